@@ -3,19 +3,39 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: run test lint bench pictures lock clean system-programs
+.PHONY: run test test-pi coverage mutants lint image bundle bench pictures lock clean system-programs
 
 run: $(READY)  ## Serve the virtual table
 	$(BIN)/tableside run --virtual $(ARGS)
 
-test: system-programs lint  ## Everything that CI checks
+test: lint  ## All that needs no Arm machine
+	@$(BIN)/python -m compileall -q firmware_host  # many tests start the program
 	$(BIN)/pytest --numprocesses auto $(ARGS)
 
-lint: $(READY)
+test-pi: $(READY)  ## The installed table, in an emulated Arm machine
+	@sh .ci/system-programs tests/pi/system-programs.txt
+	$(BIN)/pytest --timeout 3000 tests/pi $(ARGS)
+
+coverage: system-programs $(READY)  ## The lines and branches that the tests miss; ARGS picks tests
+	$(BIN)/pip install --quiet "pytest-cov>=7" "coverage>=7.10.6"
+	$(BIN)/pytest --numprocesses auto --cov --cov-report term --cov-report html $(ARGS)
+
+mutants: $(READY)  ## The changes that no test notices; ARGS is rules, reducer or journal
+	$(BIN)/pip install --quiet "mutmut~=3.10"
+	$(BIN)/python -m tests.mutants $(ARGS)
+
+lint: system-programs $(READY)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	sh .ci/lint-scripts
+
+image: $(READY)  ## A card's image, from BASE=the Raspberry Pi OS Lite image
+	$(BIN)/python -m systemd.make_image "$$BASE"
+
+bundle: $(READY)  ## One file that updates a table without a network
+	$(BIN)/python -m systemd.make_bundle
 
 bench: $(READY)  ## Measure the figures in docs/figures.md; ARGS picks benchmarks by name
 	$(BIN)/python -m tests.benchmarks $(ARGS)
@@ -31,12 +51,13 @@ lock: $(READY)  ## Resolve the dependencies afresh
 	$(BIN)/pip install --quiet uv
 	$(BIN)/uv pip compile pyproject.toml --extra kit --group dev --universal --python-version 3.11 \
 		--no-annotate --custom-compile-command "make lock" --quiet -o requirements.lock
+	npm update --package-lock-only --no-audit --no-fund
 
 clean:
-	rm -rf $(VENV) build dist .*_cache .hypothesis
+	rm -rf $(VENV) node_modules build dist .*_cache .hypothesis
 
 system-programs:
-	@sh .ci/system-programs
+	@sh .ci/system-programs tests/system-programs.txt
 
 $(READY): pyproject.toml requirements.lock
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tableside needs Python 3.11 or newer")'

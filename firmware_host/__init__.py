@@ -1,1 +1,1 @@
-"""Tableside: the die, tracker and exhibit kiosk for Cocawount and Coresachi."""
+"""Tableside: the die, tracker and exhibit kiosk for dice board games."""

@@ -1,5 +1,5 @@
 import sys
 
-from firmware_host.app.cli import main
+from firmware_host.cli.main import main
 
 sys.exit(main())

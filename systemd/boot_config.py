@@ -1,8 +1,9 @@
-"""Print the Pi's config.txt with the buses that a table needs, or without them.
+"""Print the Pi's config.txt or cmdline.txt as a table needs it, or as it was without one.
 
-    boot_config.py CONFIG_TXT [CONFIG_TOML]
+    boot_config.py BOOT_FILE [CONFIG_TOML [STATE_DIR]]
 
-Only the marked block ever changes. A bus that is not needed is left off, as it would claim pins.
+In config.txt only the marked block changes. A bus that is not needed is left off, as it would claim
+pins. In cmdline.txt only a console on the header's UART does.
 """
 
 import re
@@ -25,20 +26,40 @@ STEADY_CLOCK = [
     *("[pi4]", "core_freq=500", "core_freq_min=500"),
     "[all]",
 ]
+UART_ON = [
+    *(line for family in range(5) for line in (f"[pi{family}]", "enable_uart=1")),
+    *("[pi5]", "dtparam=uart0=on"),
+    "[all]",
+]
+UART_CONSOLE = re.compile(rb"(?<!\S)console=(?:serial0|ttyAMA0|ttyS0)(?:,\S*)?(?!\S) ?")
+
+
+def uses_uart(config: "Config") -> bool:
+    from firmware_host.config import pins_in_use
+
+    return "UART TX" in pins_in_use(config).values()
 
 
 def settings(config: "Config") -> list[str]:
-    panel, strip = config.panel, config.strip
+    from firmware_host.config.wiring import SPI_STRIPS, panel_bus, pwm_overlay, pwm_pin
+
+    panel, strip, bus = config.panel, config.strip, panel_bus(config)
     lines = []
-    if panel.bus == "i2c" and panel.i2c_port == 1:
+    if (bus == "i2c" and panel.i2c_port == 1) or config.clock.chip != "none":
         lines += ["dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"]
-    chip_selects = {strip.spi_port: 1} if strip.driver == "spi" else {}
-    if panel.bus == "spi":
+    if config.clock.chip != "none":
+        lines.append(f"dtoverlay=i2c-rtc,{config.clock.chip}")
+    chip_selects = {strip.spi_port: 1} if strip.driver in SPI_STRIPS else {}
+    if bus == "spi":
         chip_selects[panel.spi_port] = panel.spi_device + 1
     if 0 in chip_selects:
         lines.append("dtparam=spi=on")
     if 1 in chip_selects:
         lines.append(f"dtoverlay=spi1-{chip_selects[1]}cs")
+    if (pin := pwm_pin(config)) is not None:
+        lines.append(pwm_overlay(pin))
+    if uses_uart(config):
+        lines += UART_ON
     return lines + STEADY_CLOCK if strip.driver == "spi" else lines
 
 
@@ -59,16 +80,30 @@ def rewritten(text: bytes, lines: list[str]) -> bytes:
     return b"".join([before, block, *after])
 
 
-def main(config_txt: str, config_toml: str | None = None) -> None:
-    lines = []
+def command_line(file: Path, config: "Config | None") -> bytes:
+    """With no config, the console that the installer took out goes back in."""
+    text, saved = file.read_bytes(), file.with_name(f"{file.name}.before-tableside")
+    if config is not None:
+        return UART_CONSOLE.sub(b"", text) if uses_uart(config) else text
+    console = UART_CONSOLE.search(saved.read_bytes()) if saved.exists() else None
+    return console[0].strip() + b" " + text if console and not UART_CONSOLE.search(text) else text
+
+
+def main(boot_file: str, config_toml: str | None = None, state: str | None = None) -> None:
+    file, config = Path(boot_file), None
     if config_toml:
         from firmware_host.config import load_config  # an uninstall runs without it
 
-        lines = settings(load_config(Path(config_toml)))
+        layers = Path(state) if state else None
+        config = load_config(Path(config_toml), state=layers, on_fault=lambda _: None)
     try:
-        sys.stdout.buffer.write(rewritten(Path(config_txt).read_bytes(), lines))
+        if file.name == "cmdline.txt":
+            text = command_line(file, config)
+        else:
+            text = rewritten(file.read_bytes(), settings(config) if config else [])
     except ValueError as error:
-        sys.exit(f"{config_txt}: {error}")
+        sys.exit(f"{file}: {error}")
+    sys.stdout.buffer.write(text)
 
 
 if __name__ == "__main__":

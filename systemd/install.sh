@@ -2,7 +2,11 @@
 # Installs, upgrades or removes Tableside as a service on Raspberry Pi OS.
 #
 # Each run builds a release of its own beside the working one, and tries it before anything else is
-# touched. If a later step of an upgrade fails, every file that was replaced is put back.
+# touched. Every file that an upgrade replaces is first copied to the folder `undo`. If a later step
+# fails, they are put back at once. If the power is cut, they are put back at the next boot.
+#
+# Tableside itself also calls this: with --buses after a change of wiring, with --undo at that boot,
+# and with --image ROOT to lay an image's files out around the release that is there.
 set -eu
 umask 022
 
@@ -23,14 +27,20 @@ EOF
 here=$(CDPATH='' cd -- "$(dirname -- "$0")" && pwd)
 project=$(dirname "$here")
 root=${TABLESIDE_TEST_ROOT-} # the tests' stand-in for /
+[ "${1-}" != --image ] || root=$2
 
-packages="python3-venv python3-lgpio python3-spidev"
+packages="python3-venv python3-spidev"
+for_speech=espeak-ng
 home=$root/opt/tableside
 current=$home/current
+undo=$home/undo
 config=$root/etc/tableside/config.toml
+applied=$root/etc/tableside/applied.sha256
 state=$root/var/lib/tableside
 boot=$root/boot/firmware/config.txt
-unit=$root/etc/systemd/system/tableside.service
+cmdline=$root/boot/firmware/cmdline.txt
+units=$root/etc/systemd/system
+unit=$units/tableside.service
 users=$root/etc/sysusers.d/tableside.conf
 modules=$root/etc/modules-load.d/tableside.conf
 launcher=$root/usr/local/bin/tableside
@@ -38,6 +48,17 @@ reboot_mark=$root/run/tableside-needs-reboot
 
 preset='' own_config='' dry='' action=install_or_upgrade
 work='' release='' previous='' was_running='' switching=''
+
+# each_file COMMAND: runs COMMAND SOURCE TARGET MODE for each file that is installed as it is.
+each_file() {
+    for name in .service -splash.service -boot.service -helper.socket -helper@.service; do
+        "$1" "$here/tableside$name" "$units/tableside$name" 644
+    done
+    "$1" "$here/tableside.sysusers" "$users" 644
+    "$1" "$here/tableside.modules" "$modules" 644
+    "$1" "$here/tableside.rules" "$root/etc/udev/rules.d/99-tableside.rules" 644
+    "$1" "$here/tableside.sh" "$launcher" 755
+}
 
 fail() {
     printf 'install.sh: %s\n' "$1" >&2
@@ -67,6 +88,9 @@ read_arguments() {
         --config=?*) own_config=${1#*=} ;;
         --dry-run) dry=yes ;;
         --uninstall) action=uninstall ;;
+        --buses) action=change_buses ;;
+        --undo) action=undo_upgrade ;;
+        --image) action=lay_out_image && shift ;;
         -h | --help) usage && exit ;;
         *) fail "$1 is not an option: see --help" 2 ;;
         esac
@@ -77,6 +101,7 @@ read_arguments() {
 }
 
 check_machine() {
+    [ "$action" != lay_out_image ] || return 0
     not_a_pi="there is no $boot, so this is not Raspberry Pi OS Bookworm or later"
     if [ "$dry" ]; then
         [ -f "$boot" ] || echo "A real run would stop here: $not_a_pi."
@@ -86,7 +111,7 @@ check_machine() {
 To try Tableside on this machine: make run"
     [ "$(id -u)" = 0 ] || fail "this needs root: put sudo in front, or add --dry-run"
     ! grep -qs 'overlayroot=tmpfs' "$root/proc/cmdline" ||
-        fail "the overlay file system is on, so the next boot would undo this: see docs/install.md"
+        fail "the overlay file system is on, so the next boot would undo this: see docs/system.md"
     exec 9>"$root/run/tableside-install.lock"
     flock -n 9 || fail "the installer is already running"
 }
@@ -99,7 +124,7 @@ write() {
     mkdir -p "$(dirname "$2")"
     rm -f "$2.new"
     cat "$1" >"$2.new"
-    [ "$2" = "$boot" ] || chmod "$3" "$2.new" # FAT has no modes
+    [ "${2%/*}" = "${boot%/*}" ] || chmod "$3" "$2.new" # FAT has no modes
     sync "$2.new"
     mv -f "$2.new" "$2"
 }
@@ -107,11 +132,20 @@ write() {
 # As `write`, and keeps what was there for `roll_back`.
 put() {
     ! cmp -s "$1" "$2" || return 0
-    if [ -f "$2" ]; then
-        mkdir -p "$(dirname "$work/undo$2")"
-        cp "$2" "$work/undo$2"
+    if [ -d "$undo" ]; then
+        [ ! -f "$2" ] || write "$2" "$undo/files$2" "$(stat -c %a "$2")"
+        echo "$2" >>"$undo/replaced"
+        sync -f "$undo"
     fi
     write "$@"
+}
+
+delete() { rm -f "$2"; }
+
+# enable_unit NAME: as `systemctl enable`, which an image's builder may not have.
+enable_unit() {
+    mkdir -p "$units/multi-user.target.wants"
+    ln -sfn "/etc/systemd/system/$1" "$units/multi-user.target.wants/$1"
 }
 
 point_at() {
@@ -119,29 +153,36 @@ point_at() {
     mv -fT "$current.new" "$current"
 }
 
+# from_apt PACKAGE...
+from_apt() {
+    found=$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed || :)
+    [ "$found" != $# ] || return 0
+    apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 \
+        install -y -qq --no-install-recommends "$@"
+}
+
 install_packages() {
     # shellcheck disable=SC2086
-    found=$(dpkg-query -W -f '${db:Status-Status}\n' $packages 2>/dev/null | grep -cx installed || :)
-    [ "$found" != "$(echo "$packages" | wc -w)" ] || return 0
-    apt-get update -qq
-    # shellcheck disable=SC2086
-    DEBIAN_FRONTEND=noninteractive apt-get -o DPkg::Lock::Timeout=300 \
-        install -y -qq --no-install-recommends $packages
+    from_apt $packages
+    [ -d "$project/wheels" ] || from_apt $for_speech || echo "Without $for_speech, it cannot speak."
 }
 
 build_release() {
     mkdir -p "$home/releases"
     release=$(mktemp -d "$home/releases/XXXXXXXX")
     chmod 755 "$release"
-    # The system's packages are there for lgpio and spidev. All else is the tested version.
+    # The system's packages are there for spidev. All else is the tested version.
     "$root/usr/bin/python3" -m venv --system-site-packages "$release"
+    set -- "$project"
+    [ ! -d "$project/wheels" ] || set -- --no-index --find-links "$project/wheels" tableside # a bundle
     "$release/bin/python" -I -m pip install --quiet --no-cache-dir --disable-pip-version-check \
         --only-binary :all: --ignore-installed --no-warn-conflicts \
-        --constraint "$project/requirements.lock" "$project" ||
+        --constraint "$project/requirements.lock" "$@" ||
         fail "pip failed: check the network, the clock and the free space, and that the OS is 64-bit"
-    "$release/bin/python" -I -c 'import firmware_host.app.daemon, spidev
-from firmware_host.devices.pi import import_lgpio
-import_lgpio()' || fail "the new release cannot be loaded"
+    "$release/bin/python" -I -c 'import firmware_host.daemon.process, gpiod, spidev' ||
+        fail "the new release cannot be loaded"
+    cp -R "$here" "$release/systemd"
+    sync -f "$release"
 }
 
 check_config() {
@@ -152,11 +193,53 @@ check_config() {
         "$release/bin/tableside" config --preset "${preset:-reference}" >"$chosen"
     fi
     "$release/bin/tableside" config -- "$chosen" >/dev/null
-    "$release/bin/python" -I "$here/boot_config.py" "$boot" "$chosen" >"$work/config.txt"
+    draft_boot_files "$release/bin/python" "$chosen"
+}
+
+# draft_boot_files PYTHON [CONFIG]
+draft_boot_files() {
+    for file in "$boot" "$cmdline"; do
+        [ ! -f "$file" ] || "$1" -I "$here/boot_config.py" "$file" ${2:+"$2" "$state"} >"$work/${file##*/}"
+    done
+}
+
+# From here until `keep_upgrade`, a power cut brings the previous release back.
+begin_upgrade() {
+    write "$here/tableside-undo.service" "$units/tableside-undo.service" 644
+    enable_unit tableside-undo.service
+    rm -rf "$undo.new"
+    mkdir -p "$undo.new/store"
+    cp "$here/install.sh" "$undo.new"
+    ln -s "$previous" "$undo.new/previous"
+    echo "${TABLESIDE_UPDATE-}" >"$undo.new/version"
+    : >"$undo.new/replaced"
+    # The new release may change the store's format, so keep it as the old one left it.
+    [ -z "$was_running" ] || systemctl stop tableside.service
+    for file in "$state"/tableside.db*; do [ ! -f "$file" ] || cp -a "$file" "$undo.new/store"; done
+    sync -f "$undo.new"
+    mv -T "$undo.new" "$undo"
+}
+
+keep_upgrade() {
+    sync -f "$home"
+    [ ! -d "$undo" ] || mv -T "$undo" "$undo.new"
+    sync -f "$home"
+    rm -rf "$undo.new"
+}
+
+# leave_result true|false: for the table to show, if its owner asked for this update there.
+leave_result() {
+    version=$(cat "$undo/version" 2>/dev/null) && [ "$version" ] || return 0
+    printf '{"ok": %s, "version": "%s"}\n' "$1" "$version" >"$undo/result"
+    mv -fT "$undo/result" "$state/update-result.json"
+}
+
+install_files() {
+    [ -e "$modules" ] || [ -d "$root/sys/class/i2c-dev" ] || touch "$reboot_mark"
+    each_file put
 }
 
 add_user() {
-    put "$here/tableside.sysusers" "$users" 644
     systemd-sysusers "$users"
     mkdir -p "$state"
     chown -R tableside:tableside "$state"
@@ -165,37 +248,39 @@ add_user() {
 
 write_config() { write "$chosen" "$config" 644; }
 
-write_boot_config() {
-    ! cmp -s "$work/config.txt" "$boot" || return 0
-    [ -w "$boot" ] || fail "$boot is read-only: sudo mount -o remount,rw $(dirname "$boot")"
-    [ -e "$boot.before-tableside" ] || cp "$boot" "$boot.before-tableside"
-    put "$work/config.txt" "$boot" 644
-    touch "$reboot_mark"
-}
-
-set_up_buses() {
-    write_boot_config
-    echo i2c-dev >"$work/modules"
-    [ -e "$modules" ] || [ -d "$root/sys/class/i2c-dev" ] || touch "$reboot_mark"
-    put "$work/modules" "$modules" 644
+write_boot_files() {
+    for file in "$boot" "$cmdline"; do
+        if [ -f "$file" ] && ! cmp -s "$work/${file##*/}" "$file"; then
+            [ -w "$file" ] || fail "$file is read-only: sudo mount -o remount,rw ${file%/*}"
+            [ -e "$file.before-tableside" ] || cp "$file" "$file.before-tableside"
+            put "$work/${file##*/}" "$file" 644
+            touch "$reboot_mark"
+        fi
+    done
 }
 
 switch_over() {
-    put "$here/tableside.service" "$unit" 644
-    put "$here/tableside.sh" "$launcher" 755
-    sync -f "$release"
     point_at "$release"
     # An upgrade leaves alone a service that was turned off on purpose.
     [ "$previous" ] || systemctl --quiet enable tableside.service
     sync -f "$current"
+    leave_result true
+}
+
+stays_up() {
+    [ "$was_running" ] || return 0
+    started=$(systemctl show --value --property InvocationID tableside.service)
+    sleep 5
+    systemctl --quiet is-active tableside.service &&
+        [ "$(systemctl show --value --property InvocationID tableside.service)" = "$started" ]
 }
 
 start_service() {
     systemctl daemon-reload
     [ "$was_running" ] || systemctl --quiet is-enabled tableside.service || return 0
     # With no working table to go back to, the new release stays even if it does not start.
-    [ "$was_running" ] || switching='' release=''
-    systemctl restart tableside.service && return
+    [ "$was_running" ] || { keep_upgrade && switching='' release=''; }
+    systemctl restart tableside.service && stays_up && return
     journalctl --unit tableside.service --lines 15 --no-pager >&2 || :
     [ -z "$was_running" ] || fail "the new release did not start"
     say_if_reboot_is_needed
@@ -203,13 +288,34 @@ start_service() {
 }
 
 roll_back() {
-    for file in "$users" "$modules" "$boot" "$unit" "$launcher"; do
-        [ ! -f "$work/undo$file" ] || write "$work/undo$file" "$file" "$(stat -c %a "$file")"
-    done
-    point_at "$previous"
+    [ -z "$was_running" ] || systemctl stop tableside.service
+    if [ -d "$undo" ]; then
+        while read -r file; do
+            old=$undo/files$file
+            if [ -f "$old" ]; then write "$old" "$file" "$(stat -c %a "$old")"; else rm -f "$file"; fi
+        done <"$undo/replaced"
+        point_at "$(readlink "$undo/previous")"
+        restore_store
+        leave_result false
+        keep_upgrade
+    fi
     ! systemd_runs || systemctl daemon-reload
     [ -z "$was_running" ] || systemctl restart tableside.service
 }
+
+# Only if the old release cannot read the store as it is now.
+restore_store() {
+    [ -e "$undo/store/tableside.db" ] || return 0
+    [ -e "$undo/restoring" ] || ! setpriv --reuid tableside --regid tableside --clear-groups \
+        "$current/bin/tableside" games --state-dir "$state" >/dev/null 2>&1 || return 0
+    : >"$undo/restoring"
+    sync -f "$undo"
+    rm -f "$state"/tableside.db*
+    cp -a "$undo"/store/* "$state"
+    sync -f "$state"
+}
+
+undo_upgrade() { [ ! -d "$undo" ] || roll_back; }
 
 clean_up() {
     status=$?
@@ -239,46 +345,76 @@ say_if_reboot_is_needed() {
 }
 
 install_or_upgrade() {
+    [ "$dry" ] || undo_upgrade
     [ ! -d "$current" ] || previous=$(readlink -f "$current")
     if systemd_runs && systemctl --quiet is-active tableside.service; then was_running=yes; fi
 
-    step "install from apt: $packages" install_packages
+    step "install from apt: $packages $for_speech" install_packages
+    [ "$dry" ] || remove_old_releases
     step "build a release in $home" build_release
     step "check the config with that release" check_config
     switching=yes
+    [ -z "$previous" ] || step "keep what it replaces in $undo" begin_upgrade
+    step "install $unit and $launcher" install_files
     step "set up the user tableside, its groups and $state" add_user
     if [ -e "$config" ]; then
         echo "Keeping $config${preset:+, so --preset is not used}${own_config:+, so --config is not used}"
     else
         step "write $config from ${own_config:-the ${preset:-reference} preset}" write_config
     fi
-    step "set the buses and clocks that the config needs in $boot" set_up_buses
-    step "install $unit and $launcher" switch_over
+    step "set the buses and clocks that the config needs in $boot" write_boot_files
+    step "point $current at the new release" switch_over
     ! systemd_runs || step "start the service" start_service
-    switching='' release=''
     [ -z "$dry" ] || return 0
+    keep_upgrade
+    switching='' release=''
     remove_old_releases
     echo "Tableside is installed. Its settings are in $config."
     say_if_reboot_is_needed
 }
 
+change_buses() {
+    draft_boot_files "$current/bin/python" "$config"
+    write_boot_files
+}
+
+# The builder's own Python stands in for the release's, which is made for Arm.
+lay_out_image() {
+    mkdir -p "$root/run"
+    chosen=$here/image/config.toml
+    draft_boot_files "$PYTHON" "$chosen"
+    write_config
+    write_boot_files
+    install_files
+    point_at "$home"/releases/*
+    cp -R "$here" "$current/systemd"
+    for name in first-boot finish; do
+        write "$here/image/tableside-$name.service" "$units/tableside-$name.service" 644
+        enable_unit "tableside-$name.service"
+    done
+    enable_unit tableside.service
+    rm -r "${root:?}/run"
+}
+
 remove_service() {
     if [ -e "$unit" ]; then
         ! systemd_runs || systemctl stop tableside.service
+        ! systemd_runs || systemctl stop tableside-helper.socket 2>/dev/null || :
         systemctl --quiet disable tableside.service
     fi
-    rm -f "$unit"
+    each_file delete
+    rm -f "$units"/tableside-*.service "$units"/multi-user.target.wants/tableside-*.service
     ! systemd_runs || systemctl daemon-reload
 }
 
 restore_boot_config() {
-    "$root/usr/bin/python3" -I "$here/boot_config.py" "$boot" >"$work/config.txt"
-    write_boot_config
+    draft_boot_files "$root/usr/bin/python3"
+    write_boot_files
 }
 
 uninstall() {
     step "stop the service and remove $unit" remove_service
-    step "remove $home and $launcher" rm -rf "$home" "$launcher" "$users" "$modules"
+    step "remove $home and $launcher" rm -rf "$home" "$applied" "${config%/*}/splash"
     step "take Tableside's lines out of $boot" restore_boot_config
     echo "Keeping $config, the games in $state, and the user tableside."
     [ "$dry" ] || say_if_reboot_is_needed

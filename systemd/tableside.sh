@@ -10,7 +10,7 @@ if [ "$(id -u)" = 0 ]; then
 elif [ ! -w /var/lib/tableside ]; then
     case "$*" in
     *--state-dir* | *--help*) ;;
-    games* | stats* | counts*) echo "These are your own. For the service's: sudo tableside $1" >&2 ;;
+    games* | stats* | counts* | backup* | restore* | report*) echo "These are your own. For the service's: sudo tableside $1" >&2 ;;
     esac
 fi
 exec "$program" "$@"

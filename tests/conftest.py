@@ -1,7 +1,7 @@
 import os
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, Phase, settings
 
 pytest.register_assert_rewrite("tests.support")
 
@@ -12,7 +12,11 @@ settings.register_profile(
     deadline=None,
     suppress_health_check=list(HealthCheck),
 )
-settings.load_profile("seeded")
+settings.register_profile(
+    "unshrunk", settings.get_profile("seeded"), phases=[Phase.explicit, Phase.generate]
+)
+# For a mutant, it only matters that a test fails.
+settings.load_profile("unshrunk" if "MUTANT_UNDER_TEST" in os.environ else "seeded")
 
 
 @pytest.hookimpl(wrapper=True)

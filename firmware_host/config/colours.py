@@ -1,11 +1,10 @@
-"""The seats' colours."""
+"""The seats' colours: their names, their sRGB values and the defaults."""
 
 import math
 import re
 
-from .errors import either, shown
-from .schema import SEATS, Seats
-from .spelling import nearest, same
+from .messages import either, nearest, same, shown
+from .schema import SEATS, SeatsConfig
 
 Rgb = tuple[int, int, int]
 
@@ -28,14 +27,14 @@ _SAME, _ALIKE = 20, 130
 _DARKEST = 48
 
 
-def seat_colours(seats: Seats) -> tuple[Rgb, ...]:
+def seat_colours(seats: SeatsConfig) -> tuple[Rgb, ...]:
     """The sRGB colour of each of the seven seats.
 
     A seat without one keeps its default, unless an earlier seat took that or its like. Then it gets
     a default that an earlier seat gave up.
     """
     given = [rgb(colour) for colour in seats.colours]
-    defaults = [rgb(colour) for colour in Seats().colours]
+    defaults = [rgb(colour) for colour in SeatsConfig().colours]
     free = list(defaults)
     for colour in given:
         closest = min(free, key=lambda default: math.dist(default, colour))
@@ -53,6 +52,10 @@ def rgb(colour: str) -> Rgb:
     return red, green, blue
 
 
+def colour_name(colour: Rgb) -> str:
+    return next((name for name in NAMED if NAMED[name] == colour), f"#{bytes(colour).hex()}")
+
+
 def read_colour(text: str) -> str:
     """A colour's name or "#rrggbb". One that a seat cannot have raises `ValueError`."""
     word = text.strip().lower()
@@ -60,7 +63,9 @@ def read_colour(text: str) -> str:
         word = "#" + "".join(digit * 2 for digit in word[1:])
     colour = f"#{word[-6:]}" if re.fullmatch("#?[0-9a-f]{6}", word) else same(word, NAMED)
     if word == "amber" or (colour and math.dist(rgb(colour), _AMBER) < _SAME):
-        raise ValueError(f'{shown(text)} is the coins\' amber; use "yellow" or "orange"')
+        raise ValueError(
+            f'{shown(text)} is kept for the pieces of no seat; use "yellow" or "orange"'
+        )
     if word == "black" or (colour and max(rgb(colour)) < _DARKEST):
         raise ValueError(f'a light cannot show {shown(text)}; use a bright colour, such as "white"')
     if colour is None:

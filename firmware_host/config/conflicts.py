@@ -1,18 +1,18 @@
-"""Settings that are each in order, but cannot hold together."""
+"""Checks across settings, such as two parts on one pin."""
 
 import os
+import re
 import unicodedata
 from collections.abc import Collection, Hashable, Iterable, Iterator
 from typing import NamedTuple
 
 from .addresses import parse_address
 from .colours import rgb
-from .errors import either, shown
-from .pins import CHIP_SELECTS, Claim, claims, free_pins
-from .pixels import SPOTS, pixel_map
+from .keys import SETTINGS
+from .messages import either, shown
 from .presets import SPARE_SWITCHES
-from .schema import MAX_PIXELS, Config
-from .settings import SETTINGS
+from .schema import MAX_PIXELS, Config, WifiConfig
+from .wiring import CHIP_SELECTS, SPI_STRIPS, SPOTS, Claim, claims, free_pins, panel_bus, pixel_map
 
 MIN_CODE = 8
 
@@ -25,21 +25,24 @@ class Conflict(NamedTuple):
 def conflicts(config: Config, written: Collection[str]) -> Iterator[Conflict]:
     """Every conflict in a config, of which the file itself set the keys `written`."""
     yield from _buses(config, written)
+    yield from _parts(config, written)
     yield from _pins(config, written)
     yield from _pixels(config)
     yield from _lists(config)
     yield from _network(config)
+    yield from _wifi(config.wifi)
 
 
 def _buses(config: Config, written: Collection[str]) -> Iterator[Conflict]:
     panel, strip = config.panel, config.strip
     if _share_spi(config):
+        way = "panel.spi_port to the other" if panel.driver == "ssd1322" else 'panel.bus to "i2c"'
         yield Conflict(
             ("strip.driver", "panel.bus", "strip.spi_port", "panel.spi_port"),
             f"the strip and the panel are both on SPI{strip.spi_port}, which a strip needs to "
-            'itself; set strip.driver to "adalight" or "none", or panel.bus to "i2c"',
+            f'itself; set strip.driver to "adalight" or "none", or {way}',
         )
-    if panel.bus == "spi" and panel.spi_device >= len(CHIP_SELECTS[panel.spi_port]):
+    if panel_bus(config) == "spi" and panel.spi_device >= len(CHIP_SELECTS[panel.spi_port]):
         yield Conflict(
             ("panel.spi_device", "panel.spi_port"),
             f"SPI{panel.spi_port} has no CE{panel.spi_device}; use 0 or 1",
@@ -61,9 +64,51 @@ def _buses(config: Config, written: Collection[str]) -> Iterator[Conflict]:
         )
 
 
+def _parts(config: Config, written: Collection[str]) -> Iterator[Conflict]:
+    buttons, panel, strip, buzzer = config.buttons, config.panel, config.strip, config.buzzer
+    if panel.driver == "ssd1322" and panel.bus == "i2c":
+        yield Conflict(("panel.bus", "panel.driver"), 'an SSD1322 has no I2C; set bus = "spi"')
+    if panel.height == 128 and panel.driver not in ("sh1107", "none"):
+        yield Conflict(
+            ("panel.height", "panel.driver"),
+            'only an SH1107 has 128 rows; set driver = "sh1107", or height = 64',
+        )
+    if strip.driver == "ddp" and strip.host is None:
+        yield Conflict(
+            ("strip.driver", "strip.host"),
+            '"ddp" needs strip.host; add host = "wled.local" under [strip]',
+        )
+    if strip.host and "strip.driver" not in written:
+        yield Conflict(
+            ("strip.host", "strip.driver"),
+            'only a controller on the network has a host; add driver = "ddp" under [strip]',
+        )
+    if "w" in (strip.order or "") and strip.driver in ("adalight", "apa102"):
+        yield Conflict(
+            ("strip.order", "strip.driver"),
+            f'"{strip.driver}" carries three colours; leave out the w'
+            + (", and let the controller make the white" if strip.driver == "adalight" else ""),
+        )
+    if buttons.knob and buttons.driver == "usb":
+        yield Conflict(
+            ("buttons.knob", "buttons.driver"), 'a knob is on the pins; set driver = "both"'
+        )
+    if buttons.usb_devices and "buttons.driver" not in written and buttons.driver == "pins":
+        yield Conflict(
+            ("buttons.usb_devices", "buttons.driver"),
+            'USB buttons are off; add driver = "usb" or "both" under [buttons]',
+        )
+    if buzzer.active_low and buzzer.driver == "passive":
+        yield Conflict(
+            ("buzzer.active_low", "buzzer.driver"),
+            'this is for an active buzzer; add driver = "active" under [buzzer], or take it out',
+        )
+
+
 def _share_spi(config: Config) -> bool:
     panel, strip = config.panel, config.strip
-    return strip.driver == panel.bus == "spi" and strip.spi_port == panel.spi_port
+    on_spi = strip.driver in SPI_STRIPS and panel_bus(config) == "spi"
+    return on_spi and strip.spi_port == panel.spi_port
 
 
 def _share_port(config: Config) -> bool:
@@ -161,6 +206,10 @@ def _network(config: Config) -> Iterator[Conflict]:
             yield Conflict(
                 ("control.tcp", "web.address"), f"web.address has port {port} too; change one"
             )
+    if config.web.owner_code and len(config.web.owner_code.strip()) < MIN_CODE:
+        yield Conflict(
+            ("web.owner_code",), f"this could be guessed; give at least {MIN_CODE} characters"
+        )
     if mqtt.ca_file and not mqtt.tls:
         yield Conflict(
             ("mqtt.ca_file", "mqtt.tls"), "nothing is encrypted yet; set tls = true under [mqtt]"
@@ -170,3 +219,19 @@ def _network(config: Config) -> Iterator[Conflict]:
             ("mqtt.password_file", "mqtt.username"),
             "a password needs its user; set username under [mqtt]",
         )
+
+
+def _wifi(wifi: WifiConfig) -> Iterator[Conflict]:
+    if wifi.name and len(wifi.name.encode()) > 32:
+        yield Conflict(("wifi.name",), "a network's name has at most 32 bytes; check it")
+    if wifi.name and not wifi.country:
+        yield Conflict(
+            ("wifi.name", "wifi.country"),
+            'Wi-Fi is off until its country is known; add one under [wifi], such as country = "GB"',
+        )
+    if wifi.password and not wifi.name:
+        yield Conflict(
+            ("wifi.password", "wifi.name"), "a password needs its network; set name under [wifi]"
+        )
+    if wifi.password and not re.fullmatch(rb".{8,63}|[0-9a-fA-F]{64}|\*+", wifi.password.encode()):
+        yield Conflict(("wifi.password",), "a Wi-Fi password has 8 to 63 characters; type it again")

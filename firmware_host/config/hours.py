@@ -1,28 +1,17 @@
 """Opening hours, such as "tue-fri 09:30-17:00" or "sat, sun 20:00-02:00"."""
 
 import re
-from collections.abc import Sequence
-from datetime import datetime
 from functools import lru_cache
 
-from .errors import shown
+from .messages import shown
 
 DAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 DAY = 24 * 60
-WEEK = 7 * DAY
 
 _GROUPS = {"daily": "mon-sun", "weekdays": "mon-fri", "weekends": "sat-sun", "weekend": "sat-sun"}
 _DASH = re.compile(r"\s*(?:[-\u2010-\u2015\u2212]|\bto\b)\s*")
 _TIME = re.compile(r"([0-9]{1,2})(?:[:.h]([0-9]{2}))?\s*(am|pm)?")
 _FORM = 'write the days and then the times, such as "tue-fri 09:30-17:00"'
-
-
-def is_open(hours: Sequence[str], when: datetime) -> bool:
-    """Whether `when`, in local time, falls in any of the hours. With none, it is always open."""
-    minute = when.weekday() * DAY + when.hour * 60 + when.minute
-    return not hours or any(
-        (minute - start) % WEEK < length for text in hours for start, length in openings(text)
-    )
 
 
 @lru_cache(maxsize=64)

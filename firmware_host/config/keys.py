@@ -1,22 +1,103 @@
-"""Which setting a key in the file means, or which it may have been meant for."""
+"""The schema as a flat table of dotted keys, and the look-up of a key as it was typed."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from operator import attrgetter
+from typing import Any, NamedTuple
 
-from .errors import either
-from .settings import SECTIONS, SETTINGS
-from .spelling import bare, nearest, same
+from msgspec import inspect
+
+from .messages import bare, either, nearest, only, same, words_of
+from .schema import Config
+
+
+class Setting(NamedTuple):
+    key: str
+    description: str
+    type: inspect.Type  # of the value, or of each item of a list; it holds the limits
+    kind: str | None
+    optional: bool
+    list: inspect.VarTupleType | None
+
+    @property
+    def section(self) -> str:
+        return self.key.rpartition(".")[0]
+
+    @property
+    def name(self) -> str:
+        return self.key.rpartition(".")[2]
+
+    @property
+    def names_file(self) -> bool:
+        return self.kind in ("file", "picture")
+
+    @property
+    def private(self) -> bool:
+        """Whether a secret may be typed here, rightly or by mistake, so no fault quotes it."""
+        return self.section in ("mqtt", "web", "control", "wifi") or self.key in (
+            "cues.osc",
+            "kiosk.code",
+            "strip.host",
+            "strip.port",
+        )
+
+    def value_in(self, config: Config) -> Any:
+        return attrgetter(self.key)(config)
+
+
+def _walk(struct: inspect.Type, prefix: str = "") -> Iterator[Setting]:
+    assert isinstance(struct, inspect.StructType)
+    for field in struct.fields:
+        setting = _describe(prefix + field.name, field.type)
+        yield setting
+        if isinstance(setting.type, inspect.StructType):
+            yield from _walk(setting.type, f"{field.name}.")
+
+
+def _describe(key: str, shape: inspect.Type) -> Setting:
+    """Peel off the notes, the "or None" and the "list of", down to the type of one value."""
+    notes: dict[str, Any] = {}
+    optional, items = False, None
+    while True:
+        match shape:
+            case inspect.Metadata():
+                notes |= (shape.extra_json_schema or {}) | (shape.extra or {})
+                shape = shape.type
+            case inspect.UnionType():
+                optional, shape = True, shape.types[0]
+            case inspect.VarTupleType():
+                items, shape = shape, shape.item_type
+            case _:
+                return Setting(key, notes["description"], shape, notes.get("kind"), optional, items)
+
+
+_ALL = list(_walk(inspect.type_info(Config)))
+SECTIONS = {s.key: s.description for s in _ALL if isinstance(s.type, inspect.StructType)}
+SETTINGS = {s.key: s for s in _ALL if s.key not in SECTIONS}
+
 
 _KEYS = {bare(key): key for key in (*SECTIONS, *SETTINGS)}
+_KEYS |= {"wifi.ssid": "wifi.name", "wifi.psk": "wifi.password", "clock.timezone": "clock.zone"}
 _ALSO_CALLED = {
     "panel": ("oled", "display", "screen"),
     "strip": ("lights", "pixels", "neopixels", "ws2812", "adalight", "wled"),
     "seats": ("players",),
+    "look": ("brand", "branding", "theme", "museum"),
     "buzzer": ("sound",),
+    "speech": ("voice", "speaker", "tts"),
+    "wifi": ("wlan", "network", "wireless"),
+    "clock": ("time",),
     "control": ("serial",),
+    "cues": ("osc", "relay"),
 }
+# Under a wrong heading these still mean one thing. A `pin` or a `port` there is another part's.
+_UNMISTAKABLE = (
+    "preset", "language", "names", "hours", "idle_seconds", "keep_games", "keep_days",
+    "title", "invitation", "logo", "frame_origins",
+)  # fmt: skip
+SECRET_FILES = {"password": "mqtt.password_file", "token": "web.token_file"}
 
 
-def find(path: Sequence[str]) -> str | None:
+def find_key(path: Sequence[str]) -> str | None:
     """The dotted key of the setting or section at this path."""
     return _KEYS.get(bare(".".join(path)))
 
@@ -37,10 +118,15 @@ def advice_on_key(path: Sequence[str]) -> tuple[list[str], str]:
         return advice_on_section(path[0])
     here = {s.name: key for key, s in SETTINGS.items() if s.section == section}
     # A whole dotted key under some other heading, else a right name in the wrong place.
-    meant = [key for key in SETTINGS if key == find(path[-2:])] or _named(path[-1])
-    if not meant and (guess := nearest(path[-1], here)):
+    spelt = (bare(".".join(path[-2:])), bare(path[-1]))
+    meant = [key for key in SETTINGS if bare(key) in spelt or bare(key.replace(".", "")) in spelt]
+    if (secret := SECRET_FILES.get(bare(path[-1]))) and SETTINGS[secret].section == section:
+        return [secret], f"a secret does not go here; put it in a file, and name that in {secret}"
+    if not meant and (guess := nearest(path[-1], here) or _longer_form(path[-1], here)):
         return [here[guess]], f"there is no such key; did you mean {guess}?"
-    meant = meant or _named(nearest(path[-1], (s.name for s in SETTINGS.values())) or "")
+    names = _UNMISTAKABLE if section else {setting.name for setting in SETTINGS.values()}
+    name = same(path[-1], names) or nearest(path[-1], names)
+    meant = meant or [key for key, setting in SETTINGS.items() if setting.name == name]
     if meant:
         homes = [SETTINGS[key].section for key in meant]
         places = either(f"under [{home}]" if home else "above the first section" for home in homes)
@@ -54,5 +140,6 @@ def advice_on_key(path: Sequence[str]) -> tuple[list[str], str]:
     return [], "there is no such key; `tableside config` prints them all"
 
 
-def _named(name: str) -> list[str]:
-    return [key for key, setting in SETTINGS.items() if bare(setting.name) == bare(name)]
+def _longer_form(typed: str, names: Iterable[str]) -> str | None:
+    """The name that this spells with a word added, such as `order` for `colour_order`."""
+    return only([name for name in names if name in words_of(typed)])

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from .schema import Config
+from .wiring import SPI_STRIPS
 
 _NOTHING_SOLDERED = {"strip.driver": "none", "buzzer.pin": None}
 
@@ -29,6 +30,8 @@ PRESETS: Mapping[str, Mapping[str, object]] = {
         "panel.reset_pin": 25,
         "panel.rotation": 180,
     },
+    # Until the table knows its parts, it only reads pins and asks the I2C bus for a panel.
+    "auto": _NOTHING_SOLDERED,
 }
 
 # Switches that a board has and its preset leaves idle. They still short their pins to ground.
@@ -41,7 +44,19 @@ SPARE_SWITCHES: Mapping[str, tuple[int, ...]] = {
 def build(values: Mapping[str, object]) -> Config:
     """A config from values by dotted key, laid over those of the preset that they name."""
     tables: dict[str, Any] = {}
-    for key, value in {**PRESETS[str(values.get("preset", "reference"))], **values}.items():
+    preset = PRESETS[str(values.get("preset", "reference"))]
+    for key, value in {**preset, **_implied({**preset, **values}), **values}.items():
         section, _, name = key.rpartition(".")
         (tables.setdefault(section, {}) if section else tables)[name] = value
     return msgspec.convert(tables, Config)
+
+
+def _implied(values: Mapping[str, object]) -> dict[str, object]:
+    """The defaults that follow from other keys."""
+    if (values.get("buttons.driver"), values.get("panel.driver")) == ("usb", "none"):
+        return {"buzzer.pin": None}  # most likely a machine with no pins
+    if values.get("panel.driver") != "ssd1322":
+        return {}
+    # It has no I2C, and takes the SPI bus that the strip leaves.
+    on_spi = values.get("strip.driver", "spi") in SPI_STRIPS
+    return {"panel.bus": "spi", "panel.spi_port": int(on_spi and not values.get("strip.spi_port"))}

@@ -1,22 +1,67 @@
-"""One value from the file to what its setting holds, within the setting's limits."""
+"""Convert one value from the file to what its setting holds, within the setting's limits.
 
+Each reader takes the text from the file and returns it in the one form that the program uses, or
+raises `ValueError` with the cause and the fix.
+"""
+
+import math
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from datetime import date
 from pathlib import Path
+from typing import Any, NamedTuple
 
 from msgspec import inspect
 
-from .errors import either, shown
-from .kinds import KINDS
-from .numbers import read_integer, read_number
-from .settings import Setting
-from .spelling import choose
+from firmware_host.names import MAX_NAME, NameFlaw, flaw_in, tidy_name
 
+from .addresses import (
+    DDP_PORT,
+    parse_address,
+    parse_host,
+    parse_origin,
+    parse_receiver,
+    parse_serial_port,
+)
+from .calendar import read_dates, read_special_hours
+from .colours import NAMED, read_colour
+from .hours import openings
+from .keys import SECRET_FILES, Setting
+from .look import LONGEST_INVITATION, LONGEST_TITLE, read_any_colour, read_invitation, read_title
+from .messages import PathOrSecret, choose, either, shown
+from .places import read_country, read_zone
+from .schema import Config
+
+_NAME_FLAWS = {
+    NameFlaw.LENGTH: f"cannot be a name; use 1 to {MAX_NAME} characters",
+    NameFlaw.UNSHOWABLE: "holds a character that cannot be shown; take it out",
+    NameFlaw.SEPARATOR: "would break a game record; leave out commas and #",
+    NameFlaw.COLON: "would break a game record; leave out its first colon",
+    NameFlaw.NUMBER: "would read as a seat's number; add a letter to it",
+}
+_GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,\s'][0-9]{3})+|[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 # These hold somebody's own text, or give "off" a meaning, so only "" leaves them unset.
-_VERBATIM = (None, "file", "topic level", "address or off")
+_VERBATIM = (None, "country", "file", "picture", "title", "topic level", "address or off")
+_WITH_TIMES = ("hours", "special hours")  # one entry may hold commas
+_COMMAS = ",\u060c\u3001\uff0c"  # with the Arabic and the East Asian ones
+# By kind, the surroundings in which a # may have been meant as part of the value.
+_HASH_IN_VALUE: dict[str | None, str] = {
+    **dict.fromkeys(
+        (None, "name", "title", "invitation", "topic level"), r"^.?\S#|^[^#]*#[0-9]|^,\s#\S"
+    ),
+    **dict.fromkeys(("file", "picture", "serial port", "topic"), r"^.?[^\s/]#\S"),
+    **dict.fromkeys(("colour", "any colour"), r"(?i)^[^#]*#([0-9a-f]{6}\b|[0-9a-f]{3}\s*(,|$))"),
+}
+_UNCLEAR_NAMES = (
+    r",.*;.*\w|;.*,.*\w"  # two kinds of separator
+    r"|\s[/|]\s|[/|].*[/|]"  # Ana / Bo
+    r"|^[(\[{][^)\]}]*[,;]"  # (Ana, Bo)
+    r"|^(?:(?! (?:and|und|et|y) ).)*,[^,]* (?:and|und|et|y) [^,]*$"  # Ana, Bo and Cy
+)
 
 
 def takes(setting: Setting) -> str:
@@ -35,28 +80,64 @@ def takes(setting: Setting) -> str:
     return "text"
 
 
+def check_unquoted(setting: Setting, typed: str) -> None:
+    """Refuse text without quotes that can be cut into a value and a comment in two ways."""
+    is_text = isinstance(setting.type, inspect.StrType)
+    for line in typed.splitlines() if is_text else ():
+        value, mark, comment = line.partition("#")
+        doubtful = _HASH_IN_VALUE.get(setting.kind)
+        ended = value.rstrip().endswith(("]", "}", '"'))
+        if doubtful and not ended and re.search(doubtful, value[-2:] + mark + comment[:7]):
+            raise ValueError(
+                "the # begins a comment, which would cut the value short; "
+                'put the value in "quotes", or a space on each side of the #'
+            )
+        if doubtful and re.search(r"\s(;|//)", value):
+            raise ValueError('begin a comment with #, or put the value in "quotes"')
+        if doubtful and not setting.list and re.search(r"[,;]\s*$|^\s*`.*`", value):
+            raise ValueError('the value ends in a stray mark; take it off, or use "quotes"')
+        if setting.kind == "name" and "[" in typed and ";" in value:
+            raise ValueError('put commas between the names, such as ["Ana", "Bo"]')
+        if setting.kind == "invitation" and "[" in typed and "," in value:
+            raise ValueError('put each invitation in quotes, such as ["Come, play!", "de: Spiel!"]')
+        if setting.kind in _WITH_TIMES and "[" in typed and re.search(r",\s*[0-9]", value):
+            raise ValueError('put each entry in quotes, such as ["sat 10:00-12:00, 14:00-18:00"]')
+
+
 def items_of(setting: Setting, value: object) -> list[object]:
     """A list's items. One item may stand without brackets, and several in one string."""
     assert setting.list
+    items: list[Any] = [value]
     if isinstance(value, list):
         items = value
     elif isinstance(value, str) and setting.kind != "name" and _says_none(value):
         items = []
-    elif isinstance(value, str) and setting.kind != "hours":
-        pieces = re.split(r"," if setting.kind in ("name", "pin") else r"[,\s]+", value)
-        items = [piece for piece in pieces if piece.strip()]
-    else:
-        items = [value]
+    elif isinstance(value, str) and setting.kind not in (*_WITH_TIMES, "invitation"):
+        items = _split(setting, value)
     most = setting.list.max_length or 1000
     if len(items) > most:
         raise ValueError(f"the list has {len(items)} items; give at most {most}")
     return items
 
 
+def _split(setting: Setting, text: str) -> list[str]:
+    by_seat = setting.name in ("seats", "names", "colours")
+    if by_seat and re.search(rf"(^|[{_COMMAS};])\s*[{_COMMAS};]\s*\w", text):
+        raise ValueError("the list has a gap, which would shift the later seats; fill it")
+    if setting.kind == "name" and re.search(_UNCLEAR_NAMES, text.strip()):
+        raise ValueError('it is unclear where each name ends; write a list, such as ["Ana", "Bo"]')
+    spaces = (
+        "" if setting.kind in ("name", "pin", "dates") or setting.name == "usb_devices" else r"\s"
+    )
+    return [piece for piece in re.split(f"[{_COMMAS};{spaces}]", text) if piece.strip()]
+
+
 def read_value(
     setting: Setting, value: object, folder: Path, known: Collection[str] | None
 ) -> object:
     """Read one value or one item, or raise `ValueError` with the cause and the fix."""
+    if setting.kind == "dates" and type(value) is date:  # TOML's own, without quotes
+        value = str(value)
     if not isinstance(value, str | int | float):
         raise ValueError(f"{shown(value)} does not fit here; give {takes(setting)}")
     text = str(value).lower() if isinstance(value, bool) else str(value)
@@ -70,6 +151,7 @@ def read_value(
         raise ValueError(f"{text} does not fit here; give {takes(setting)}, in quotes")
     if known is not None:
         return choose(text, known)
+    _check_thousands(setting, text.strip())
     try:
         read = KINDS[setting.kind].read(text) if setting.kind else _read_plain(setting.type, text)
     except ValueError as error:
@@ -78,9 +160,27 @@ def read_value(
         raise
     if not _within(setting.type, read):
         raise ValueError(f"{shown(value)} is out of range; it must be {takes(setting)}")
-    if setting.kind == "file" or (setting.kind == "serial port" and "://" not in text):
-        return _beside(folder, str(read))
+    if setting.names_file or (setting.kind == "serial port" and "://" not in text):
+        path = _beside(folder, str(read))
+        doubtful = setting.key in SECRET_FILES.values() and not re.match(r"[~.]*/[\w.-]+/", text)
+        return PathOrSecret(path) if doubtful else path
     return read
+
+
+def _check_thousands(setting: Setting, text: str) -> None:
+    """Refuse 10.000, which is ten in TOML and ten thousand in much of the world."""
+    if not re.fullmatch(r"\+?[1-9][0-9]{0,2}\.[0-9]{3}", text):
+        return
+    small, large = float(text), int(text.replace(".", ""))
+    match setting.type:
+        case inspect.IntType():
+            likely = True
+        case inspect.FloatType():  # 1.500 is an honest fraction, unless 1500 is nearer the default
+            likely = setting.value_in(Config()) ** 2 > small * large
+        case _:
+            likely = False
+    if likely and _within(setting.type, large):
+        raise ValueError(f"{text} can be read in two ways; write {large} or {small:g}")
 
 
 def _says_none(text: str) -> bool:
@@ -119,3 +219,149 @@ def _beside(folder: Path, name: str) -> str:
         return str(folder / Path(name).expanduser())
     except RuntimeError:
         raise ValueError(f"{shown(name)} is in nobody's home; give the whole path") from None
+
+
+def read_number(text: str) -> float:
+    plain = re.sub(r"\s*,\s*", ",", text.strip().replace("\u2212", "-"))
+    if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", plain):
+        whole, fraction = plain.replace(",", ""), plain.replace(",", ".")
+        raise ValueError(
+            f"{shown(text)} can be read in two ways; write {whole} or {float(fraction):g}"
+        )
+    plain = re.sub(r"\D", "", plain) if _GROUPED.fullmatch(plain) else plain.replace(",", ".")
+    try:
+        number = float(int(plain, 0) if re.match("(?i)0[xob]", plain) else plain)
+    except (ValueError, OverflowError):
+        raise ValueError(f"{shown(text)} is not a number; write only its digits") from None
+    if not math.isfinite(number):
+        raise ValueError(f"{shown(text)} is not a finite number; write one in digits")
+    return number
+
+
+def read_integer(text: str) -> int:
+    # Where a whole number is due, a comma before three digits can only mark thousands.
+    plain = re.sub(r"\s*,\s*", ",", text.strip())
+    number = read_number(plain.replace(",", "") if _GROUPED.fullmatch(plain) else text)
+    if not number.is_integer():
+        raise ValueError(f"{shown(text)} is not a whole number; leave out the fraction")
+    return int(number)
+
+
+class Kind(NamedTuple):
+    takes: str  # in words, for messages and the manual
+    read: Callable[[str], object]
+
+
+def _pin(text: str) -> int:
+    with suppress(ValueError):
+        text = str(int(text, 0))  # TOML's other spellings, such as 0x11 and +17
+    match = re.fullmatch(r"(?i)(?:(?:gpio|bcm|gp)[\s_-]*)?0*([0-9]{1,2})(?:\.0)?", text.strip())
+    if match is None or int(match[1]) > 27:
+        raise ValueError(
+            f"{shown(text)} is not a GPIO pin; give its BCM number (not its place on the header) "
+            'from 0 to 27, such as 17 or "GPIO17"'
+        )
+    return int(match[1])
+
+
+def _i2c_address(text: str) -> int:
+    digits = re.fullmatch(r"(?i)([0-7][a-f])h?", text.strip())
+    if text.strip() == "78":
+        raise ValueError("78 can be read in two ways; write 0x78 if that is printed on the panel")
+    address = int(digits[1], 16) if digits else read_integer(text)
+    # Many panels are printed with 0x78 or 0x7A: the address with the write bit after it.
+    return address >> 1 if address in (0x78, 0x7A) else address
+
+
+def _share(text: str) -> float:
+    number, percent, rest = text.strip().partition("%")
+    return read_number(number) / 100 if percent and not rest else read_number(text)
+
+
+def _name(text: str) -> str:
+    if flaw := flaw_in(name := tidy_name(text)):
+        raise ValueError(f"{shown(text)} {_NAME_FLAWS[flaw]}")
+    return name
+
+
+def _hours(text: str) -> str:
+    openings(text)
+    return " ".join(text.split())
+
+
+def _dates(text: str) -> str:
+    read_dates(text)
+    return " ".join(text.split())
+
+
+def _special_hours(text: str) -> str:
+    read_special_hours(text)
+    return " ".join(text.split())
+
+
+def _address(text: str) -> str:
+    parse_address(text)
+    return text.strip()
+
+
+def _receiver(text: str) -> str:
+    parse_receiver(text)
+    return text.strip()
+
+
+def _host_and_port(text: str) -> str:
+    """As it is copied from a browser's address bar, it may be a URL."""
+    host = re.sub(r"(?i)^(?:ddp|udp)://|^http://(?=[^:]*$)|/$", "", text.strip())
+    parse_receiver(host, DDP_PORT)
+    return host
+
+
+def _address_or_off(text: str) -> str:
+    return "off" if text.strip().lower() in ("off", "none", "false", "no") else _address(text)
+
+
+def _topic_level(text: str) -> str:
+    if not re.fullmatch(r"[\w.-]{1,64}", text.strip()):
+        raise ValueError(
+            "the value is not safe in an MQTT topic; use 1 to 64 letters, digits, dots, "
+            'dashes and underscores, such as "hall-2"'
+        )
+    return text.strip()
+
+
+def _topic(text: str) -> str:
+    return "/".join(map(_topic_level, text.strip().removesuffix("/").split("/")))
+
+
+def _word(text: str) -> str:
+    return text.strip().lower()
+
+
+KINDS: Mapping[str, Kind] = {
+    "pin": Kind("a BCM pin, 0 to 27", _pin),
+    "I2C address": Kind("0x08 to 0x77", _i2c_address),
+    "share": Kind("0 to 1", _share),
+    "name": Kind(f"a name of up to {MAX_NAME} characters", _name),
+    "colour": Kind(either([*NAMED, '"#rrggbb"']), read_colour),
+    "language": Kind("a language's code", _word),
+    "game": Kind("a game's name", _word),
+    "hours": Kind("days and times", _hours),
+    "dates": Kind("YYYY-MM-DD or MM-DD, or two with .. between", _dates),
+    "special hours": Kind("such dates, and times", _special_hours),
+    "address": Kind("HOST:PORT or PORT", _address),
+    "address or off": Kind('HOST:PORT, PORT or "off"', _address_or_off),
+    "host": Kind("a host name or an IP address", parse_host),
+    "host and port": Kind("HOST or HOST:PORT", _host_and_port),
+    "receiver": Kind("HOST:PORT", _receiver),
+    "country": Kind('two letters, such as "GB"', read_country),
+    "time zone": Kind('a zone, such as "Europe/Berlin"', read_zone),
+    "file": Kind("a file's path", str),
+    "picture": Kind("the path of a PNG or a JPEG", str),
+    "title": Kind(f"up to {LONGEST_TITLE} characters", read_title),
+    "invitation": Kind(f"up to {LONGEST_INVITATION} characters", read_invitation),
+    "any colour": Kind('"#rrggbb" or a colour\'s name', read_any_colour),
+    "origin": Kind("http://HOST:PORT or https://HOST", parse_origin),
+    "serial port": Kind("a device's path or a pyserial URL", parse_serial_port),
+    "topic level": Kind("letters, digits, dots, dashes and underscores", _topic_level),
+    "topic": Kind("an MQTT topic, without spaces or wildcards", _topic),
+}

@@ -1,42 +1,50 @@
-"""A passive buzzer. gpiozero's `TonalBuzzer` has no volume, so this drives the PWM itself."""
+"""Pins that play a timed sequence: a passive or an active buzzer, and a relay.
+
+gpiozero's `TonalBuzzer` has no volume, and its `Buzzer` starts a thread for each beep.
+"""
 
 import math
 from collections import deque
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from gpiozero import PWMOutputDevice
+from gpiozero import OutputDevice, PWMOutputDevice
 
-from .feed import NEVER, Output
+from .output import NEVER, Output
 from .wires import driving
 
-LOWEST_HZ, HIGHEST_HZ = 20, 10_000  # lgpio refuses anything higher
-LEAST_DUTY = 0.01  # gpiozero hands lgpio whole percents
+Tone = tuple[float, float]  # hertz (0 is a rest), and seconds
+GAP_SECONDS = 0.02  # what keeps two beeps apart
 
 
 @dataclass(frozen=True, eq=False)  # the same tones again are another tune
-class Tune:
-    tones: tuple[tuple[float, float], ...]
+class BuzzerFrame:
+    tones: tuple[Tone, ...]
     volume: float
 
 
-class Buzzer(Output[Tune]):
-    dark = Tune((), 0)
+class SwitchedPin(Output[BuzzerFrame]):
+    """It is on for each tone, whatever the pitch, and off for each rest."""
 
-    def __init__(self, pin: int, factory: Any) -> None:
+    dark = BuzzerFrame((), 0)
+
+    def __init__(self, pin: int, factory: Any, active_low: bool = False) -> None:
         self._pin = pin
         self._factory = factory
-        self._pwm: PWMOutputDevice | None = None
-        self._tones: deque[tuple[float, float]] = deque()
+        self._active_low = active_low
+        self._device: OutputDevice | None = None
+        self._tones: deque[Tone] = deque()
         self._failed = False
 
-    def send(self, frame: Tune) -> None:
+    def send(self, frame: BuzzerFrame) -> None:
         # A tune that waited out a fault would come too late to mean anything.
-        self._tones = deque(frame.tones if frame.volume > 0 and not self._failed else ())
+        wanted = frame.volume > 0 and not self._failed
+        self._tones = deque(self._phrased(frame.tones) if wanted else ())
         self.tend(frame)
         self._failed = False
 
-    def tend(self, frame: Tune) -> None:
+    def tend(self, frame: BuzzerFrame) -> None:
         hz, seconds = self._tones.popleft() if self._tones else (0, NEVER)
         with driving(f"GPIO{self._pin}"):
             self._sound(hz, frame.volume)
@@ -44,17 +52,38 @@ class Buzzer(Output[Tune]):
 
     def disconnect(self) -> None:
         self._failed = True
-        pwm, self._pwm = self._pwm, None
-        if pwm is not None:
-            pwm.close()
+        device, self._device = self._device, None
+        if device is not None:
+            device.close()
+
+    def _phrased(self, tones: tuple[Tone, ...]) -> Iterable[Tone]:
+        return tones
 
     def _sound(self, hz: float, volume: float) -> None:
-        if self._pwm is None:
-            self._pwm = PWMOutputDevice(self._pin, pin_factory=self._factory)
+        if self._device is None:
+            high = not self._active_low
+            self._device = OutputDevice(self._pin, active_high=high, pin_factory=self._factory)
+        self._device.value = hz > 0
+
+
+class ActiveBuzzer(SwitchedPin):
+    """It has one note and one volume, so a tune is known by its rhythm."""
+
+    def _phrased(self, tones: tuple[Tone, ...]) -> Iterator[Tone]:
+        for hz, seconds in tones:
+            gap = GAP_SECONDS if hz and seconds > 2 * GAP_SECONDS else 0
+            yield from [(hz, seconds - gap), (0, gap)] if gap else [(hz, seconds)]
+
+
+class Buzzer(SwitchedPin):
+    """A passive one, on PWM."""
+
+    def _sound(self, hz: float, volume: float) -> None:
+        if self._device is None:
+            self._device = PWMOutputDevice(self._pin, pin_factory=self._factory)
         if hz > 0:
-            self._pwm.frequency = min(max(hz, LOWEST_HZ), HIGHEST_HZ)
+            self._device.frequency = hz
             # A pulse wave's fundamental is as loud as the sine of its duty.
-            self._pwm.value = max(math.asin(min(volume, 1)) / math.pi, LEAST_DUTY)
+            self._device.value = math.asin(min(volume, 1)) / math.pi
         else:
-            self._pwm.frequency = None  # software PWM would go on ticking at a duty of 0
-            self._pwm.value = 0
+            self._device.value = 0

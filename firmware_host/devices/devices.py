@@ -1,32 +1,29 @@
 """Everything that is wired to the table, behind calls that never block or fail."""
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from PIL import Image
 
-from firmware_host.config import Config, Strip
+from firmware_host.config import Config, StripConfig
+from firmware_host.config.wiring import lamp_pins, panel_size
 
-from .adalight import Adalight, AdalightCopy
-from .buttons import Buttons, OnEdge
-from .buzzer import Buzzer, Tune
-from .colours import DARK, Colour, Lights
-from .feed import Frame, Output
-from .health import Status
-from .leds import Lamps, Leds
-from .panel import Panel, Screen
-from .serial_port import SerialPort
-from .windows import pack
-from .wires import Wires, WiringError
+from .buzzer import ActiveBuzzer, Buzzer, BuzzerFrame, SwitchedPin
+from .gpio_buttons import GpioButtons
+from .leds import Leds
+from .output import Frame, Output
+from .serial.port import SerialPort
+from .status import PartStatus
+from .strip.mixer import DARK, Colour, StripFrame
+from .wires import OnEdge, OnKey, Wires, WiringError
 from .worker import Worker
-from .ws2812 import Ws2812
 
 CLOSE_SECONDS = 1.5
 
 
 class Devices:
-    """`on_edge(button, down, at)` and `on_health()` are called from any thread."""
+    """The callbacks are made from any thread. `on_step` gets the button that a knob stands for."""
 
     def __init__(
         self,
@@ -35,52 +32,87 @@ class Devices:
         on_edge: OnEdge,
         on_health: Callable[[], None],
         clock: Callable[[], float] = time.monotonic,
+        on_step: Callable[[str], None] = lambda _: None,
+        on_key: OnKey = lambda *_: None,
     ) -> None:
         self._config = config
         self._on_health = on_health
-        self._statuses: list[Status] = []
+        self._statuses: list[PartStatus] = []
         self._workers: list[Worker[Any]] = []
-        panel = Panel(config.panel, wires)
+        fitted = config.panel.driver != "none"
+        panel = config.panel if fitted else wires.stand_in_panel
+        self.panel_size = panel_size(panel) if panel else None
+        self.keeps_picture = False  # when it is closed
+        self._oled = None
+        if panel:
+            from .panel.oled import Oled
+
+            self._oled = Oled(panel, wires, is_guessed=config.preset == "auto")
 
         def edge(button: str, down: bool, at: float) -> None:
-            panel.expect_frame()
+            if self._oled:
+                self._oled.expect_frame()
             on_edge(button, down, at)
 
-        self._buttons = Buttons(config.buttons, wires.pins, edge, clock)
+        self._buttons = GpioButtons(config.buttons, wires.pins, edge, clock, on_step)
+        wires.lend_buttons(edge)
         self._start_buttons(self._status("buttons"))
-        self._panel = self._start(panel, self._status("panel"))
+        self._usb = None
+        if config.buttons.driver != "pins":
+            from .usb.usb_buttons import UsbButtons
+
+            self._usb = UsbButtons(config.buttons, wires, on_key, self._status("usb"), clock)
+        self._panel = self._oled and self._start(
+            self._oled, self._status("panel") if fitted else PartStatus("emulated panel")
+        )
         self._strips = self._start_strips(config.strip, wires)
-        self._leds = self._buzzer = None
-        if config.leds.seats or config.leds.warning is not None:
-            self._leds = self._start(Leds(config.leds, wires.pins), self._status("leds"))
+        leds = [pin for pin in (*config.leds.seats, config.leds.warning) if pin is not None]
+        self._leds = self._start_leds("leds", leds, wires)
+        self.lamp_pins = lamp_pins(config.lamps)
+        self._lamps = self._start_leds("lamps", [*self.lamp_pins.values()], wires)
+        self._buzzer = self._relay = None
         if (pin := config.buzzer.pin) is not None:
-            self._buzzer = self._start(Buzzer(pin, wires.pins), self._status("buzzer"))
+            kind = ActiveBuzzer if config.buzzer.driver == "active" else Buzzer
+            buzzer = kind(pin, wires.pins, config.buzzer.active_low)
+            self._buzzer = self._start(buzzer, self._status("buzzer"))
+        if (pin := config.cues.pin) is not None:
+            relay = SwitchedPin(pin, wires.pins, config.cues.active_low)
+            self._relay = self._start(relay, self._status("relay"))
 
     def held(self) -> frozenset[str]:
         return self._buttons.held()
 
     def show(self, image: Image.Image, brightness: float) -> None:
-        """Show a 128x64 image of mode "1". `brightness` scales the contrast, and 0 is off."""
-        if brightness <= 0:
-            self._panel.put(None)
-            return
-        panel = self._config.panel
-        contrast = max(round(panel.contrast * min(brightness, 1)), 1)  # 0 blacks some panels out
-        self._panel.put(Screen(pack(image, upside_down=panel.rotation == 180), contrast))
+        """Show an image of mode "1" and of `panel_size`. A `brightness` of 0 is off."""
+        if self._oled and self._panel:
+            self._panel.put(self._oled.frame(image, brightness))
 
     def light(self, spots: Sequence[Colour], brightness: float) -> None:
-        lights = Lights(tuple(spots), brightness) if brightness > 0 else DARK
+        lights = StripFrame(tuple(spots), brightness) if brightness > 0 else DARK
         for strip in self._strips:
             strip.put(lights)
 
     def leds(self, seats: Sequence[bool], warning: bool) -> None:
         if self._leds:
-            self._leds.put(Lamps(tuple(seats), warning))
+            pins = self._config.leds
+            levels = [*zip(pins.seats, seats, strict=False), (pins.warning, warning)]
+            self._leds.put(frozenset(pin for pin, lit in levels if lit and pin is not None))
+
+    def lamps(self, buttons: Collection[str]) -> None:
+        """Light the lamps in these buttons, and no others."""
+        if self._lamps:
+            pins = self.lamp_pins
+            self._lamps.put(frozenset(pins[button] for button in buttons if button in pins))
+
+    def pulse(self) -> None:
+        """Close the relay for its time, which begins afresh if it is closed already."""
+        if self._relay:
+            self._relay.put(BuzzerFrame(((1, self._config.cues.pulse_seconds),), 1))
 
     def sound(self, tones: Sequence[tuple[float, float]], volume: float) -> None:
         """Play (hertz, seconds) pairs in place of whatever is playing. 0 Hz is a rest."""
         if self._buzzer:
-            self._buzzer.put(Tune(tuple(tones), volume))
+            self._buzzer.put(BuzzerFrame(tuple(tones), volume))
 
     def health(self) -> dict[str, str]:
         return {status.name: status.text for status in self._statuses}
@@ -94,21 +126,23 @@ class Devices:
         """Go dark and silent. A device that is stuck is left behind."""
         deadline = time.monotonic() + CLOSE_SECONDS
         for worker in self._workers:
-            worker.stop()
+            worker.stop(go_dark=not (self.keeps_picture and worker is self._panel))
         self._buttons.close()
+        if self._usb:
+            self._usb.close(deadline - time.monotonic())
         for worker in self._workers:
             worker.join(deadline - time.monotonic())
 
-    def _status(self, name: str) -> Status:
-        self._statuses.append(Status(name, self._on_health))
+    def _status(self, name: str) -> PartStatus:
+        self._statuses.append(PartStatus(name, self._on_health))
         return self._statuses[-1]
 
-    def _start(self, output: Output[Frame], status: Status) -> Worker[Frame]:
+    def _start(self, output: Output[Frame], status: PartStatus) -> Worker[Frame]:
         worker = Worker(output, status)
         self._workers.append(worker)
         return worker
 
-    def _start_buttons(self, status: Status) -> None:
+    def _start_buttons(self, status: PartStatus) -> None:
         """At once, so that `held` knows what is down at start-up."""
         try:
             self._buttons.send(None)
@@ -116,15 +150,39 @@ class Devices:
             status.report(str(error))
             self._start(self._buttons, status)
 
-    def _start_strips(self, strip: Strip, wires: Wires) -> list[Worker[Lights]]:
+    def _start_strips(self, strip: StripConfig, wires: Wires) -> list[Worker[StripFrame]]:
         if strip.driver == "none":
             return []
-        if strip.driver == "spi":
-            return [self._start(Ws2812(strip, wires), self._status("strip"))]
-        port = SerialPort(strip.port or "", strip.baud, "strip", self._on_health)
-        self._statuses.append(port.status)
-        workers = [self._start(Adalight(strip, port), port.status)]
-        if wires.serial_copy:
-            copy = AdalightCopy(strip, wires.serial_copy)
-            workers.append(self._start(copy, Status("emulated strip")))
+        output: Output[StripFrame]
+        status = PartStatus("strip", self._on_health)
+        match strip.driver:
+            case "spi":
+                from .strip.ws2812 import Ws2812
+
+                output = Ws2812(strip, wires)
+            case "apa102":
+                from .strip.apa102 import Apa102
+
+                output = Apa102(strip, wires)
+            case "ddp":
+                from .strip.ddp import Ddp
+
+                output = Ddp(strip)
+            case "adalight":
+                from .strip.adalight import Adalight
+
+                port = SerialPort(strip.port or "", strip.baud, "strip", self._on_health)
+                output, status = Adalight(strip, port), port.status
+        self._statuses.append(status)
+        workers = [self._start(output, status)]
+        if wires.strip_copy:
+            from .strip.copy import StripCopy
+
+            copy = StripCopy(strip, wires.strip_copy)
+            workers.append(self._start(copy, PartStatus("emulated strip")))
         return workers
+
+    def _start_leds(
+        self, name: str, pins: list[int], wires: Wires
+    ) -> Worker[frozenset[int]] | None:
+        return self._start(Leds(pins, wires.pins), self._status(name)) if pins else None

@@ -1,37 +1,29 @@
-"""Plain LEDs: one for each seat, and one that warns of the coins."""
+"""Plain LEDs on pins: the seats', the warning, and the lamps in the buttons."""
 
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import Any
 
 from gpiozero import LED
 
-from firmware_host.config import Leds as LedsConfig
-
-from .feed import Output
+from .output import Output
 from .wires import WiringError, driving
 
 
-class Lamps(NamedTuple):
-    seats: tuple[bool, ...]
-    warning: bool
+class Leds(Output[frozenset[int]]):
+    """A frame is the pins that are lit."""
 
+    dark = frozenset()
 
-class Leds(Output[Lamps]):
-    dark = Lamps((), False)
-
-    def __init__(self, config: LedsConfig, factory: Any) -> None:
-        self._config = config
+    def __init__(self, pins: Iterable[int], factory: Any) -> None:
+        self._pins = tuple(pins)
         self._factory = factory
         self._leds: dict[int, LED] = {}
 
-    def send(self, frame: Lamps) -> None:
-        levels = dict.fromkeys(self._config.seats, False)
-        levels.update(zip(self._config.seats, frame.seats, strict=False))
-        if self._config.warning is not None:
-            levels[self._config.warning] = frame.warning
+    def send(self, frame: frozenset[int]) -> None:
         faults = []
-        for pin, lit in levels.items():
+        for pin in self._pins:
             try:
-                self._drive(pin, lit)
+                self._drive(pin, pin in frame)
             except WiringError as error:
                 faults.append(str(error))
         if faults:

@@ -1,12 +1,20 @@
 """What the drivers plug into: a Pi's pins and buses, or emulated ones."""
 
+import fcntl
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Protocol
+from pathlib import Path
+from typing import Any, NoReturn, Protocol
 
-from .health import cause
+from firmware_host.config import PanelConfig
+
+from .status import cause
+
+OnEdge = Callable[[str, bool, float], None]  # a button, whether it is down, and since when
+OnKey = Callable[[str, str, bool, float], None]  # the same for a device's key
+Ioctl = Callable[[int, int, Any], Any]
 
 
 class WiringError(Exception):
@@ -38,19 +46,31 @@ class Wires:
     i2c: Callable[[int], I2c]  # opens a port
     spi: Callable[[], Spi]  # makes a handle that is not yet open
     spi_buffer: int = 4096  # the most bytes in one transfer
-    serial_copy: Callable[[bytes], None] | None = None  # also gets a serial strip's frames
+    strip_copy: Callable[[bytes], None] | None = None  # also gets a controller's frames
+    stand_in_panel: PanelConfig | None = None  # an emulated one, where the config has none
+    # Is handed the way to press a button, for the buttons that have no switch on a pin.
+    lend_buttons: Callable[[OnEdge], None] = lambda _: None
+    root: Path = Path("/")  # where the USB buttons' /sys and /dev are
+    ioctl: Ioctl = fcntl.ioctl
     on_frame: Callable[[], None] = lambda: None  # a bus cannot tell where a frame ends
 
 
+def _no_bus(*_: int) -> NoReturn:
+    raise FileNotFoundError
+
+
+NO_WIRES = Wires(None, _no_bus, _no_bus)  # for a table whose parts are all on USB or the network
+
+
 @contextmanager
-def driving(pin: str) -> Iterator[None]:
-    """Name the pin in any fault: lgpio says no more than "GPIO busy"."""
+def driving(pin: str, verb: str = "drive") -> Iterator[None]:
+    """Name the pin in any fault: the kernel says no more than "busy"."""
     try:
         yield
     except Exception as error:
         # A half-made gpiozero device keeps its pin reserved for as long as anything refers to it.
         traceback.clear_frames(error.__traceback__)
-        raise WiringError(f"cannot drive {pin}: {cause(error)}") from error
+        raise WiringError(f"cannot {verb} {pin}: {cause(error)}") from error
 
 
 def unopened(bus: str, device_file: str, error: Exception) -> WiringError:

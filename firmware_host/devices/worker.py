@@ -3,20 +3,21 @@
 import threading
 from typing import Generic
 
-from .feed import NEVER, Feed, Frame, Output
-from .health import Status
+from firmware_host.background import start_thread
+
+from .output import NEVER, Feed, Frame, Output
+from .status import PartStatus
 
 
 class Worker(Generic[Frame]):
     """It sleeps until there is a new frame, or the output has something due."""
 
-    def __init__(self, output: Output[Frame], status: Status) -> None:
+    def __init__(self, output: Output[Frame], status: PartStatus) -> None:
         self._feed = Feed(output, status)
-        self._closing = False
+        self._closing, self._goes_dark = False, True
         lock = threading.Lock()
         self._work, self._rest = threading.Condition(lock), threading.Condition(lock)
-        self._thread = threading.Thread(target=self._run, name=status.name, daemon=True)
-        self._thread.start()
+        self._thread = start_thread(status.name, self._run)
 
     def put(self, frame: Frame) -> None:
         with self._work:
@@ -28,9 +29,9 @@ class Worker(Generic[Frame]):
         with self._rest:
             return self._rest.wait_for(lambda: self._closing or self._feed.settled, timeout)
 
-    def stop(self) -> None:
+    def stop(self, go_dark: bool = True) -> None:
         with self._work:
-            self._closing = True
+            self._closing, self._goes_dark = True, go_dark
             self._work.notify()
             self._rest.notify_all()
 
@@ -40,7 +41,8 @@ class Worker(Generic[Frame]):
     def _run(self) -> None:
         while self._await_work():
             self._feed.work()
-        self._feed.close()
+        if self._goes_dark:
+            self._feed.close()
 
     def _await_work(self) -> bool:
         with self._work:

@@ -1,22 +1,25 @@
 """What sits at the far end of the wires, written from the chips' protocols."""
 
 from .buses import Bus, I2cBus, SpiBus, SpiHandle
-from .faults import Faults
-from .panel import CHIPS, Panel
+from .faults import FaultInjector
+from .panel import PanelModule
+from .panel_chip import CHIPS, EmulatedPanel
 from .pins import Pin, Pins
-from .strips import Strip, Wled, Ws2812
+from .strips import EmulatedApa102, EmulatedStrip, EmulatedWled, EmulatedWs2812
 
 __all__ = [
     "CHIPS",
     "Bus",
-    "Faults",
+    "EmulatedApa102",
+    "EmulatedPanel",
+    "EmulatedStrip",
+    "EmulatedWled",
+    "EmulatedWs2812",
+    "FaultInjector",
     "I2cBus",
-    "Panel",
+    "PanelModule",
     "Pin",
     "Pins",
     "SpiBus",
     "SpiHandle",
-    "Strip",
-    "Wled",
-    "Ws2812",
 ]

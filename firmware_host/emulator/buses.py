@@ -5,9 +5,10 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Protocol, Self
 
-from .faults import Faults, os_error
+from .faults import FaultInjector, os_error
 
 SPIDEV_BUFFER = 4096
+I2C_MESSAGES = 42  # in one call
 
 
 class I2cMessage(Protocol):
@@ -28,7 +29,7 @@ class Bus:
         self.enabled = True  # False is a bus that was never switched on: it has no device file
         self.bytes_sent = 0
         self.handles = 0
-        self.faults = Faults()
+        self.faults = FaultInjector()
 
     def open(self) -> Self:
         if not self.enabled:
@@ -39,11 +40,14 @@ class Bus:
     def close(self) -> None:
         self.handles -= 1
 
+    def _take_time(self, size: int) -> None:
+        """Once for each call, however many messages it holds."""
+        if self.timed:
+            self.sleep(size * self.clocks_per_byte / self.hz)
+
     def _carry(self, data: bytes, deliver: Callable[[bytes], None]) -> None:
         arrived, error = self.faults.strike(data)
         self.bytes_sent += len(arrived)
-        if self.timed:
-            self.sleep(len(arrived) * self.clocks_per_byte / self.hz)
         if arrived:
             deliver(arrived)
         if error:
@@ -62,9 +66,13 @@ class I2cBus(Bus):
     def write_i2c_block_data(self, address: int, register: int, data: list[int]) -> None:
         if len(data) > 32:
             raise ValueError("an SMBus block holds 32 bytes")
+        self._take_time(2 + len(data))
         self._transact(address, bytes([register, *data]))
 
     def i2c_rdwr(self, *messages: I2cMessage) -> None:
+        if len(messages) > I2C_MESSAGES:
+            raise os_error(errno.EINVAL)
+        self._take_time(sum(1 + len(bytes(message)) for message in messages))
         for message in messages:
             self._transact(message.addr, bytes(message))
 
@@ -86,6 +94,7 @@ class SpiBus(Bus):
 
     def transfer(self, data: bytes, hz: int) -> None:
         self.hz = hz
+        self._take_time(len(data))
         self._carry(data, lambda arrived: self._chip(arrived, hz))
 
 

@@ -4,7 +4,7 @@ import errno
 import os
 
 
-class Faults:
+class FaultInjector:
     """Counts the writes on one wire, and fails those that it is told to."""
 
     def __init__(self) -> None:

@@ -5,20 +5,24 @@ from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from .faults import Faults
+from .faults import FaultInjector
 
 
 class Pin(MockPWMPin):  # type: ignore[misc]
     def __init__(self, factory: "Pins", info: Any) -> None:
         super().__init__(factory, info)
         self.on_output: Callable[[], None] = lambda: None
-        self.faults = Faults()
+        self.faults = FaultInjector()
         self._tied_high: bool | None = None
 
     @property
     def high(self) -> bool:
         """Whether it is an output that drives the line, steadily or with pulses."""
         return bool(self.function == "output" and self.state)
+
+    def drives(self, high: bool) -> bool:
+        """Whether it is an output at this level. A line that nothing drives is at neither."""
+        return bool(self.function == "output" and bool(self.state) == high)
 
     def tie(self, high: bool | None) -> None:
         """Close a switch to 3.3 V or ground, or with `None` leave the pin to its pull resistor."""
@@ -60,3 +64,9 @@ class Pins(MockFactory):  # type: ignore[misc]
         if number not in self._numbered:
             self._numbered[number] = self.pin(number)
         return self._numbered[number]
+
+    def turn_knob(self, leading: int, trailing: int) -> None:
+        """One click of a rotary encoder: two switches to ground, a quarter of a cycle apart."""
+        for level in (False, None):
+            self[leading].tie(level)
+            self[trailing].tie(level)

@@ -1,7 +1,8 @@
-"""LED strips: a WS2812 chain that times pulses, and a WLED controller that parses Adalight."""
+"""LED strips: chains of WS2812, SK6812 or APA102, and a WLED controller."""
 
 import math
 import re
+import struct
 import time
 from collections.abc import Callable
 from functools import cache
@@ -12,26 +13,33 @@ DARK = (0, 0, 0)
 _ONE_PULSE = bytes(0xFF00 >> high & 0xFF for high in range(8))  # high for a while, then low
 
 
-class Strip:
-    """`pixels` holds each LED's red, green and blue duty. `order` is how it reads its bytes."""
+class EmulatedStrip:
+    """`pixels` holds each one's red, green and blue light. `order` is how it reads its bytes."""
 
     def __init__(self, length: int, order: str = "rgb") -> None:
         self.pixels: tuple[Colour, ...] = (DARK,) * length
         self.frames = 0
-        self._places = [order.index(channel) for channel in "rgb"]
+        self._order = order
 
     def power_cycle(self) -> None:
         self.pixels = (DARK,) * len(self.pixels)
 
     def _latch(self, data: bytes) -> None:
         """Pixels that the data does not reach keep their colours."""
-        red, green, blue = (data[place : 3 * len(self.pixels) : 3] for place in self._places)
-        fresh = tuple(zip(red, green, blue, strict=False))
+        size = len(self._order)
+        duty = {
+            led: data[at : size * len(self.pixels) : size] for at, led in enumerate(self._order)
+        }
+        if "w" in duty:  # a white LED adds to all three
+            for led in "rgb":
+                both = zip(duty[led], duty["w"], strict=False)
+                duty[led] = bytes(min(own + white, 255) for own, white in both)
+        fresh = tuple(zip(duty["r"], duty["g"], duty["b"], strict=False))
         self.pixels = fresh + self.pixels[len(fresh) :]
         self.frames += 1
 
 
-class Ws2812(Strip):
+class EmulatedWs2812(EmulatedStrip):
     """It sees only how long the line is high and low. Time between transfers counts for nothing."""
 
     ONE_SECONDS = 0.55e-6  # a longer pulse is a 1, and a shorter one a 0
@@ -52,7 +60,8 @@ class Ws2812(Strip):
                 self._latch(int(b"0" + self._bits[: 8 * whole], 2).to_bytes(whole))
                 self._bits = b""
             self._bits += _read_pulses(burst, math.ceil(self.ONE_SECONDS * hz))
-            self._bits = self._bits[: 24 * len(self.pixels)]  # the rest falls off the far end
+            # The rest falls off the far end.
+            self._bits = self._bits[: 8 * len(self._order) * len(self.pixels)]
 
 
 def _read_pulses(line: bytes, long: int) -> bytes:
@@ -68,7 +77,35 @@ def _digits(long: int) -> bytes:
     return b"".join(b"1" if byte.bit_count() >= long else b"0" for byte in range(256))
 
 
-class Wled(Strip):
+class EmulatedApa102(EmulatedStrip):
+    """After 32 zeros, each pixel takes the next 32 bits that begin with a 1, and hands on the rest.
+
+    A pixel delays the data by half a clock, so the far ones need further clocks to be reached.
+    """
+
+    def __init__(self, length: int, order: str = "bgr") -> None:
+        super().__init__(length, order)
+        self._zeros = 0  # bytes in a row
+        self._frame: bytearray | None = None  # since the start, with its dimmer bytes
+        self._clocks = 0  # since that last grew
+
+    def receive(self, data: bytes, _hz: int) -> None:
+        for byte in data:
+            frame = self._frame
+            if frame is not None and (len(frame) % 4 or byte & 0x80):
+                frame.append(byte)
+                self._zeros = self._clocks = 0
+                continue
+            self._zeros, self._clocks = 0 if byte else self._zeros + 1, self._clocks + 8
+            if frame and self._zeros >= 4 and self._clocks >= len(frame) / 8:
+                pixels = (frame[at : at + 4] for at in range(0, len(frame), 4))
+                self._latch(bytes(duty * (it[0] & 31) // 31 for it in pixels for duty in it[1:]))
+                frame = None
+            if frame is None and self._zeros >= 4:
+                self._frame = bytearray()
+
+
+class EmulatedWled(EmulatedStrip):
     """It waits for ever for the rest of a frame, and takes bytes outside one as commands."""
 
     BAUD_RATES = (115200, 230400, 460800, 500000, 576000, 921600, 1000000, 1500000)
@@ -82,7 +119,7 @@ class Wled(Strip):
         self.baud = self.BAUD_RATES[0]
         self.stray_commands = 0
         self._clock = clock
-        self._frame = bytearray()
+        self._frame, self._pushed = bytearray(), bytearray()
         self._shown_at = self._deaf_until = -math.inf
 
     @property
@@ -113,6 +150,21 @@ class Wled(Strip):
                 self._latch(bytes(frame[6:]))
                 self._shown_at = self._clock()
                 frame.clear()
+
+    def receive_ddp(self, datagram: bytes) -> None:
+        """The data type says whether a pixel has three bytes or four. A push shows them."""
+        if len(datagram) < 10 or self._clock() < self._deaf_until:
+            return
+        flags, _, kind, _, offset, length = struct.unpack(">BBBBIH", datagram[:10])
+        order = "rgbw" if kind >> 3 & 7 == 3 else "rgb"
+        if len(order) != len(self._order):
+            self._order = order
+        data = datagram[14 if flags & 0x10 else 10 :][:length]  # past a timecode, if there is one
+        self._pushed = self._pushed.ljust(offset, b"\0")
+        self._pushed[offset : offset + len(data)] = data
+        if flags & 1:
+            self._latch(bytes(self._pushed))
+            self._shown_at = self._clock()
 
     def _obey(self, command: int) -> None:
         self.stray_commands += 1

@@ -1,12 +1,11 @@
 """Games, settings and daily counts in SQLite. `Journal` writes them, and `History` reads them."""
 
-from .counts import UNDATED
-from .entry import SavedGame
-from .errors import InUseError, StorageError
-from .fairness import DieTest, Verdict
+from .dates import UNDATED
+from .game_entry import SavedGame, StoredReview
 from .history import GameState, History, PastGame
 from .journal import Journal
-from .statistics import Results, Statistics
+from .statistics import DieTest, Results, Statistics, Verdict
+from .storage_errors import InUseError, StorageError
 
 __all__ = [
     "UNDATED",
@@ -20,5 +19,6 @@ __all__ = [
     "SavedGame",
     "Statistics",
     "StorageError",
+    "StoredReview",
     "Verdict",
 ]

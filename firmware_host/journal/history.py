@@ -5,23 +5,35 @@ from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from sqlite3 import Connection
+from typing import TYPE_CHECKING
 
-from firmware_host.rules import GAMES, Game, Record
+from firmware_host.games import GAMES, Game
+from firmware_host.records import Record
 
-from . import tables
-from .entry import Entry, Summary, decode
-from .errors import StorageError, attempt
-from .reading import read
-from .rows import readable_rows
-from .statistics import Statistics, add_up
+from . import database
+from .damaged_rows import readable_rows
+from .game_entry import Finished, GameEntry, StoredReview, Summary, decode
+from .people import stored_people
+from .snapshot import read
+from .statistics import Statistics, statistics_of
+from .storage_errors import StorageError, unless_damaged
+
+if TYPE_CHECKING:
+    from .league import Standing
 
 _LARGEST = 2**63 - 1  # that SQLite takes
 
 Listed = tuple[int, bool, Summary]  # number, current
 
 
+def is_detail(count: str) -> bool:
+    """Whether only a month's report reads this count."""
+    return ":" in count
+
+
 class GameState(StrEnum):
     PLAYING = "playing"
+    PAUSED = "paused"
     FINISHED = "finished"
     ABANDONED = "abandoned"
 
@@ -37,6 +49,7 @@ class PastGame:
     length: int  # in statements
     started: int | None  # Unix time, or None if the clock was plainly wrong
     real_die: bool
+    computers: tuple[int, ...]  # seats
 
 
 class History:
@@ -62,8 +75,9 @@ class History:
             lengths = {n: summary.length for n, _, summary in _listed(db, 1, _clamp(number + 1))}
             if number not in lengths:
                 return None
-            lines = attempt(tables.game_lines, db, number) or []
-            entry = attempt(Entry.replay, lines, self._games)
+            entry = unless_damaged(
+                lambda: GameEntry.replay(database.game_lines(db, number), self._games)
+            )
             if entry and entry.record.length == lengths[number]:
                 return entry.record
             raise StorageError(f"the record of game {number} is damaged")
@@ -72,13 +86,27 @@ class History:
 
     def statistics(self) -> Statistics:
         rows = read(self.directory, lambda db: _listed(db, _LARGEST, _LARGEST))
-        return add_up(summary for _, _, summary in rows)
+        return statistics_of(summary for _, _, summary in rows)
 
-    def counts(self) -> dict[str, dict[str, int]]:
+    def league(self) -> list["Standing"]:
+        from .league import league_of
+
+        return league_of(*read(self.directory, lambda db: (stored_people(db), _finished(db))))
+
+    def unreviewed(self, newest: int) -> list[Finished]:
+        """Of so many of the newest games, those with names that the league lacks a review of."""
+        games = read(self.directory, lambda db: _finished(db, newest))
+        return [game for game in reversed(games) if not game.review]
+
+    def counts(self, details: bool = False) -> dict[str, dict[str, int]]:
         """Each day's counts under its date, in order, and then any that are `UNDATED`."""
         rows = read(self.directory, lambda db: list(readable_rows(db, "counts")))
-        days = {str(day): attempt(decode, json, dict[str, int]) for _, day, json in rows}
-        return {day: counts for day in sorted(days) if (counts := days[day])}
+        days = {str(day): unless_damaged(decode, json, dict[str, int]) for _, day, json in rows}
+        wanted = {
+            day: {name: n for name, n in (counts or {}).items() if details or not is_detail(name)}
+            for day, counts in sorted(days.items())
+        }
+        return {day: counts for day, counts in wanted.items() if counts}
 
 
 def _listed(db: Connection, most: int, below: int) -> list[Listed]:
@@ -90,18 +118,34 @@ def _listed(db: Connection, most: int, below: int) -> list[Listed]:
         )
         return [(number, current, decode(json, Summary)) for number, current, json in rows]
 
-    if (listed := attempt(all_at_once)) is None:
+    if (listed := unless_damaged(all_at_once)) is None:
         listed = [
             (number, current, summary)
             for number, current, played, json in readable_rows(db, "games")
-            if played and number < below and (summary := attempt(decode, json, Summary))
+            if played and number < below and (summary := unless_damaged(decode, json, Summary))
         ][::-1][:most]
     return listed
 
 
+def _finished(db: Connection, newest: int = _LARGEST) -> list[Finished]:
+    """The finished games that have names, the oldest first."""
+    reviews = unless_damaged(lambda: dict(db.execute("SELECT number, json FROM reviews"))) or {}
+
+    def review(number: int, summary: Summary) -> StoredReview | None:
+        found = unless_damaged(decode, reviews[number], StoredReview) if number in reviews else None
+        return found if found and found.fits(summary) else None
+
+    return [
+        Finished(number, summary, review(number, summary))
+        for number, _, summary in reversed(_listed(db, newest, _LARGEST))
+        if summary.winners and summary.heading.names
+    ]
+
+
 def _past(number: int, current: bool, summary: Summary) -> PastGame:
     heading = summary.heading
-    unfinished = GameState.PLAYING if current else GameState.ABANDONED
+    aside = GameState.PAUSED if heading.paused else GameState.ABANDONED
+    unfinished = GameState.PLAYING if current else aside
     return PastGame(
         number=number,
         game=heading.game,
@@ -112,6 +156,7 @@ def _past(number: int, current: bool, summary: Summary) -> PastGame:
         length=summary.length,
         started=heading.started,
         real_die=heading.real_die,
+        computers=tuple(seat for seat, level in enumerate(heading.levels, 1) if level),
     )
 
 

@@ -1,31 +1,43 @@
-"""The table's memory. It is told how things stand, and writes whatever has changed.
+"""`Journal` saves the current game, the settings and the counts, writing only what has changed.
 
 Everything is first noted in memory, and stays noted until a transaction has taken it to the disk.
 Bad storage therefore needs no second path: the notes just wait longer.
 """
 
 import logging
+import sys
 import threading
 import time
-from collections import Counter, deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from itertools import islice
 from pathlib import Path
+from sqlite3 import Connection
 from typing import Any
 
-from firmware_host.rules import GAMES, Game
+from firmware_host.background import reporting, start_thread
+from firmware_host.games import GAMES, Game
+from firmware_host.names import Person, Renaming
 
-from . import counts, tables
-from .entry import Change, Entry, SavedGame, encode
-from .errors import InUseError, StorageError
-from .reading import read
-from .store import Store
+from . import database, people
+from .dates import believable
+from .game_entry import GameEntry, SavedGame, StoredReview, encode
+from .history import History, is_detail
+from .loaded_games import entry_for
+from .noted_counts import NotedCounts
+from .noted_games import NotedGames
+from .snapshot import read
+from .storage_errors import DamagedError, InUseError, StorageError
+from .store import Store, StoredState
 
 log = logging.getLogger(__name__)
 
-MAX_WAITING_GAMES = 1000
 BATCH = 50  # waiting games to a transaction, so that a retry on a full disk fails early
+RESCUING = "the store is damaged, and is being rescued"
+RENAMING = "a name is being changed in past games"
+RENAMING_SECONDS = 0.5  # that a save waits for that, before play goes on from memory
+RENAMING_RETRIES = 3  # then it waits for the next start, as each try may write the whole store
+_UNCAPPED = (sys.maxsize, sys.maxsize)
 
 
 class Journal:
@@ -40,130 +52,281 @@ class Journal:
         clock: Callable[[], float] = time.time,
     ) -> None:
         self._directory = Path(directory).absolute()
+        self._games = games
         self._keep_games = max(keep_games, 1)  # the current game is one of them
         self._keep_days = keep_days
+        self._caps = _UNCAPPED  # of games and days, until it is known that they drop no backlog
         self._clock = clock
         self._store = Store(self._directory, games)
+        self.history = History(self._directory, games)
         self._mutex = threading.Lock()
         self._closed = False
-        self._waiting: deque[Change] = deque(maxlen=min(self._keep_games, MAX_WAITING_GAMES))
-        self._counts: counts.Days = {}
-        self._today: tuple[str, Counter[str]] | None = None
+        self._counts = NotedCounts(keep_days, clock)
+        self._job: threading.Thread | None = None  # has the store, for a rescue or a renaming
+        self._renamings: list[Renaming] = []
+        self._renaming_retries = RENAMING_RETRIES
+        self._reviews: dict[int, StoredReview] = {}
         self.fault: str | None = None  # why nothing is being saved
         try:
-            self._entry, self.settings = self._store.open()
+            found = self._open_at_start()
         except InUseError:
             raise
         except StorageError as error:
-            self._entry, self.settings = self._store.peek()
+            found = self._store.peek()
             self._report(str(error))
-        self.resumed = self._entry.game if self._entry else None
+        self._noted = NotedGames(found, self._keep_games, self._counts, clock)
+        self.settings, self.people = found.settings, found.people
+        self._people_written = found.people
+        self.resumed = found.game.game if found.game else None
         self._settings = encode(self.settings)
         self._settings_dirty = False
         if self.fault:
-            self._distrust_store()
+            self._mark_all_unwritten()
+        elif found.renaming:
+            with self._mutex:
+                self._start_job("renaming", self._store.finish_renamings)
 
-    def save(self, game: SavedGame | None, settings: dict[str, Any]) -> None:
-        """Make this the current game and settings. Unless `fault` is set, they are then on disk."""
+    @property
+    def paused(self) -> list[SavedGame]:
         with self._mutex:
-            self._note_game(game)
+            return [entry.game for entry in self._noted.paused.values()]
+
+    def number_of(self, key: int) -> int | None:
+        """A paused game's number, once it is on the disk."""
+        entry = self._noted.paused.get(key)
+        return entry.number if entry else None
+
+    def save(
+        self,
+        game: SavedGame | None,
+        settings: dict[str, Any],
+        paused: Mapping[int, SavedGame] | None = None,
+        known: tuple[Person, ...] | None = None,
+        renamings: Sequence[Renaming] = (),
+    ) -> None:
+        """Make this the current game and settings. Unless `fault` is set, they are then on disk.
+
+        So are the `paused` games, by their keys, and the `known` people. None leaves either as it
+        is. The `renamings` reach past games a little later: see `wait_for_store`.
+        """
+        if not self.fault and (job := self._job):
+            job.join(RENAMING_SECONDS)
+        with self._mutex:
+            if renamings:
+                self._renamings += renamings
+                self._noted.note_renamings(renamings)
+            if paused is not None:
+                self._noted.note_paused(paused, game)
+            self._noted.note_current(game)
+            self.people = self.people if known is None else known
             if (json := encode(settings)) != self._settings:
                 self.settings, self._settings, self._settings_dirty = settings, json, True
-            if not self.fault and (self._settings_dirty or (self._entry and self._entry.dirty)):
-                self._flush()
+            if not self.fault and self._has_unsaved():
+                self._report(RENAMING) if self._job else self._flush()
+
+    def keep_review(self, number: int, review: StoredReview) -> None:
+        """Like a count, it waits for the next write."""
+        with self._mutex:
+            self._reviews[number] = review
+
+    def load(self, game: SavedGame) -> SavedGame:
+        """A game from a file, or the stored game that it tells. Only `save` makes it current."""
+        with self._mutex:
+            now = self._clock()
+            try:
+                entry = read(self._directory, lambda db: entry_for(db, game, self._games, now))
+            except StorageError:
+                entry = GameEntry.begin(game, now)
+            self._noted.expect(entry)
+            return entry.game
 
     def count(self, name: str, amount: float = 1) -> None:
         """Add to one of today's counts. It is not worth a write, so it waits for the next."""
         with self._mutex:
-            day, amount = counts.day_of(self._clock()), round(amount)
-            counts.add(self._counts, day, name, amount, self._keep_days)
-            if self._today and self._today[0] == day:
-                self._today[1][name] += amount
-            else:
-                self._today = None
+            self._counts.add(name, round(amount))
+
+    def hour(self) -> str | None:
+        """Of the local day, by the clock that dates the counts."""
+        return (
+            time.strftime("%H", time.localtime(now)) if believable(now := self._clock()) else None
+        )
 
     def today(self) -> dict[str, int]:
         with self._mutex:
-            day = counts.day_of(self._clock())
-            if self._today is None or self._today[0] != day:
-                totals = Counter(self._counts.get(day, {}))
-                with suppress(StorageError):
-                    totals.update(read(self._directory, lambda db: tables.day_counts(db, day)))
-                self._today = day, totals
-            return dict(self._today[1])
+            totals = self._counts.today(self._stored_counts)
+            return {name: n for name, n in totals.items() if not is_detail(name)}
 
-    def catch_up(self) -> None:
-        """Write whatever is waiting, if the storage allows it by now."""
+    def check(self) -> None:
+        """Try again after a fault, and notice a store that has gone or a clock that was set."""
         with self._mutex:
-            if self.fault or self._counts or not self._store.undisturbed():
+            if self._counts.redate() or self.fault or not self._store.unchanged(times=False):
                 self._flush()
 
+    def catch_up(self) -> None:
+        """Like `check`, but it writes the counts that are waiting too."""
+        with self._mutex:
+            waiting = self._counts.unwritten or self._reviews
+            if self.fault or waiting or not self._store.unchanged():
+                self._flush()
+
+    def wait_for_store(self) -> None:
+        """Wait until no rescue or renaming is under way."""
+        while thread := self._job:
+            thread.join()
+
     def close(self) -> None:
+        self.wait_for_store()
         self.catch_up()
+        self.wait_for_store()
         with self._mutex:
             self._closed = True
             self._store.close()
 
-    def _note_game(self, game: SavedGame | None) -> None:
-        entry = self._entry
-        if game is None:
-            if entry:
-                entry.leave()
-        elif entry and entry.key == game.key:
-            entry.follow(game)
-        else:
-            # An unplayed game only matters if the store holds an older state of it.
-            if entry and entry.dirty and (entry.played or entry.stored):
-                entry.leave()
-                self._waiting.append(entry.change())
-            self._entry = Entry.begin(game, self._clock())
+    def _open_at_start(self) -> StoredState:
+        """Nobody plays yet, so the slow work is done here and now."""
+        try:
+            found = self._store.open()
+        except DamagedError:
+            self._store.rescue()
+            found = self._store.open()
+        with suppress(StorageError):  # the first save will meet it again
+            self._apply_caps(may_copy=True)
+        return found
 
-    def _flush(self) -> None:
-        """Write; if that fails, open the store afresh, which may rescue it, and try once more."""
-        if self._closed:
+    def _apply_caps(self, may_copy: bool) -> None:
+        """A store that is past the caps has had them lowered, so it is copied before they cut."""
+        self._caps, caps = _UNCAPPED, (self._keep_games, self._keep_days)
+        with self._store.transaction() as db:
+            games, days = database.over_caps(db, *caps)
+        if games or days:
+            excess = (
+                f"history.keep_games and keep_days leave no room for {games} games and {days} days"
+            )
+            try:
+                if not may_copy:
+                    raise StorageError("that waits for the next start")
+                folder = self._store.copy_aside()
+            except StorageError as error:
+                log.warning("%s. They stay until a copy is set aside, but %s.", excess, error)
+                return
+            log.warning("%s. They are kept in a copy, set aside in %s.", excess, folder)
+            with self._store.transaction() as db:
+                database.drop_old_games(db, self._keep_games)
+                database.drop_old_days(db, self._keep_days)
+        self._caps = caps
+
+    def _stored_counts(self, day: str) -> Mapping[str, int]:
+        with suppress(StorageError):
+            return read(self._directory, lambda db: database.day_counts(db, day))
+        return {}
+
+    def _has_unsaved(self) -> bool:
+        noted = self._settings_dirty or self._renamings or self._noted.unsaved
+        return bool(noted) or self.people != self._people_written
+
+    def _flush(self, may_rescue: bool = True) -> None:
+        """Write; if that fails, open the store afresh and try once more."""
+        if self._closed or self._job:
             return
         if not self.fault:
             with suppress(StorageError):
                 self._write()
                 return
-        self._distrust_store()
+        self._mark_all_unwritten()
         try:
-            self._store.open()
+            self._reopen()
             self._write()
         except StorageError as error:
-            self._report(str(error))
+            if may_rescue and isinstance(error, DamagedError):
+                self._report(self.fault or RESCUING)
+                self._start_job("rescue", self._store.rescue)
+            else:
+                self._report(str(error))
         else:
-            self._today = None
+            self._counts.forget_today()
             self._report(None)
 
+    def _reopen(self) -> None:
+        """It may be another store by now, with a game of its own that the table's displaces."""
+        state = self._store.open()
+        if state.renaming and self._renaming_retries:
+            self._renaming_retries -= 1
+            self._renamings.append(people.NO_CHANGE)
+        self._apply_caps(may_copy=False)
+        if state.game:
+            self._noted.displace(state.game)
+
+    def _start_job(self, name: str, work: Callable[[], None]) -> None:
+        """Do slow work on a thread, which holds the mutex only for the save at the end."""
+
+        def run() -> None:
+            fault = f"the store's {name} has failed"
+            with reporting(name):
+                try:
+                    work()
+                    fault = ""
+                except StorageError as error:
+                    fault = str(error)
+            with self._mutex:
+                self._job = None
+                self._report(fault) if fault else self._flush(may_rescue=False)
+
+        self._job = start_thread(name, run)
+
     def _write(self) -> None:
-        while self._waiting:
-            batch = list(islice(self._waiting, BATCH))
+        while len(self._noted.waiting) > BATCH:
             with self._store.transaction() as db:
-                for change in batch:
-                    tables.write_past(db, change)
-                tables.drop_old_games(db, self._keep_games)
-            for _ in batch:
-                self._waiting.popleft()
-        entry = self._entry
+                self._write_past(db, BATCH)
+            for _ in range(BATCH):
+                self._noted.waiting.popleft()
+        entry, (keep_games, keep_days) = self._noted.current, self._caps
         with self._store.transaction() as db:
+            self._write_past(db, len(self._noted.waiting))
+            changed_paused = (it for it in self._noted.paused.values() if it.dirty)
+            numbers = {it: self._write_paused(db, it) for it in changed_paused}
             if entry and entry.dirty:
-                tables.write_current(db, entry.change())
-                tables.drop_old_games(db, self._keep_games)
+                database.count_game(db, change := entry.change(), keep_days)
+                database.write_current(db, change)
+                if entry.current:  # or an old game that was resumed would go, and be written anew
+                    database.drop_old_games(db, keep_games)
+            if self.people != self._people_written or self._renamings:
+                changed = set(self.people) - set(self._people_written)
+                people.write_people(db, changed, [it.old for it in self._renamings])
+                people.note_renamings(db, self._renamings)
+            database.write_reviews(db, self._reviews)
             if self._settings_dirty:
-                tables.write_settings(db, self._settings)
-            for day, amounts in self._counts.items():
-                tables.add_counts(db, day, amounts, self._keep_days)
+                database.write_settings(db, self._settings)
+            for day, amounts in self._counts.unwritten.items():
+                database.add_counts(db, day, amounts, keep_days)
         if entry:
             entry.mark_written()
-        self._settings_dirty = False
-        self._counts.clear()
+        for paused, number in numbers.items():
+            paused.number = number
+            paused.mark_written()
+        self._settings_dirty, self._people_written = False, self.people
+        if self._renamings:
+            self._renamings = []
+            self._start_job("renaming", self._store.finish_renamings)
+        self._noted.waiting.clear()
+        self._reviews.clear()
+        self._counts.mark_written()
 
-    def _distrust_store(self) -> None:
+    def _write_paused(self, db: Connection, entry: GameEntry) -> int:
+        database.count_game(db, change := entry.change(), self._caps[1])
+        return database.write_past(db, change)
+
+    def _write_past(self, db: Connection, games: int) -> None:
+        keep_games, keep_days = self._caps
+        for change in islice(self._noted.waiting, games):
+            database.count_game(db, change, keep_days)
+            database.write_past(db, change)
+            database.drop_old_games(db, keep_games)
+
+    def _mark_all_unwritten(self) -> None:
         """The store that opens next may be a new or a rescued one, so it is told everything."""
         self._settings_dirty |= bool(self.settings)
-        if self._entry:
-            self._entry.mark_unwritten()
+        self._people_written = ()
+        self._noted.mark_unwritten()
 
     def _report(self, fault: str | None) -> None:
         if fault and fault != self.fault:

@@ -1,22 +1,44 @@
-"""Setting a damaged store aside, and putting what was readable in its place.
+"""Set a damaged store aside, and put what can be read of it in its place.
 
 The rescued store is finished first, and waits in the folder that the damaged one is to go to.
 Only renames remain then, and `finish_rescue` can take them up again after a power cut.
 """
 
 import shutil
-from collections.abc import Mapping
-from contextlib import closing
+import sqlite3
+from collections.abc import Iterable, Mapping
+from contextlib import closing, suppress
 from pathlib import Path
+from typing import Any
 
-from firmware_host.rules import Game
+from msgspec.structs import replace
 
-from .errors import FULL, StorageError
-from .files import INDEX, LOG, ROLLBACK, STORE, connect, make_directory, size, sync
-from .salvage import salvage
+from firmware_host.files import sync
+from firmware_host.games import Game
+from firmware_host.text import lines_of
 
-SET_ASIDE = "damaged"
-KEEP_SET_ASIDE = 5
+from . import database, people
+from .damaged_rows import Row, readable_rows, surviving_rows
+from .database import migrate
+from .game_entry import GameEntry, Summary, decode, encode
+from .snapshot import scratch_copy
+from .state_files import (
+    INDEX,
+    LOG,
+    PAGE,
+    ROLLBACK,
+    STORE,
+    connect,
+    head,
+    new_numbered_folder,
+    numbered_folders,
+    size,
+)
+from .storage_errors import FULL, StorageError, storage_errors, unless_damaged
+
+DAMAGED = "damaged"
+KEEP_DAMAGED = 5
+MAX_REPLAYS = 200  # of games whose summary is lost: the table has to start
 _PARTIAL = "rescue.part"
 _WAITING = "rescued.db"
 
@@ -33,9 +55,7 @@ def rescue(directory: Path, games: Mapping[str, Game]) -> Path:
             db.execute("PRAGMA journal_mode = MEMORY")
             salvage(directory, db, games)
         sync(partial)
-        folders = _folders(directory)
-        folder = directory / SET_ASIDE / str(int(folders[-1].name) + 1 if folders else 1)
-        make_directory(folder)
+        folder = new_numbered_folder(directory / DAMAGED)
         partial.rename(folder / _WAITING)
         sync(folder)
     finally:
@@ -45,7 +65,7 @@ def rescue(directory: Path, games: Mapping[str, Game]) -> Path:
 
 
 def finish_rescue(directory: Path) -> None:
-    folders = _folders(directory)
+    folders = numbered_folders(directory / DAMAGED)
     if not folders or not (folders[-1] / _WAITING).exists():
         return
     folder = folders[-1]
@@ -58,10 +78,129 @@ def finish_rescue(directory: Path) -> None:
     sync(directory)
     sync(folder)
     # The first stays, as on a dying card it is the one that holds the most.
-    for old in folders[1 : 1 - KEEP_SET_ASIDE]:
+    for old in folders[1 : 1 - KEEP_DAMAGED]:
         shutil.rmtree(old, ignore_errors=True)
 
 
-def _folders(directory: Path) -> list[Path]:
-    found = (path for path in (directory / SET_ASIDE).glob("*") if path.name.isdecimal())
-    return sorted(found, key=lambda path: int(path.name))
+def salvage(directory: Path, into: sqlite3.Connection, games: Mapping[str, Game]) -> None:
+    """Fill an empty database from a copy of the store, so that the original stays as it is."""
+    migrate(into)
+    with scratch_copy(directory) as copy, closing(_force_open(copy)) as db:
+        into.execute("BEGIN")
+        for _, json in readable_rows(db, "settings"):
+            if (settings := unless_damaged(decode, json, dict[str, Any])) is not None:
+                database.write_settings(into, encode(settings))
+        for arrival, day, json in surviving_rows(db, copy, "counts"):
+            if counts := unless_damaged(decode, json, dict[str, int]):
+                row = (arrival, str(day), encode(counts))
+                into.execute("INSERT OR IGNORE INTO counts VALUES (?, ?, ?)", row)
+        current = _salvage_summaries(surviving_rows(db, copy, "games"), into)
+        _salvage_records(surviving_rows(db, copy, "records"), into, games)
+        if latest := _salvage_latest_game(db, games):
+            latest.current = current.get(latest.heading.uid, True)
+            known = database.game_row(into, "uid = ?", latest.heading.uid)
+            change = latest.change()
+            counted = decode(known.summary, Summary).counted if known else None
+            summary = replace(change.summary, counted=counted)
+            database.write_current(into, change._replace(summary=summary))
+        elif any(current.values()):  # an earlier game that was taken up again
+            database.index_current_game(into)
+            into.executemany(
+                "UPDATE games SET current = 1 WHERE uid = ?"
+                " AND number IN (SELECT number FROM records)",
+                [(uid,) for uid in current if current[uid]],
+            )
+        _salvage_people(db, into)
+        into.execute("COMMIT")
+
+
+def _salvage_people(db: sqlite3.Connection, into: sqlite3.Connection) -> None:
+    """If their list is not whole, the games still have their names."""
+    if not unless_damaged(lambda: db.execute("SELECT count(*) FROM people").fetchone()):
+        into.execute(database.PEOPLE_FROM_GAMES)
+    renamings = people.noted_renamings(db)
+    people.write_people(into, people.stored_people(db), [it.old for it in renamings])
+    people.note_renamings(into, renamings)
+
+
+def _force_open(copy: Path) -> sqlite3.Connection:
+    """Open the copy as it is or, failing that, with the first page of a new store."""
+
+    def opened() -> sqlite3.Connection:
+        db = connect(copy)
+        db.execute("PRAGMA writable_schema = ON")  # puts up with a file that is cut short
+        return db
+
+    def layout(db: sqlite3.Connection) -> set[Row]:
+        return set(db.execute("SELECT type, name, tbl_name, sql FROM sqlite_master"))
+
+    with closing(sqlite3.connect(":memory:")) as model:
+        # Only the first format's tables begin on the same pages in every store.
+        model.executescript(database.MIGRATIONS[0])
+        page, expected = bytearray(model.serialize()[:PAGE]), layout(model)
+    if head(copy, 1):  # on an empty file, SQLite would delete the log
+        db = opened()
+        if expected <= (unless_damaged(layout, db) or set()):
+            return db
+        db.close()
+    page[18:20] = b"\2\2"  # it has a log
+    page[28:32] = bytes(4)  # its length is the file's
+    copy.touch()
+    with copy.open("r+b") as file:
+        file.write(page)
+    return opened()
+
+
+def _salvage_summaries(rows: Iterable[Row], into: sqlite3.Connection) -> dict[str, bool]:
+    """Returns whether each game was current, by its uid."""
+    current: dict[str, bool] = {}
+    for number, was_current, played, json in rows:
+        if summary := unless_damaged(decode, json, Summary):
+            _add_summary(into, number, bool(played), summary)
+            uid = summary.heading.uid
+            current[uid] = current.get(uid, True) and bool(was_current)
+    return current
+
+
+def _add_summary(into: sqlite3.Connection, number: int, played: bool, summary: Summary) -> None:
+    row = (number, summary.heading.uid, played, encode(summary))
+    added = into.execute("INSERT OR IGNORE INTO games VALUES (?, ?, 0, ?, ?)", row).rowcount
+    if added and summary.heading.paused:
+        into.execute("INSERT INTO paused VALUES (?)", (number,))
+
+
+def _salvage_records(
+    rows: Iterable[Row], into: sqlite3.Connection, games: Mapping[str, Game]
+) -> None:
+    texts = ((number, text) for number, text in rows if isinstance(text, str) and "}\n" in text)
+    into.executemany("INSERT OR IGNORE INTO records VALUES (?, ?)", texts)
+    orphans = "SELECT * FROM records WHERE number NOT IN (SELECT number FROM games)"
+    newest = into.execute(f"{orphans} ORDER BY number DESC LIMIT ?", (MAX_REPLAYS,))
+    for number, text in newest.fetchall():
+        if entry := _replay(lines_of(text), games):
+            _add_summary(into, number, True, replace(entry.change().summary, counted=None))
+    into.execute("DELETE FROM records WHERE number NOT IN (SELECT number FROM games)")
+
+
+def _salvage_latest_game(db: sqlite3.Connection, games: Mapping[str, Game]) -> GameEntry | None:
+    """The game up to its first missing or illegal line."""
+    lines: list[str] = []
+    for line, text in readable_rows(db, "lines"):
+        if line != len(lines):
+            break
+        lines.append(str(text))
+    legal, illegal, entry = 0, len(lines) + 1, None
+    trial = len(lines)
+    while trial > legal:
+        if longer := _replay(lines[:trial], games):
+            legal, entry = trial, longer
+        else:
+            illegal = trial
+        trial = (legal + illegal) // 2
+    return entry
+
+
+def _replay(lines: Iterable[str], games: Mapping[str, Game]) -> GameEntry | None:
+    with suppress(StorageError), storage_errors():
+        return GameEntry.replay(lines, games)
+    return None

@@ -1,33 +1,50 @@
-"""The one connection that writes, and the checks that come before it."""
+"""`Store` is the one SQLite connection that writes, with the checks that come before it."""
 
 import logging
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping
+import time
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
-from firmware_host.rules import Game
+from firmware_host.files import sync
+from firmware_host.games import Game
+from firmware_host.names import Person
 
-from . import tables
-from .entry import Entry
-from .errors import READ_ONLY, DamagedError, StorageError, storage_errors
-from .files import INDEX, LOG, STORE, DirectoryLock, Stamp, connect, size, stamp, sync
-from .reading import read
-from .rescue import finish_rescue, rescue
-from .salvage import salvage
-from .schema import check_file, migrate
+from . import database, people
+from .database import check_file, migrate
+from .game_entry import GameEntry
+from .rescue import DAMAGED, finish_rescue, rescue, salvage
+from .snapshot import read
+from .state_files import (
+    INDEX,
+    LOG,
+    STORE,
+    DirectoryLock,
+    Stamp,
+    connect,
+    new_numbered_folder,
+    size,
+    stamp,
+)
+from .storage_errors import READ_ONLY, DamagedError, StorageError, storage_errors
 
 log = logging.getLogger(__name__)
 
+SET_ASIDE = "set-aside"
+READER_SECONDS = 5.0  # that emptying the log waits for readers
 LOG_PAGES = 250  # about 1 MB, which is the most that a start after a power cut has to go through
 CHECKED_WHOLE = 500_000  # bytes; checking a larger store would make start-up grow with history
 
 
-class Resumption(NamedTuple):
-    game: Entry | None
+class StoredState(NamedTuple):
+    game: GameEntry | None
     settings: dict[str, Any]
+    people: tuple[Person, ...] = ()
+    paused: Sequence[GameEntry] = ()
+    renaming: bool = False  # one has been broken off
 
 
 class Store:
@@ -39,90 +56,141 @@ class Store:
         self._games = games
         self._lock = DirectoryLock(directory)
         self._db: sqlite3.Connection | None = None
-        self._bystander: sqlite3.Connection | None = None
+        self._read_only: sqlite3.Connection | None = None
         self._as_left: list[Stamp] = []
-        self._damage: DamagedError | None = None  # met by a write, where a read may not meet it
+        self._damage: DamagedError | None = None  # found in these files, perhaps only by a write
 
-    def open(self) -> Resumption:
-        """Get ready to write, by way of a rescue if need be. A read always comes first."""
-        with suppress(DamagedError):  # some damage only shows to a writer, and is then remembered
-            return self._open()
-        return self._open()
-
-    def _open(self) -> Resumption:
+    def open(self) -> StoredState:
+        """Get ready to write. A read always comes first. After a `DamagedError`, call `rescue`."""
         self.disconnect()
-        with storage_errors():
+        with self._disconnecting_on_fault():
             self._lock.take()
             self._check_writable()
             finish_rescue(self._directory)
+            if self._damage and self._stamps() == self._as_left:
+                raise self._damage
+            self._damage = None
             emptied = self._files[0].exists() and not size(self._files[0])
-            try:
-                found = self._inspect()
-                if self._damage:
-                    raise self._damage
-            except DamagedError as damage:
-                folder = rescue(self._directory, self._games)
-                log.warning("Rescued what could be read, as %s. It is now in %s.", damage, folder)
-                self._damage = None
-                found = self._inspect()
-        with self._watching():
+            found = self._inspect()
             self._connect()
         if emptied:
             log.warning("%s was empty, so the history starts afresh.", self._files[0])
         return found
 
-    def peek(self) -> Resumption:
+    def rescue(self) -> None:
+        """Replace the damaged store by what can be read of it. This can take many seconds."""
+        with storage_errors():
+            folder = rescue(self._directory, self._games)
+        log.warning("Rescued what could be read, as %s. It is now in %s.", self._damage, folder)
+        self._damage = None
+
+    def copy_aside(self) -> Path:
+        """Copy the whole store into a new folder, which can be read as a state directory."""
+        partial = self._directory / "copy.part"
+        with storage_errors():
+            try:
+                partial.unlink(missing_ok=True)
+                with closing(connect(partial)) as copy:
+                    read(self._directory, lambda db: db.backup(copy))
+                sync(partial)
+                folder = new_numbered_folder(self._directory / SET_ASIDE)
+                partial.rename(folder / STORE)
+                sync(folder)
+            finally:
+                partial.unlink(missing_ok=True)
+        return folder
+
+    def finish_renamings(self) -> None:
+        """Change the noted names in every game. In a large store this takes seconds."""
+        with self.transaction() as db:
+            renamings = people.noted_renamings(db)
+            for name in (it.old for it in renamings if it.old and not it.new):
+                self._wipe_from_copies(name)
+            people.rename_in_games(db, renamings)
+        if all(renaming.new for renaming in renamings):
+            return
+        # What SQLite deletes lingers in the file's gaps and in its log, until both are rebuilt.
+        with self._disconnecting_on_fault():
+            db.execute("VACUUM")
+            give_up_at = time.monotonic() + READER_SECONDS
+            while db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
+                if time.monotonic() > give_up_at:
+                    raise StorageError("another program has locked the store")
+        with self.transaction() as db:
+            db.execute("DELETE FROM renamings")
+
+    def _wipe_from_copies(self, name: str) -> None:
+        # A wiped log fails its checksums, so that of a sound copy is first folded into its store.
+        for logged in (self._directory / SET_ASIDE).glob(f"*/{LOG}"):
+            with suppress(sqlite3.Error), closing(connect(logged.with_name(STORE))) as db:
+                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        for pattern in f"{SET_ASIDE}/*/{STORE}*", f"{DAMAGED}/*/{STORE}*", "*.part":
+            for copy in self._directory.glob(pattern):
+                try:
+                    people.wipe_name(copy, name)
+                except OSError as error:
+                    log.warning("A forgotten name may be left in %s: %s.", copy, error.strerror)
+
+    def peek(self) -> StoredState:
         """As much as can be read of a store that cannot be written."""
         with suppress(StorageError), storage_errors():
             with suppress(DamagedError):
                 return self._inspect()
             with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
                 salvage(self._directory, db, self._games)
-                return self._resumption(db)
-        return Resumption(None, {})
+                return self._stored_state(db)
+        return StoredState(None, {})
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """All or nothing, and on the disk when the block ends."""
-        with self._watching():
-            if self._db is None or not self.undisturbed():
-                self.disconnect()
-                raise StorageError("the store was changed or removed by something else")
+        with self._disconnecting_on_fault():
+            if self._db is None or not self.unchanged():
+                self._give_up()
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
             self._db.execute("COMMIT")
+            if _cut(self._stamps(), 1) != _cut(self._as_left, 1):  # replaced during this write
+                self._give_up()
+
+    def _give_up(self) -> NoReturn:
+        self.disconnect()
+        log.warning("The store in %s was changed or removed: opening it anew.", self._directory)
+        raise StorageError("the store was changed or removed by something else")
 
     def disconnect(self, *, tidy: bool = False) -> None:
         """If `tidy`, fold the log into the store. Otherwise leave both exactly as they are.
 
         The last connection to close does the folding, unless it is read-only. So the order decides.
         """
-        connections = [self._db, self._bystander]
-        self._db = self._bystander = None
+        connections = [self._db, self._read_only]
+        self._db = self._read_only = None
         for db in reversed(connections) if tidy else connections:
             if db is not None:
                 db.close()
 
     def close(self) -> None:
-        self.disconnect(tidy=self.undisturbed())
+        self.disconnect(tidy=self.unchanged())
         self._lock.release()
 
-    def undisturbed(self) -> bool:
+    def unchanged(self, *, times: bool = True) -> bool:
         """Whether the files are as they were left. SQLite would go on writing to a deleted one."""
+        parts = 3 if times else 2
         try:
-            return self._stamps() == self._as_left
+            return _cut(self._stamps(), parts) == _cut(self._as_left, parts)
         except OSError:
             return False
 
     @contextmanager
-    def _watching(self) -> Iterator[None]:
+    def _disconnecting_on_fault(self) -> Iterator[None]:
         try:
             with storage_errors():
                 yield
                 self._as_left = self._stamps()
         except DamagedError as damage:
-            self._damage = damage
             self.disconnect()
+            with suppress(OSError):
+                self._damage, self._as_left = damage, self._stamps()
             raise
         except StorageError:
             self.disconnect(tidy=True)  # on a full disk, the log's room may be all that is needed
@@ -138,19 +206,26 @@ class Store:
             if path.exists() and not os.access(path, os.W_OK, effective_ids=True):
                 raise StorageError(f"{READ_ONLY}: this user may not write to {path}")
 
-    def _inspect(self) -> Resumption:
-        def inspect(db: sqlite3.Connection) -> Resumption:
+    def _inspect(self) -> StoredState:
+        def inspect(db: sqlite3.Connection) -> StoredState:
             if size(self._files[0]) <= CHECKED_WHOLE:
                 verdict = db.execute("PRAGMA quick_check(1)").fetchone()[0]
                 if verdict != "ok":
                     raise DamagedError("it fails SQLite's check")
-            return self._resumption(db)
+            database.check_tables(db)
+            return self._stored_state(db)
 
         check_file(self._directory)
         return read(self._directory, inspect)
 
-    def _resumption(self, db: sqlite3.Connection) -> Resumption:
-        return Resumption(tables.current_game(db, self._games), tables.settings(db))
+    def _stored_state(self, db: sqlite3.Connection) -> StoredState:
+        return StoredState(
+            database.current_game(db, self._games),
+            database.settings(db),
+            people.stored_people(db),
+            database.paused_games(db, self._games),
+            bool(people.noted_renamings(db)),
+        )
 
     def _connect(self) -> None:
         with ExitStack() as unfinished:
@@ -160,11 +235,16 @@ class Store:
             db.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
             db.execute("PRAGMA secure_delete = FAST")  # some builds write every freed page again
             db.execute("PRAGMA user_version").fetchone()  # makes the log, as the file's owner
-            bystander = unfinished.enter_context(closing(connect(self._files[0], "mode=ro")))
-            bystander.execute("PRAGMA user_version").fetchone()  # from here on it counts as open
+            read_only = unfinished.enter_context(closing(connect(self._files[0], "mode=ro")))
+            read_only.execute("PRAGMA user_version").fetchone()  # from here on it counts as open
             unfinished.pop_all()
-        self._db, self._bystander = db, bystander
+        self._db, self._read_only = db, read_only
         migrate(db)
         # A process that was killed may have left a save unsynced, which is now about to be shown.
         sync(self._directory / LOG)
         sync(self._directory)
+
+
+def _cut(stamps: list[Stamp], parts: int) -> list[object]:
+    """The first of each file's inode, size and time."""
+    return [each and each[:parts] for each in stamps]

@@ -3,8 +3,8 @@
 Importing this needs the extra `[kit]`.
 """
 
-from .contents import WIRING_DIAGRAM, WIRING_SOURCE, build_files, game_files
-from .folder import InTheWayError, write
+from .banner import unprintable
+from .contents import WIRING_DIAGRAM, WIRING_SOURCE, InTheWayError, build_files, game_files, write
 from .wiring import GraphvizError, diagram
 
 __all__ = [
@@ -15,5 +15,6 @@ __all__ = [
     "build_files",
     "diagram",
     "game_files",
+    "unprintable",
     "write",
 ]

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from firmware_host.rules import PLAYERS, Game
-from firmware_host.rules.spiral import BOARD_WIDTH
+from firmware_host.games import PLAYERS, Game
+from firmware_host.games.spiral import BOARD_WIDTH
 
-from .games import Note, design_of
+from .design import Note, design_of
 from .palette import CREAM, GOLD, GREY, INK, PALE_GOLD, WHITE
 from .paper import (
     ITALIC,
@@ -24,7 +24,7 @@ from .paper import (
 from .track import HUB, RIM, Track
 
 HALF = BOARD_WIDTH / 2
-# Pegs in the base hold either game's board over the lights.
+# Pegs in the base hold any game's board over the lights.
 PEGS = [(x * (HALF - 12), y * (HALF - 12)) for y in (-1, 1) for x in (-1, 1)]
 PEG_RADIUS = 3.0
 NOTE_WIDTH = 64.0

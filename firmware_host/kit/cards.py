@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-from firmware_host.rules import PLAYERS, Game
+from firmware_host.config import LookConfig
+from firmware_host.games import PLAYERS, Game
 
-from .controls import symbol
-from .games import design_of
+from .banner import banner
+from .components import symbol
+from .design import design_of
 from .palette import CREAM, FAINT, GOLD, INK, PALE_GOLD
 from .paper import BOLD, ITALIC, PAGE, SERIF, Group, Line, Shape, Sheet, Text, paragraph, rectangle
 
 LEFT, RIGHT = 14.0, PAGE[0] - 14
 SIZE = 3.9
+SHRUNK = 0.86
 REAL_DIE = (
     "Choose it when you set up. Count to what you threw with FORWARD (or down from the top "
     "with BACK), then press ROLL."
@@ -18,15 +21,19 @@ REAL_DIE = (
 MOVING = "After each turn the screen lists the pieces to move, and keeps the list until you roll."
 
 
-def card(game: Game) -> Sheet:
+def card(game: Game, look: LookConfig | None = None) -> Sheet:
     design = design_of(game)
-    tips = (("Your pieces", MOVING), ("The lights", design.lights), ("A real die", REAL_DIE))
+    tips = (("Your pieces", MOVING), ("The lights", str(design.lights)), ("A real die", REAL_DIE))
     shapes = [
         *_banner(game),
         *_paragraphs(design.rules, 58, 4.2),
         *_buttons(game, 163),
         *_paragraphs(tips, 237, SIZE),
     ]
+    if look and look.in_use:  # the museum's banner goes on top, and the rest makes room
+        rest = Group(shapes, (PAGE[0] * (1 - SHRUNK) / 2, PAGE[1] * (1 - SHRUNK)), SHRUNK)
+        top = list(banner(look, "en", "Tableside", ""))
+        shapes = [Group(top, (rest.origin[0], 0), SHRUNK), rest]
     return Sheet(f"{game.title}: rules and buttons", PAGE, shapes)
 
 

@@ -1,28 +1,34 @@
-"""The kit's files, by name."""
+"""The kit's files by name, and writing them into a directory that may hold other things."""
 
-from firmware_host.config import Config
+import os
+from collections.abc import Mapping
+from pathlib import Path
 
+from firmware_host.config import Config, LookConfig
+
+from .base_template import lights_template
 from .boards import board, small_board
 from .cards import card
-from .drilling import lights_template
-from .games import designed
-from .panel import panel_face, panel_template
-from .paper import PAPERS, Sheet, as_pdf, as_svg, tiled
-from .parts import parts_list
+from .control_panel import panel_face, panel_template
+from .design import designed
+from .kiosk_card import kiosk_cards
+from .paper import MAKER, PAPERS, Sheet, as_pdf, as_svg, tiled
+from .parts_list import parts_list
 from .wiring import circuit, header_table, loose_buttons, wireviz_source
 
 WIRING_SOURCE, WIRING_DIAGRAM = "wiring.yml", "wiring.svg"
 # How the names begin of the files that one run writes and the next may not.
-OCCASIONAL = ("lights-template", "panel-template", "panel-face", WIRING_DIAGRAM)
+OCCASIONAL = ("lights-template", "panel-template", "panel-face", "kiosk-card", WIRING_DIAGRAM)
+ENDINGS = ("", ".pdf", ".svg", *(f"-{paper}.pdf" for paper in PAPERS))
 
 
-def game_files() -> dict[str, bytes]:
-    """The boards and cards, which no setting changes."""
+def game_files(look: LookConfig | None = None) -> dict[str, bytes]:
+    """The boards and cards, which no other setting changes."""
     files: dict[str, bytes] = {}
     for game in designed():
         files |= _large(f"{game.name}-board", board(game))
         files |= _whole(f"{game.name}-board-small", small_board(game))
-        files[f"{game.name}-card.pdf"] = as_pdf([card(game)])
+        files[f"{game.name}-card.pdf"] = as_pdf([card(game, look)])
     return files
 
 
@@ -34,9 +40,11 @@ def build_files(config: Config) -> dict[str, bytes]:
         "header.md": header_table(config, wired).encode(),
         WIRING_SOURCE: wireviz_source(wired).encode(),
     }
+    if config.kiosk.enabled:
+        files["kiosk-card.pdf"] = as_pdf(kiosk_cards(config))
     if config.strip.driver != "none":
         files |= _large("lights-template", lights_template(config.strip))
-    if loose_buttons(wired):
+    if loose_buttons(config, wired):
         files |= _whole("panel-template", panel_template(config))
         files["panel-face.pdf"] = as_pdf([panel_face(config)])
     return files
@@ -49,3 +57,34 @@ def _whole(name: str, sheet: Sheet) -> dict[str, bytes]:
 def _large(name: str, sheet: Sheet) -> dict[str, bytes]:
     tiles = {f"{name}-{paper}.pdf": as_pdf(tiled(sheet, size)) for paper, size in PAPERS.items()}
     return _whole(name, sheet) | tiles
+
+
+class InTheWayError(Exception):
+    """Something that the kit did not write has the name of one of its files."""
+
+
+def write(files: Mapping[str, bytes], folder: Path) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name in files:
+        if (folder / name).exists() and not _ours(folder / name):
+            raise InTheWayError(folder / name)
+    for name, content in files.items():
+        _replace(folder / name, content)
+    # A drawing left over from another config would contradict the new ones.
+    for name in (start + ending for start in OCCASIONAL for ending in ENDINGS):
+        if name not in files and _ours(folder / name):
+            (folder / name).unlink()
+
+
+def _ours(path: Path) -> bool:
+    return path.is_file() and MAKER.encode() in path.read_bytes()
+
+
+def _replace(path: Path, content: bytes) -> None:
+    """All or nothing, so that a full disk leaves no half of a drawing."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -8,7 +8,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from firmware_host.rules.spiral import LAP_GAP, OUTER_RADIUS, SPOTS_PER_LAP, point
+from firmware_host.games.spiral import LAP_GAP, OUTER_RADIUS, SPOTS_PER_LAP, point
 
 from .palette import INK, WHITE
 from .paper import BOLD, Circle, Line, Point, Shape, Text, fitted

@@ -6,19 +6,24 @@ only its own replies, and never the table.
 
 import json
 import threading
+import time
 from collections.abc import Callable
 from typing import Protocol
 
+from firmware_host.background import reporting, start_thread
+from firmware_host.table import Pause
+
 from .host import Change, Host, state_of
-from .protocol import Lines, ProtocolError, Query, parse
+from .line_reader import LineReader
+from .protocol import ProtocolError, Query, is_echo, parse
 
 MAX_BACKLOG = 256 * 1024  # bytes
-LAST_WORDS_SECONDS = 0.3
+CLOSING_SECONDS = 0.3
 
 
 class Port(Protocol):
-    def read(self) -> bytes | None:
-        """Wait for bytes. `b""` voids a half-read line, and `None` is the end."""
+    def read(self, seconds: float | None, /) -> bytes | None:
+        """Wait for bytes, or raise `TimeoutError`. `b""` voids a half-read line; `None` ends."""
 
     def write(self, data: bytes, /) -> object: ...
 
@@ -26,61 +31,84 @@ class Port(Protocol):
 
 
 class Conversation:
-    def __init__(self, port: Port, host: Host) -> None:
+    """`line_timeout` is the silence, in seconds, that ends a command which has no line ending."""
+
+    def __init__(self, port: Port, host: Host, line_timeout: float | None = None) -> None:
         self._port = port
         self._host = host
+        self._line_timeout = line_timeout
         self._outbox = _Outbox()
         self._unwatch: Callable[[], None] | None = None
-        self._writer = threading.Thread(target=self._write, name="control out", daemon=True)
-        self._writer.start()
-        threading.Thread(target=self._read, name="control in", daemon=True).start()
+        self._watched: set[Query] = set()
+        self._writer = start_thread("control", self._write)
+        start_thread("control", self._read)
 
     @property
-    def going_on(self) -> bool:
+    def is_open(self) -> bool:
         return self._writer.is_alive()
 
     def close(self) -> None:
         self._outbox.close()
-        self._writer.join(LAST_WORDS_SECONDS)
+        self._writer.join(CLOSING_SECONDS)
         self._port.close()
 
     def _read(self) -> None:
-        lines = Lines()
-        try:
-            while (data := self._port.read()) is not None:
-                lines = lines if data else Lines()
-                for line in lines.feed(data):
-                    self._obey(line)
-        finally:
-            if self._unwatch:
-                self._unwatch()
-            self._outbox.close()
+        reader = LineReader(self._line_timeout)
+        while True:
+            try:
+                data = self._port.read(reader.patience)
+            except TimeoutError:
+                data = b"\n"
+            if data is None:
+                break
+            reader = reader if data else LineReader(self._line_timeout)
+            self._answer(reader.feed(data, time.monotonic()))
+        if reader.patience:  # it sent one command, and hung up
+            self._answer(reader.feed(b"\n", time.monotonic()))
+        if self._unwatch:
+            self._unwatch()
+        self._outbox.close()
 
     def _write(self) -> None:
         while data := self._outbox.take():
             self._port.write(data)
         self._port.close()
 
-    def _obey(self, line: bytes) -> None:
-        host, reply = self._host, self._outbox.reply
+    def _answer(self, lines: list[bytes]) -> None:
+        for line in lines:
+            if not is_echo(line):
+                reply = "ERR the table failed at that: see its log"
+                with reporting("control"):
+                    reply = self._obey(line)
+                self._outbox.reply(reply)
+
+    def _obey(self, line: bytes) -> str:
+        host, table = self._host, self._host.table
+        names = table.match.record.header.names if table.match else ()
         try:
-            command = parse(line, host.table.house.games)
+            command = parse(line, table.config.games, names)
         except ProtocolError as error:
-            return reply(f"ERR {error}")
+            return f"ERR {error}"
         if command is Query.STATE:
-            return reply(f"OK {json.dumps(state_of(host))}")
+            return f"OK {json.dumps(state_of(host))}"
         if command is Query.RECORD:
-            match = host.table.match
-            return reply(f"OK {json.dumps(match.record.lines() if match else [])}")
-        if command is Query.WATCH:
+            return f"OK {json.dumps(table.match.record.lines() if table.match else [])}"
+        if command is Query.WATCH or command is Query.WATCH_CUES:
+            self._watched.add(command)
             self._unwatch = self._unwatch or host.subscribe(self._pass_on)
-            return reply("OK")
-        refusal = host.submit(command).result()
-        return reply(f"ERR {refusal}" if refusal else "OK")
+            return "OK"
+        if refusal := host.submit(command).result():
+            return f"ERR {refusal}"
+        if isinstance(command, Pause):
+            numbers = [None, *(game.number for game in host.table.paused)]
+            return f"OK {json.dumps({'number': numbers[-1]})}"
+        return "OK"
 
     def _pass_on(self, change: Change) -> None:
-        for line in change.lines:
+        for line in change.lines if Query.WATCH in self._watched else ():
             self._outbox.announce(f"EVENT {line}")
+        for cue in change.cues() if Query.WATCH_CUES in self._watched else ():
+            self._outbox.announce(f"CUE {cue}")
 
 
 class _Outbox:

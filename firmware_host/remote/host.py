@@ -1,11 +1,14 @@
-"""What every remote sees of the daemon. All of it may be used from any thread."""
+"""The `Host` interface: the running table as remotes see it, from any thread."""
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import NamedTuple, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
-from firmware_host.rules import as_json
+from firmware_host.games import as_json
 from firmware_host.table import Event, Table
+
+if TYPE_CHECKING:
+    from .cues import ShowCue
 
 
 class Change(NamedTuple):
@@ -13,6 +16,12 @@ class Change(NamedTuple):
 
     table: Table
     lines: tuple[str, ...]
+    before: Table | None = None  # the table of the last change
+
+    def cues(self) -> list["ShowCue"]:
+        from .cues import cues_between
+
+        return list(cues_between(self.before, self.table)) if self.before else []
 
 
 class RecordFollower:
@@ -28,6 +37,8 @@ class RecordFollower:
         self._match = match
         if before is None or before.key != match.key:
             return tuple(match.record.lines())
+        if before.record.header.names != match.record.header.names:
+            return () if match.begun else tuple(match.record.lines())
         undone, played = match.record.changes_since(before.record)
         return ("undo",) * undone + tuple(map(str, played))
 
@@ -54,6 +65,6 @@ def state_of(host: Host) -> dict[str, object]:
         "position": table.match and as_json(table.match.position),
         "asleep": table.dark,
         "health": host.health(),
-        "stuck": list(table.fingers.stuck),
+        "stuck": list(table.gestures.stuck),
         "silent": list(table.status.silent),
     }

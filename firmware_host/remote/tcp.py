@@ -2,10 +2,13 @@
 
 import logging
 import re
+import select
 import socket
-import threading
 import time
 from contextlib import suppress
+
+from firmware_host.background import report_failure, start_thread
+from firmware_host.sockets import keep_alive, listening_socket
 
 from .conversation import Conversation
 from .host import Host
@@ -13,21 +16,22 @@ from .host import Host
 log = logging.getLogger(__name__)
 
 MAX_CLIENTS = 16
+RETRY_SECONDS = 1.0
 VANISHED_SECONDS = 60  # until a far end that answers nothing gives its place up
 # Any web page can make a browser post to a local port, with commands in the body.
 _HTTP = re.compile(rb"(?:GET|POST|PUT|HEAD|OPTIONS|DELETE|PATCH) /")
 
 
 class ControlServer:
-    def __init__(self, address: tuple[str, int], host: Host) -> None:
-        family = socket.AF_INET6 if ":" in address[0] else socket.AF_INET
-        self._listener = socket.create_server(address, family=family)
+    def __init__(self, address: tuple[str, int], host: Host, line_timeout: float | None) -> None:
+        self._listener = listening_socket(*address)
+        self._line_timeout = line_timeout
         self.address: tuple[str, int] = self._listener.getsockname()[:2]
         self._host = host
         self._conversations: list[Conversation] = []
         self._closed = False
         log.info("Taking commands on %s:%d", *self.address)
-        threading.Thread(target=self._accept, name="control server", daemon=True).start()
+        start_thread("tcp", self._accept)
 
     def close(self) -> None:
         self._closed = True
@@ -39,12 +43,14 @@ class ControlServer:
         while not self._closed:
             try:
                 client = _Client(self._listener.accept()[0])
-            except OSError:  # closed, or out of descriptors for now
-                time.sleep(0.1)
+            except OSError as error:
+                if not self._closed and not isinstance(error, ConnectionError):
+                    report_failure("tcp", error)  # such as no descriptors left
+                    time.sleep(RETRY_SECONDS)
                 continue
-            self._conversations = [each for each in self._conversations if each.going_on]
+            self._conversations = [each for each in self._conversations if each.is_open]
             if len(self._conversations) < MAX_CLIENTS:
-                self._conversations.append(Conversation(client, self._host))
+                self._conversations.append(Conversation(client, self._host, self._line_timeout))
             else:
                 client.write(f"ERR {MAX_CLIENTS} clients are connected already\r\n".encode())
                 client.close()
@@ -54,16 +60,11 @@ class _Client:
     def __init__(self, connection: socket.socket) -> None:
         self._socket = connection
         self._first = True
-        connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        for option, value in {
-            socket.TCP_NODELAY: 1,
-            socket.TCP_KEEPIDLE: VANISHED_SECONDS // 2,
-            socket.TCP_KEEPINTVL: VANISHED_SECONDS // 6,
-            socket.TCP_USER_TIMEOUT: VANISHED_SECONDS * 1000,
-        }.items():
-            connection.setsockopt(socket.IPPROTO_TCP, option, value)
+        keep_alive(connection, VANISHED_SECONDS)
 
-    def read(self) -> bytes | None:
+    def read(self, seconds: float | None) -> bytes | None:
+        if seconds is not None and self._is_silent_for(seconds):
+            raise TimeoutError
         try:
             data = self._socket.recv(4096)
         except OSError:
@@ -79,6 +80,12 @@ class _Client:
 
     def close(self) -> None:
         _hang_up(self._socket)
+
+    def _is_silent_for(self, seconds: float) -> bool:
+        poll = select.poll()
+        with suppress(ValueError):  # it has been closed
+            poll.register(self._socket, select.POLLIN)
+        return not poll.poll(1000 * seconds)
 
 
 def _hang_up(connection: socket.socket) -> None:

@@ -3,10 +3,14 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from .words import Phrase
+from .phrases import Phrase
+
+REMARK_SECONDS = 5.0  # for which a cue's words are shown
 
 
-class Beat(Enum):
+class CueKind(Enum):
+    """The sorts of event. Each has a tune, and a game sorts its own events into them."""
+
     QUIET = auto()
     CLICK = auto()
     REFUSED = auto()
@@ -14,21 +18,26 @@ class Beat(Enum):
     BEGUN = auto()
     ROLLED = auto()
     MOVED = auto()
-    FREED = auto()
-    BANKED = auto()
-    BUST = auto()
-    COINS = auto()
+    BONUS = auto()  # a move that wins the mover something
+    BANKED = auto()  # any other end of a turn
+    BUST = auto()  # a roll that loses the turn
+    THREAT = auto()  # a turn that brings a danger nearer
     OUT = auto()
     OVER = auto()
     WARNING = auto()
     SCALE = auto()  # the self-test's tune
+    TEST_CUE = auto()  # the self-test's cue to the room
 
 
 @dataclass(frozen=True, eq=False)
 class Cue:
-    """Each cue is a new object, and replaces the one before: so a press ends any animation."""
+    """The latest event. Each replaces the one before, so a press ends any animation."""
 
-    beat: Beat
+    kind: CueKind
     at: float
     words: Phrase | None = None
     tumbles: bool = False  # an electronic die was thrown: it tumbles before anything is given away
+    by_computer: bool = False  # it came with no press
+
+    def says(self, words: Phrase, now: float) -> bool:
+        return self.words == words and now < self.at + REMARK_SECONDS

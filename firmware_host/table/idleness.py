@@ -1,37 +1,83 @@
-"""Left alone, a table dims and then blanks, and a kiosk warns and then goes back to attract."""
+"""Idle time-outs: a table dims and then blanks; a kiosk warns and then plays demo games."""
 
 import math
 from dataclasses import replace
 
-from . import attract, service
-from .cues import Beat
-from .scenes import Attract
+from .cues import CueKind
+from .menus import setup
+from .play import turns
+from .scenes import Attract, Dialog, GameSetup, Playing, in_service
+from .settings import Plan, Player
 from .state import Idle, Moment, Table
 
 STAFF_IDLE_SECONDS = 300.0
+DEMO_SEATS = 3
+DEMO_RESULT_SECONDS = 6.0
 
 
-def stirred(table: Table, now: float) -> Table:
+def note_activity(table: Table, now: float) -> Table:
     return replace(table, active_at=now, idle=Idle.AWAKE)
 
 
 def due(table: Table) -> float:
-    """When idleness next deepens. Once a kiosk has warned, that is the end of its countdown."""
-    house, kiosk = table.house, table.house.kiosk
-    if table.dark or isinstance(table.scene, Attract):
-        return math.inf
+    """When the next time-out comes. Once a kiosk has warned, that is the end of its countdown."""
+    table_config, kiosk = table.config, table.config.kiosk
     if kiosk is None:
-        first = min(house.dim_seconds, house.blank_seconds)
-        return table.active_at + (first if table.idle is Idle.AWAKE else house.blank_seconds)
-    patience = kiosk.idle_seconds
-    if service.in_service(table.scene):
-        patience = max(patience, STAFF_IDLE_SECONDS)
-    return table.active_at + patience + (kiosk.warning_seconds if table.idle is Idle.WARNED else 0)
+        if table.dark:
+            return math.inf
+        first = min(table_config.dim_seconds, table_config.blank_seconds)
+        return table.active_at + (first if table.idle is Idle.AWAKE else table_config.blank_seconds)
+    seconds = kiosk.idle_seconds
+    if isinstance(table.scene, Attract):  # whoever picked a language may have walked on
+        picked = table.visitor_language is not None
+        return table.active_at + seconds + kiosk.warning_seconds if picked else math.inf
+    if table.asleep or in_service(table.scene) or isinstance(table.scene, Dialog):
+        seconds = max(seconds, STAFF_IDLE_SECONDS)
+    return table.active_at + seconds + (kiosk.warning_seconds if table.idle is Idle.WARNED else 0)
 
 
-def deepened(table: Table, moment: Moment) -> Table:
-    if table.house.kiosk is None:
+def timed_out(table: Table, moment: Moment) -> Table:
+    if table.config.kiosk is None:
         return replace(table, idle=Idle.DIM if table.idle is Idle.AWAKE else Idle.BLANK)
-    if table.idle is Idle.AWAKE:
-        return replace(table, idle=Idle.WARNED).cued(Beat.WARNING, moment.now)
-    return attract.opened(table, moment)
+    if isinstance(table.scene, Attract):
+        return replace(table, visitor_language=None)
+    if table.idle is Idle.AWAKE and not table.asleep:
+        return replace(table, idle=Idle.WARNED).cued(CueKind.WARNING, moment.now)
+    return start_attract(table, moment)
+
+
+def close(table: Table, moment: Moment) -> Table:
+    """Closing time. A game that is on may finish, and no other starts."""
+    table = replace(table, closed=True)
+    if isinstance(table.scene, GameSetup) and table.match:
+        return table.showing(Playing(), moment.now)
+    if isinstance(table.scene, GameSetup):
+        return start_attract(table, moment)
+    return replace(table, asleep=table.asleep or isinstance(table.scene, Attract))
+
+
+def start_attract(table: Table, moment: Moment) -> Table:
+    """Start a demo, and forget all that the last visitor did."""
+    games = setup.on_offer(table)
+    plan = Plan(games[moment.lot(len(games)) - 1], DEMO_SEATS, short=True)
+    plan = replace(plan, seats=(Player.EASY,) * len(plan.seats))
+    demo = turns.new_match(table, plan, moment.lot(DEMO_SEATS), (), moment.now)
+    return replace(
+        table.cued(CueKind.QUIET, moment.now),
+        scene=Attract(demo),
+        match=None,
+        visitor_language=None,
+        code_so_far=None,
+        idle=Idle.AWAKE,
+        asleep=table.closed,
+    )
+
+
+def next_demo(table: Table, moment: Moment) -> Table:
+    return replace(start_attract(table, moment), visitor_language=table.visitor_language)
+
+
+def next_demo_due(table: Table) -> float:
+    if isinstance(table.scene, Attract) and table.scene.demo.over and not table.asleep:
+        return table.scene.demo.since + DEMO_RESULT_SECONDS
+    return math.inf

@@ -1,18 +1,23 @@
-"""The whole table as one immutable value, and the outside world's part in a step."""
+"""The table's whole state as one immutable value, and the time and dice that a step is given."""
 
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .buttons import Button
-from .cues import Beat, Cue
-from .fingers import Fingers
-from .house import House
-from .match import Match
-from .scenes import Aside, Attract, Playing, Scene
-from .settings import Settings
-from .words import Phrase
+from firmware_host.games import as_json
+from firmware_host.names import Person, Renaming
+from firmware_host.text import fold
+
+from .cues import Cue, CueKind
+from .input.buttons import Button
+from .input.gestures import GestureDetector
+from .phrases import Phrase
+from .play.match import Match
+from .scenes import Attract, Code, Overlay, Playing, Scene, in_service
+from .settings import NORMAL_VOLUME, Settings
+from .table_config import TableConfig
 
 Die = Callable[[int], int]  # sides -> a face, from 1
 
@@ -26,13 +31,18 @@ class Moment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Status:
+class MachineStatus:
     """How the machine around the table is doing."""
 
     saving: bool = True
     faulty: tuple[str, ...] = ()  # devices
     silent: tuple[Button, ...] = ()  # buttons that have not fired in many games
     counts: tuple[tuple[str, int], ...] = ()  # today's
+
+
+class PausedGame(NamedTuple):
+    number: int | None  # in the history, once it has been saved
+    match: Match
 
 
 class Idle(Enum):
@@ -44,20 +54,25 @@ class Idle(Enum):
 
 @dataclass(frozen=True)
 class Table:
-    house: House
+    config: TableConfig
     settings: Settings
     scene: Scene
-    fingers: Fingers
+    gestures: GestureDetector
     cue: Cue
     active_at: float
     match: Match | None = None  # the visitors' game
     matches_begun: int = 0
-    status: Status = Status()
+    status: MachineStatus = MachineStatus()
     idle: Idle = Idle.AWAKE
     asleep: bool = False
     closed: bool = False  # a kiosk that sleeps whenever it would attract
     visitor_language: str | None = None
-    dialled: tuple[Button, ...] | None = None  # the staff code so far
+    code_so_far: tuple[Button, ...] | None = None  # of the staff code
+    ignored_tap: tuple[Button, float] | None = None  # until when, as the rest of a double tap
+    people: tuple[Person, ...] = ()
+    paused: tuple[PausedGame, ...] = ()
+    codes: tuple[Code, ...] = ()  # that have been shown, and are still good
+    renamings: tuple[Renaming, ...] = ()  # for the next save to take to past games
 
     @property
     def mode(self) -> str:
@@ -69,7 +84,33 @@ class Table:
 
     @property
     def language(self) -> str:
-        return self.visitor_language or self.settings.language or self.house.language
+        staffs = self.settings.language or self.config.language
+        if in_service(self.scene):
+            return staffs
+        return self.visitor_language or self._movers_language() or staffs
+
+    def _movers_language(self) -> str | None:
+        match = self.running
+        if not self.people or match is None or match.over:
+            return None
+        mover = self.person(match.name(match.position.turn) or "")
+        return mover.language if mover and mover.language in self.config.language_codes else None
+
+    def person(self, name: str) -> Person | None:
+        wanted = fold(name)
+        return next((person for person in self.people if fold(person.name) == wanted), None)
+
+    @property
+    def speech(self) -> int:
+        """How loud the table speaks, or 0."""
+        if self.settings.speech is None:
+            return NORMAL_VOLUME if self.config.speech else 0
+        return self.settings.speech
+
+    @property
+    def match_to_keep(self) -> Match | None:
+        """The visitors' game, unless all its presses so far may be those of the staff code."""
+        return self.match if self.code_so_far is None or self.asleep else None
 
     @property
     def running(self) -> Match | None:
@@ -78,18 +119,26 @@ class Table:
             return self.scene.demo
         return self.match if isinstance(self.scene, Playing) else None
 
+    @property
+    def position_id(self) -> str | None:
+        """Names the players' position, so that a decision which was made on another is refused."""
+        if self.match is None:
+            return None
+        digest = zlib.crc32(repr(as_json(self.match.position)).encode())
+        return f"{self.match.key}-{self.match.record.length}-{digest:08x}"
+
     def with_running(self, match: Match) -> "Table":
         if isinstance(self.scene, Attract):
             return replace(self, scene=Attract(match))
         return replace(self, match=match)
 
-    def cued(self, beat: Beat, now: float, words: Phrase | None = None) -> "Table":
-        return replace(self, cue=Cue(beat, now, words))
+    def cued(self, cue_kind: CueKind, now: float, words: Phrase | None = None) -> "Table":
+        return replace(self, cue=Cue(cue_kind, now, words))
 
     def showing(self, scene: Scene, now: float) -> "Table":
         """Change the scene. A computer player starts its wait afresh, so nobody misses its move."""
         return replace(self, scene=scene, match=self.match and replace(self.match, since=now))
 
     def back(self, now: float) -> "Table":
-        assert isinstance(self.scene, Aside)
+        assert isinstance(self.scene, Overlay)
         return self.showing(self.scene.behind, now)

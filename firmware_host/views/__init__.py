@@ -1,23 +1,21 @@
-"""The table's state as a 128x64 picture, as lights, as tones and in words.
+"""The table's state as a picture for the panel, as lights, as tones and in words.
 
 Each view is a pure function of the table and the time, and says `until` when its result holds.
 """
 
 from . import languages
-from .dice import TUMBLE_SECONDS
-from .games import LOOKS
+from .game_view import GameView, Glow, Lamp, Prompt, Row
+from .graphics.dice_pictures import TUMBLE_SECONDS
 from .lighting import Lights, lights
-from .look import Glow, Lamp, Look, Prompt, Row
 from .screens import Screen, caption, screen
 from .tones import Tune, tune
 
 __all__ = [
-    "LOOKS",
     "TUMBLE_SECONDS",
+    "GameView",
     "Glow",
     "Lamp",
     "Lights",
-    "Look",
     "Prompt",
     "Row",
     "Screen",

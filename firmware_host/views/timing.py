@@ -1,9 +1,9 @@
-"""The time as a view sees it. Each question about it also settles how long the answer holds."""
+"""A clock for the views. It notes, in `until`, when any answer that it gave will change."""
 
 import math
 
 
-class Watch:
+class ViewClock:
     def __init__(self, now: float) -> None:
         self.now = now
         self.until = math.inf

@@ -1,8 +1,8 @@
 """The plain strategies that the computer players are measured against."""
 
-from firmware_host.rules import Move, Phase, Step, Stop, Throw
-from firmware_host.rules.cocawount import chip_move
-from firmware_host.rules.coresachi import MIDDLE
+from firmware_host.games import Move, Phase, Step, Stop, Throw
+from firmware_host.games.cocawount.rules import chip_move
+from firmware_host.games.coresachi.rules import MIDDLE
 
 GAIN = 20
 

@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 
 from tests.benchmarks.support import Report, resident
-from tests.support.crowds import Exhibit
+from tests.support.random_visitors import VisitedKiosk
 
 DAYS, PRESSES = 30, 1_000_000
 KEEP_GAMES = 1000  # so that the cap is reached within the month's first third
@@ -24,7 +24,7 @@ class LineCounter(logging.Handler):
 def a_month(report, directory):
     log, memory, store = LineCounter(), [], []
     logging.getLogger().addHandler(log)
-    with closing(Exhibit(directory, seed=2, draw_every=100, keep_games=KEEP_GAMES)) as kiosk:
+    with closing(VisitedKiosk(directory, seed=2, draw_every=100, keep_games=KEEP_GAMES)) as kiosk:
         for _ in range(DAYS):
             kiosk.day(-(-PRESSES // DAYS))
             gc.collect()
@@ -32,7 +32,7 @@ def a_month(report, directory):
             store.append(sum(path.stat().st_size for path in directory.iterdir()) / 1e6)
     report.figure("Presses, in days", f"{kiosk.presses:,} in {kiosk.now / 86_400:.0f}")
     report.figure("Visits, each left alone until it was back in attract", f"{kiosk.visits:,}")
-    opened = kiosk.stage.modes["service"]
+    opened = kiosk.renderer.modes["service"]
     report.target("Steps in the service menu", opened, "none", not opened)
     figures = f"{memory[0]:.1f}, {max(memory):.1f} MiB"
     flat = max(memory) <= 1.05 * memory[0]

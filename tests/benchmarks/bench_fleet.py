@@ -13,7 +13,7 @@ from firmware_host.remote.mqtt import Reporter, survey
 from tests.benchmarks.support import Report
 from tests.fleet.brokers import Broker
 from tests.fleet.hosts import SittingHost
-from tests.support.daemons import eventually
+from tests.support.daemon_process import eventually
 from tests.support.programs import tableside
 
 TABLES, RUNS = 200, 5

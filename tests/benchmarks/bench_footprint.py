@@ -5,10 +5,10 @@ import subprocess
 import sys
 import time
 from contextlib import contextmanager
-from pathlib import Path
 from statistics import median
 
 from tests.benchmarks.support import Report, on_disk, peer_python, resident
+from tests.support.processes import wake_ups
 from tests.support.programs import ROOT
 from tests.support.stores import fill_store, race, save_games
 
@@ -51,15 +51,7 @@ class Program:
         """Its resident memory, and how often in a second one of its threads wakes."""
         with self.running() as (pid, _):
             time.sleep(SETTLING_SECONDS)
-            before = sleeps(pid)
-            time.sleep(WATCHED_SECONDS)
-            return resident(pid), (sleeps(pid) - before) / WATCHED_SECONDS
-
-
-def sleeps(pid):
-    statuses = (status.read_text() for status in Path(f"/proc/{pid}/task").glob("*/status"))
-    lines = (line for status in statuses for line in status.splitlines())
-    return sum(int(line.split()[1]) for line in lines if line.startswith("voluntary_ctxt"))
+            return resident(pid), wake_ups(pid, WATCHED_SECONDS)
 
 
 def pinball(directory):

@@ -9,7 +9,7 @@ from statistics import median
 from time import perf_counter
 
 from firmware_host.journal import History, SavedGame
-from firmware_host.journal.files import LOG, PAGE, STORE
+from firmware_host.journal.state_files import LOG, PAGE, STORE
 from tests.benchmarks.support import Report, on_disk
 from tests.support.stores import (
     bytes_written,

@@ -8,27 +8,28 @@ from contextlib import ExitStack, contextmanager
 from statistics import mean, median, quantiles
 
 from firmware_host import views
-from firmware_host.app.assembly import assembled
-from firmware_host.app.inbox import Inbox
-from firmware_host.app.wiring import VirtualRig
+from firmware_host.ai import Level
+from firmware_host.ai.matches import Series, computer
 from firmware_host.config import Config
-from firmware_host.devices.panel import REFRESH_SECONDS, Panel, Screen
-from firmware_host.devices.windows import pack
+from firmware_host.daemon.assembly import Build, assembled
+from firmware_host.daemon.event_queue import EventQueue
+from firmware_host.daemon.virtual_rig import VirtualRig
+from firmware_host.devices.panel.dirty_regions import pack
+from firmware_host.devices.panel.oled import REFRESH_SECONDS, Oled, PanelFrame
 from firmware_host.emulator import I2cBus
-from firmware_host.players import MEDIUM
-from firmware_host.players.matches import Match, computer
-from firmware_host.rules import GAMES, Record, Roll
+from firmware_host.games import GAMES, Roll
+from firmware_host.records import Record
 from firmware_host.table import Button, Press, Tick
-from firmware_host.table.buttons import DOUBLE_DUTY
-from firmware_host.table.fingers import PRESS_QUIET, RELEASE_QUIET
+from firmware_host.table.input.buttons import HOLD_BUTTONS
+from firmware_host.table.input.gestures import PRESS_QUIET, RELEASE_QUIET
 from tests.benchmarks.stock import StockLoop, texts_of
 from tests.benchmarks.support import Report, on_disk
+from tests.support.daemon_harness import DaemonHarness, loaded_dice
 from tests.support.games import buttons_for
-from tests.support.rigs import Evening, loaded_dice
 from tests.support.stores import long_game
-from tests.support.tables import Sitting
+from tests.support.table_harness import TableHarness
 from tests.support.wires import Bench
-from tests.views.playing import frames, presses
+from tests.views.whole_games import frames, presses
 
 STATEMENTS_TIMED = 40  # of each game
 THINKING_SECONDS = 3
@@ -37,7 +38,7 @@ THINKING_SECONDS = 3
 def recorded_games(each):
     """This many of both kinds at two, four and seven seats."""
     return [
-        Match(game, [computer(MEDIUM)] * seats, seed=0).record(number)
+        Series(game, [computer(Level.MEDIUM)] * seats, seed=0).record(number)
         for game in GAMES.values()
         for seats in (2, 4, 7)
         for number in range(each)
@@ -46,11 +47,11 @@ def recorded_games(each):
 
 def screens(record):
     """Every screen that the table shows during a game, the frames of each tumble included."""
-    sitting = Sitting(record=Record.begin(record.header))
-    for _ in presses(sitting, record):
-        for _, screen in frames(views.screen, sitting.table, sitting.now, THINKING_SECONDS):
+    harness = TableHarness(record=Record.begin(record.header))
+    for _ in presses(harness, record):
+        for _, screen in frames(views.screen, harness.table, harness.now, THINKING_SECONDS):
             yield pack(screen.image)
-        sitting.wait(THINKING_SECONDS)
+        harness.wait(THINKING_SECONDS)
 
 
 def bus_bytes(report):
@@ -61,12 +62,12 @@ def bus_bytes(report):
     report.figure("Bytes for each change, stock luma", f"{whole:,}")
 
     rig, costs = VirtualRig(config), {}
-    bench = Bench(Panel(config.panel, rig.wires))  # its clock stands still, so nothing refreshes
-    bench.put(Screen(pack(rig.picture()), 255))
+    bench = Bench(Oled(config.panel, rig.wires))  # its clock stands still, so nothing refreshes
+    bench.put(PanelFrame(pack(rig.picture()), 255))
     for record in recorded_games(each=5):
         for pages in screens(record):
             before = rig.panel_bus.bytes_sent
-            bench.put(Screen(pages, 255))
+            bench.put(PanelFrame(pages, 255))
             if sent := rig.panel_bus.bytes_sent - before:
                 costs.setdefault(record.header.game.title, []).append(sent)
     for title, sent in costs.items():
@@ -86,35 +87,38 @@ class LiveTable:
     def __init__(self, hz):
         self.rig, self.faces, self.skipped = VirtualRig(Config()), [], 0.0
         self.rig.panel_bus.hz, self.rig.panel_bus.timed = hz, True
-        self.inbox = Inbox(lambda: time.monotonic() + self.skipped)
+        self.event_queue = EventQueue(lambda: time.monotonic() + self.skipped)
         self._frames, self._changed_at = queue.SimpleQueue(), None
         self.rig.watch(self._look)
 
     @contextmanager
     def running(self, record):
         dice = loaded_dice(self.faces)
-        builds = [(Config(), self.rig.wires)]
-        with on_disk() as state, assembled(builds, state, self.inbox, dice, record) as self.loop:
+        builds = [Build(Config(), self.rig.wires)]
+        with (
+            on_disk() as state,
+            assembled(builds, state, self.event_queue, dice, record) as self.loop,
+        ):
             thread = threading.Thread(target=self.loop.run)
             thread.start()
             try:
-                self.inbox.submit(Press(Button.NEXT)).result()  # past "Resumed"
+                self.event_queue.submit(Press(Button.NEXT)).result()  # past "Resumed"
                 self.rest()
                 yield self
             finally:
-                self.inbox.close()
+                self.event_queue.close()
                 thread.join()
 
     def rest(self):
         """Skip to when the die has landed and ROLL is no longer locked."""
         self.skipped += THINKING_SECONDS
         for _ in range(2):  # the frames that a tick makes due are drawn after its reply
-            self.inbox.submit(Tick()).result()
-        self.loop.stage.settle()
+            self.event_queue.submit(Tick()).result()
+        self.loop.renderer.settle()
 
     def press(self, button):
         """The seconds from the edge that acts to its frame, and how many bytes that changed."""
-        on_release = button in DOUBLE_DUTY
+        on_release = button in HOLD_BUTTONS
         self.rig.press(button, on_release)
         time.sleep(random.uniform(0.03, 0.09))  # so that some presses meet a refresh
         before, self._frames = pack(self.rig.picture()), queue.SimpleQueue()
@@ -141,9 +145,9 @@ def timed_presses(record, hz, stock):
             live.faces += [statement.face] if isinstance(statement, Roll) else []
             for button in buttons_for(statement, lambda: live.loop.table.match):
                 ours, changed = live.press(button)
-                quiet = RELEASE_QUIET if button in DOUBLE_DUTY else PRESS_QUIET
+                quiet = RELEASE_QUIET if button in HOLD_BUTTONS else PRESS_QUIET
                 live.rest()
-                texts = texts_of(live.loop.table, live.inbox.clock())
+                texts = texts_of(live.loop.table, live.event_queue.clock())
                 yield ours, quiet + changed * I2cBus.clocks_per_byte / hz, stock.answer(texts)
 
 
@@ -159,27 +163,29 @@ def latency(report, hz):
     report.figure("    ours", spread(ours))
     report.figure("    the floor: the debounce and the changed bytes alone", spread(floor))
     ratio = median(theirs) / median(ours)
-    report.target(
-        "    faster than stock, at the median", f"{ratio:.1f}x", "at least 2x", ratio >= 2
-    )
+    measure = "    faster than stock, at the median"
+    report.target(measure, f"{ratio:.1f}x", "more than 3x", ratio > 3)
+    if hz == 400_000:
+        above = (median(ours) - median(floor)) * 1e3
+        report.target("    above the floor", f"{above:.1f} ms", "at most 3 ms", above <= 3)
 
 
 def late_press(report):
-    def cost(evening, button):
-        evening.faces.append(2)
+    def cost(harness, button):
+        harness.faces.append(2)
         began = time.perf_counter()
-        assert evening.send(Press(button)) is None
+        assert harness.send(Press(button)) is None
         seconds = time.perf_counter() - began
-        evening.panel()
+        harness.panel()
         return seconds
 
     with ExitStack() as stack:
         tables = [
-            stack.enter_context(Evening(stack.enter_context(on_disk()), record=text))
+            stack.enter_context(DaemonHarness(stack.enter_context(on_disk()), record=text))
             for text in (long_game(0).text(), long_game(5000).text())
         ]
         buttons = [Button.ROLL, Button.FORWARD, Button.ROLL, Button.BACK] * 100
-        costs = [[cost(evening, button) for evening in tables] for button in buttons]
+        costs = [[cost(harness, button) for harness in tables] for button in buttons]
     ratio = median(late / early for early, late in costs)
     measure = "A press after line 5,000, against one in the first 400"
     report.target(measure, f"{ratio:.2f}x", "the same, to 5%", ratio <= 1.05)

@@ -1,4 +1,4 @@
-"""The estimated odds for three to seven, against how hard players' games really end.
+"""The estimated odds, against how games really end when everybody follows the advice.
 
 A forecast is one seat's chances before one roll. Counted wins are steady enough only when all
 tables are pooled. Wins less their luck are steadier, so they also judge each table by itself, and
@@ -8,11 +8,15 @@ each tenth of the scale from 0 to 1, where strong forecasts are not lost among t
 from functools import partial
 from typing import NamedTuple
 
-from firmware_host.players import HARD, advise
-from firmware_host.players.advice import result
-from firmware_host.players.matches import Match, computer
-from firmware_host.rules import GAMES, PLAYERS, Roll
+import numpy as np
 
+from firmware_host.ai import Level, advise
+from firmware_host.ai.decisions import result
+from firmware_host.ai.matches import Series, computer
+from firmware_host.games import COCAWOUNT, CORESACHI, PLAYERS, Roll
+from firmware_host.games.coresachi.ai.solution import SOLVED
+
+from . import opponents
 from .matches import SEED, each, luckless
 from .support import Report
 
@@ -34,14 +38,27 @@ def forecasts(position, shares):
     return [Forecast(odds, won) for odds, won, at in seats if at is not None and not advice.exact]
 
 
-def play(match, number):
+def play(series, number):
     """One game's forecasts: against its result, and against its result less luck."""
-    record = match.record(number)
+    record = series.record(number)
     rolls = [before for before, statement, _ in record.history() if isinstance(statement, Roll)]
     end = result(record.position)
     counted = [it for before in rolls[number % STRIDE :: STRIDE] for it in forecasts(before, end)]
     steady = luckless(record) if number < LUCKLESS_GAMES else []
     return counted, [it for pair in steady for it in forecasts(*pair)]
+
+
+def cocawount(players):
+    series = Series(COCAWOUNT, [computer(Level.HARD)] * players, SEED + players)
+    games = each(partial(play, series), range(GAMES_PLAYED))
+    return [[it for found in kind for it in found] for kind in zip(*games, strict=True)]
+
+
+def coresachi(players):
+    turns = opponents.forecasts(players, GAMES_PLAYED, np.random.default_rng(SEED + players))
+    estimated = [np.reshape(turn, (3, -1)) for turn in turns if len(turn[0]) not in SOLVED]
+    odds, counted, steady = np.hstack(estimated)
+    return [list(map(Forecast, odds, won)) for won in (counted, steady)]
 
 
 def deciles(found):
@@ -59,21 +76,18 @@ def judge(report, measure, groups):
     report.target(measure, f"{gap:.3f}", WITHIN, gap <= WITHIN)
 
 
-def main():
-    with Report() as report:
-        for game in GAMES.values():
-            counted, steady = [], []
-            for players in PLAYERS[1:]:
-                match = Match(game, [computer(HARD)] * players, SEED + players)
-                games = each(partial(play, match), range(GAMES_PLAYED))
-                counted += [it for found, _ in games for it in found]
-                steady += (table := [it for _, found in games for it in found])
-                measure = f"{game.title} for {players}: worst decile, wins less luck"
-                judge(report, measure, deciles(table))
-            pooled = f"{game.title} for 3 to 7: worst"
-            judge(report, f"{pooled} decile, wins counted", deciles(counted))
-            judge(report, f"{pooled} tenth of the scale, less luck", tenths(steady))
+def calibration(report, game, sample, sizes):
+    counted, steady = [], []
+    for players in sizes:
+        wins, table = sample(players)
+        counted, steady = counted + wins, steady + table
+        judge(report, f"{game.title} for {players}: worst decile, wins less luck", deciles(table))
+    pooled = f"{game.title} for {sizes[0]} to {sizes[-1]}: worst"
+    judge(report, f"{pooled} decile, wins counted", deciles(counted))
+    judge(report, f"{pooled} tenth of the scale, less luck", tenths(steady))
 
 
 if __name__ == "__main__":
-    main()
+    with Report() as report:
+        calibration(report, COCAWOUNT, cocawount, PLAYERS[1:])
+        calibration(report, CORESACHI, coresachi, PLAYERS[2:])

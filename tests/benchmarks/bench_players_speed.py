@@ -10,9 +10,9 @@ from itertools import cycle, islice, product
 from pathlib import Path
 from statistics import quantiles
 
-from firmware_host.players import EASY, advise
-from firmware_host.players.matches import Match, computer
-from firmware_host.rules import GAMES, PLAYERS, Phase
+from firmware_host.ai import Level, advise, choose
+from firmware_host.ai.matches import Series, computer
+from firmware_host.games import CORESACHI, GAMES, PLAYERS, Phase
 
 from .matches import SEED
 from .support import Report
@@ -23,7 +23,7 @@ FILES = 200
 # The command, and then what it used. A child's `ru_maxrss` would count its parent's memory too.
 MEASURED = """
 import sys, time
-from firmware_host.app.cli import main
+from firmware_host.cli.main import main
 status = main(sys.argv[1:])
 print(time.process_time(), open("/proc/self/status").read(), file=sys.stderr)
 sys.exit(status)
@@ -32,17 +32,19 @@ sys.exit(status)
 
 def decisions(game, players, count):
     """Records that end in a decision, shuffled so that none gains from the one before."""
-    match = Match(game, [computer(EASY)] * players, SEED)
+    match = Series(game, [computer(Level.EASY)] * players, SEED)
     links = [link for number in range(count // 10 + 1) for link in match.record(number).rewind()]
     waiting = [link for link in links if link.position.phase in (Phase.MOVE, Phase.DECIDE)]
     return random.Random(SEED).sample(waiting, count)
 
 
 def milliseconds(position):
-    """A decision together with its odds, which is the most that any level thinks."""
+    """The hard player's decision, or the advice with its odds: whichever takes longer."""
     start = time.process_time()
+    choose(position, Level.HARD, random.Random(SEED))
+    between = time.process_time()
     advise(position)
-    return 1000 * (time.process_time() - start)
+    return 1000 * max(between - start, time.process_time() - between)
 
 
 def advise_files(records):
@@ -71,6 +73,8 @@ def main():
         mixed = [records[n] for n, records in enumerate(islice(cycle(tables.values()), FILES))]
         runs = [advise_files(records[:FILES]) for records in (mixed, *tables.values())]
         seconds, memory = map(max, zip(*runs, strict=True))
+        two, three = (runs[1 + list(tables).index((CORESACHI, it))][1] for it in (2, 3))
+        report.figure("advise on Coresachi for 2 and 3: resident", f"{two:.0f} and {three:.0f} MiB")
         worst = f"advise on {FILES} files, worst of each table and a mix"
         report.target(f"{worst}: time", f"{seconds:.1f} s", "30 s", seconds <= 30)
         report.target(f"{worst}: resident", f"{memory:.0f} MiB", "80 MiB", memory <= 80)

@@ -1,12 +1,12 @@
-"""One hard player against a table of baselines, and each level against the one below."""
+"""One hard player against a table of baselines, and the levels against each other."""
 
 from itertools import pairwise
 from statistics import fmean
 
-from firmware_host.players import HARD, LEVEL_NAMES
-from firmware_host.players.advice import result
-from firmware_host.players.matches import Match, computer, estimate
-from firmware_host.rules import COCAWOUNT, CORESACHI, GAMES
+from firmware_host.ai import Level
+from firmware_host.ai.decisions import result
+from firmware_host.ai.matches import Series, computer, estimate
+from firmware_host.games import COCAWOUNT, CORESACHI, GAMES, PLAYERS
 
 from .baselines import BASELINES
 from .matches import SEED, each, luckless, mean_and_margin
@@ -14,15 +14,16 @@ from .support import Report
 
 # Each is a multiple of the numbers of seats, so that everybody has every seat equally often.
 GAMES_PLAYED = 1680
-MORE_GAMES = {(COCAWOUNT, 3): 6000}  # where the target is near
-LEVEL_GAMES = 1000
+# More games where the target is near, and fewer where it is far.
+OTHER_COUNTS = {(COCAWOUNT, 3): 6000} | {(CORESACHI, players): 252 for players in (3, 4, 7)}
+LEVEL_GAMES = 840
 
 FAIR_SHARES = {COCAWOUNT: 1.15, CORESACHI: 1.25}
 BEST_PLAY, ABOUT = 0.547, 0.005
 
 
 def against_baselines(game, players):
-    return Match(game, [computer(HARD)] + [BASELINES[game.name]] * (players - 1), SEED)
+    return Series(game, [computer(Level.HARD)] + [BASELINES[game.name]] * (players - 1), SEED)
 
 
 def first_players_wins(match, games):
@@ -33,7 +34,7 @@ def in_percent(wins):
     return f"{wins.share:.1%} ({wins.low:.1%} to {wins.high:.1%})"
 
 
-def duel(report):
+def two_players(report):
     match = against_baselines(COCAWOUNT, 2)
 
     def counted_and_luckless(number):
@@ -53,10 +54,10 @@ def duel(report):
     )
 
 
-def crowds(report):
+def larger_tables(report):
     for game, target in FAIR_SHARES.items():
         for players in (3, 4, 7):
-            games = MORE_GAMES.get((game, players), GAMES_PLAYED)
+            games = OTHER_COUNTS.get((game, players), GAMES_PLAYED)
             wins = first_players_wins(against_baselines(game, players), games)
             low, ratio, high = (players * it for it in (wins.low, wins.share, wins.high))
             report.target(
@@ -67,16 +68,30 @@ def crowds(report):
             )
 
 
-def levels(report):
-    for game in GAMES.values():
-        for lower, higher in pairwise(LEVEL_NAMES):
-            match = Match(game, [computer(LEVEL_NAMES[name]) for name in (higher, lower)], SEED)
-            wins = first_players_wins(match, LEVEL_GAMES)
-            report.figure(f"{game.title} for 2: {higher} against {lower}", in_percent(wins))
+def levels(report, game):
+    """Two levels face to face, then short games of one hard, one medium and the rest easy."""
+    for lower, higher in pairwise(Level):
+        match = Series(game, [computer(higher), computer(lower)], SEED)
+        wins = first_players_wins(match, 2 * LEVEL_GAMES)
+        measure = f"{game.title} for 2: {higher} against {lower}"
+        report.target(measure, in_percent(wins), "above half", wins.low > 0.5)
+    for players in PLAYERS[1:]:
+        lineup = [Level.HARD, Level.MEDIUM] + [Level.EASY] * (players - 2)
+        match = Series(game, list(map(computer, lineup)), SEED, short=True)
+        games = [it.by_player for it in each(match.outcome, range(LEVEL_GAMES))]
+        shares = [(players * it[0], players * it[1], players * fmean(it[2:])) for it in games]
+        gaps = [mean_and_margin([it[n] - it[n + 1] for it in shares]) for n in range(2)]
+        report.target(
+            f"{game.title} for {players}: fair shares of hard, medium and easy",
+            ", ".join(f"{fmean(level):.2f}" for level in zip(*shares, strict=True)),
+            "gaps above " + " and ".join(f"{margin:.2f}" for _, margin in gaps),
+            all(gap > margin for gap, margin in gaps),
+        )
 
 
 if __name__ == "__main__":
     with Report() as report:
-        duel(report)
-        crowds(report)
-        levels(report)
+        two_players(report)
+        larger_tables(report)
+        for game in GAMES.values():
+            levels(report, game)

@@ -2,9 +2,9 @@
 
 from statistics import median
 
-from firmware_host.players import EASY
-from firmware_host.players.matches import Match, computer
-from firmware_host.rules import GAMES, Phase, Roll
+from firmware_host.ai import Level
+from firmware_host.ai.matches import Series, computer
+from firmware_host.games import COCAWOUNT, GAMES, Phase, Roll
 from tests.benchmarks.support import Report
 
 DECISION_SECONDS, LIMIT_SECONDS = 4, 120
@@ -18,14 +18,31 @@ def lengths(record):
     return rolls, sum(before.phase is not Phase.ROLL for before, _, _ in steps)
 
 
+def has_a_freeing(record):
+    return any(after.freed for _, _, after in record.history())
+
+
+def measure(report, game, seats, quick):
+    newcomers = Series(game, [computer(Level.EASY)] * seats, seed=0, short=True, quick=quick)
+    records = [newcomers.record(number) for number in range(GAMES_EACH)]
+    name = f"{game.title} for {seats}{', quick start' * quick}"
+    for unit, counts in zip(
+        ("roll", "choice"), zip(*map(lengths, records), strict=True), strict=True
+    ):
+        seconds = DECISION_SECONDS * median(counts)
+        what, figure = f"{name}, median at 4 s for each {unit}", f"{seconds:.0f} s"
+        if game.quick_start and not quick:  # the start that `quick_start` is there to replace
+            report.figure(what, figure)
+        else:
+            report.target(what, figure, f"under {LIMIT_SECONDS} s", seconds < LIMIT_SECONDS)
+    if quick and game is COCAWOUNT:
+        share = sum(map(has_a_freeing, records)) / len(records)
+        report.target(f"{name}, games with a freeing", f"{share:.0%}", "most", share > 0.5)
+
+
 if __name__ == "__main__":
     with Report() as report:
         for game in GAMES.values():
-            for seats in (2, 3, 4):
-                newcomers = Match(game, [computer(EASY)] * seats, seed=0, short=True)
-                played = [lengths(newcomers.record(number)) for number in range(GAMES_EACH)]
-                for unit, counts in zip(("roll", "choice"), zip(*played, strict=True), strict=True):
-                    seconds = DECISION_SECONDS * median(counts)
-                    measure = f"{game.title} for {seats}, median at 4 s for each {unit}"
-                    met = seconds < LIMIT_SECONDS
-                    report.target(measure, f"{seconds:.0f} s", f"under {LIMIT_SECONDS} s", met)
+            for quick in (False, True) if game.quick_start else (False,):
+                for seats in (2, 3, 4):
+                    measure(report, game, seats, quick)

@@ -2,14 +2,14 @@
 
 import sys
 
-from firmware_host.app import cli
+from firmware_host.cli import main
 
 
-def parse_and_watch(words, parse=cli._parse):
+def parse_and_watch(words, parse=main._parse):
     """From inside `main`, so that everything loads when and as it always does."""
-    from firmware_host.app import wiring
+    from firmware_host.daemon import virtual_rig
 
-    class AnnouncingRig(wiring.VirtualRig):
+    class AnnouncingRig(virtual_rig.VirtualRig):
         announced = False
 
         def __init__(self, config):
@@ -21,9 +21,9 @@ def parse_and_watch(words, parse=cli._parse):
                 self.announced = True
                 print("first screen", flush=True)
 
-    wiring.VirtualRig = AnnouncingRig
+    virtual_rig.VirtualRig = AnnouncingRig
     return parse(words)
 
 
-cli._parse = parse_and_watch
-sys.exit(cli.main())
+main._parse = parse_and_watch
+sys.exit(main.main())

@@ -4,10 +4,10 @@ from statistics import fmean, stdev
 
 from tqdm import tqdm
 
-from firmware_host.players.advice import result
-from firmware_host.players.parallel import cores, in_parallel
-from firmware_host.players.playing import glance
-from firmware_host.rules import Roll
+from firmware_host.ai import advise
+from firmware_host.ai.decisions import result
+from firmware_host.ai.parallel import cores, in_parallel
+from firmware_host.games import Roll
 
 SEED = 90210  # for measuring only: training and tuning use seeds below 100
 
@@ -28,7 +28,7 @@ def luckless(record):
     shares, found = result(record.position), []
     for before, statement, _ in reversed(record.history()):
         if isinstance(statement, Roll):
-            odds = [glance(before.roll(face + 1)).chances for face in range(before.game.sides)]
+            odds = [advise(before.roll(face + 1)).chances for face in range(before.game.sides)]
             shares = [
                 share - faces[statement.face - 1] + fmean(faces)
                 for share, faces in zip(shares, zip(*odds, strict=True), strict=True)

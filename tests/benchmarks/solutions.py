@@ -1,37 +1,47 @@
-"""Both games for two, solved a second time: slowly, in doubles, and with every move from the rules.
+"""The solved games, solved a second time: slowly, in doubles, and with every move from the rules.
 
-Nothing here comes from `firmware_host.players`, so it can stand as the truth about those.
+Nothing here comes from `firmware_host.ai`, so it can stand as the truth about those.
 """
 
 from itertools import product
 
 import numpy as np
 
-from firmware_host.rules import Cocawount, Phase
-from firmware_host.rules.cocawount import FINISH, SIDES
+from firmware_host.games import Phase
+from firmware_host.games.cocawount.rules import FINISH, SIDES, Cocawount
+from firmware_host.games.coresachi.rules import MIDDLE
 
 STATES = 2 * FINISH * FINISH  # within a turn: whether the rival is freed, and both chips
 
 
 class CoresachiSolution:
+    """A search of the whole game. With three, it is quick enough for the last few turns only."""
+
     def __init__(self):
         self._known = {}
 
     def share(self, position, seat):
-        if position.phase is Phase.OVER:
-            return (seat in position.winners) / len(position.winners)
-        mine = self._movers_share(position)
-        return mine if seat == position.turn else 1 - mine
+        return self._shares(position).get(seat, 0)
 
-    def _movers_share(self, position):
-        mover = position.turn
+    def _shares(self, position):
+        mover, living = position.turn, position.living
+        if position.phase is Phase.OVER:
+            return dict.fromkeys(position.winners, 1 / len(position.winners))
         if position.phase is Phase.MOVE:
-            return max([self.share(position.move(move), mover) for move in position.legal_moves()])
-        spaces = position.figurines
-        key = position.coin, position.coins_advance, spaces[mover - 1], spaces[2 - mover]
+            options = [self._shares(position.move(move)) for move in position.legal_moves()]
+            most = max(it.get(mover, 0) for it in options)
+            return _mean([it for it in options if it.get(mover, 0) > most - 1e-12], living)
+        seats = sorted(living, key=lambda seat: seat < mover)
+        away = tuple(abs(position.figurines[seat - 1] - MIDDLE) for seat in seats)
+        key = position.coin or (0, (mover - position.opener) % len(seats)), away
         if key not in self._known:
-            self._known[key] = sum(self.share(position.roll(die), mover) for die in range(1, 9)) / 8
-        return self._known[key]
+            faces = [self._shares(position.roll(die)) for die in range(1, 9)]
+            self._known[key] = _mean(faces, seats).values()
+        return dict(zip(seats, self._known[key], strict=True))
+
+
+def _mean(options, seats):
+    return {seat: sum(it.get(seat, 0) for it in options) / len(options) for seat in seats}
 
 
 class CocawountSolution:

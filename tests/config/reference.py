@@ -1,9 +1,9 @@
 """Writes the reference at the end of docs/configure.md: python -m tests.config.reference"""
 
 from firmware_host.config import Config
+from firmware_host.config.keys import SECTIONS, SETTINGS
 from firmware_host.config.presets import PRESETS, build
-from firmware_host.config.settings import SECTIONS, SETTINGS
-from firmware_host.config.writing import allowed, as_toml
+from firmware_host.config.writer import allowed, as_toml
 from tests.support.programs import ROOT
 
 PAGE = ROOT / "docs/configure.md"

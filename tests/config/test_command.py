@@ -5,8 +5,8 @@ import tomllib
 
 import pytest
 
+from firmware_host.config.keys import SETTINGS
 from firmware_host.config.presets import PRESETS
-from firmware_host.config.settings import SETTINGS
 from tests.config.reference import PAGE, refreshed
 from tests.support.programs import ROOT, tableside
 
@@ -50,13 +50,11 @@ def test_an_unknown_preset_is_a_wrong_call():
 
 def test_reading_a_good_file_imports_nothing_that_it_does_not_need(file):
     file.write_text("preset = 'waveshare-hat'\nkiosk.enabled = true")
-    script = (
-        "import sys; from firmware_host.app.cli import main; main(sys.argv[1:]);print(*sys.modules)"
-    )
+    script = "import sys, firmware_host.cli.main as cli; cli.main(); print(*sys.modules)"
     command = [sys.executable, "-c", script, "config", file]
     loaded = set(subprocess.check_output(command, text=True, cwd=ROOT).split())
-    assert "firmware_host.config.reading" in loaded
-    assert not loaded & {"firmware_host.views", "firmware_host.rules", "PIL", "difflib"}
+    assert "firmware_host.config.loader" in loaded
+    assert not loaded & {"firmware_host.views", "firmware_host.games", "PIL", "difflib"}
 
 
 def test_the_manuals_reference_is_current():
@@ -67,3 +65,20 @@ def test_the_manuals_reference_is_current():
 def test_the_file_may_be_given_as_other_commands_take_it(tmp_path):
     (tmp_path / "t.toml").write_text("")
     assert "is good" in tableside("config", "--config", tmp_path / "t.toml").stdout
+
+
+def test_a_check_shows_no_secret(file):
+    file.write_text(
+        "kiosk.code = 'next back next stop forward back stop next'\nweb.token_file = 'hunter2'\n"
+        "[mqtt]\nusername = 'me:hunter2'\npassword_file = 'hunter2'"
+    )
+    done = tableside("config", file)
+    assert done.returncode == 0
+    assert "8 presses" in done.stdout
+    assert not re.search("hunter2|forward", done.stdout)
+
+
+@pytest.mark.parametrize("words", [["--password", "hunter2"], ["--password=hunter2"]])
+def test_a_secret_on_the_command_line_is_not_repeated(words):
+    done = tableside("fleet", *words)
+    assert (done.returncode, done.stderr.split()[-1]) == (2, "--password")

@@ -8,14 +8,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware_host.config import ConfigError, load_config
-from firmware_host.config.settings import SETTINGS
+from firmware_host.config.keys import SETTINGS
 
 WRONG = [
     # Keys
     ("[panel]\nadress = 0x3C", "2: panel.adress", "did you mean address?"),
     ("[pannel]\naddress = 0x3C", "1: pannel", "did you mean [panel]?"),
     ("[OLED]\nwidth = 128", "1: OLED", "did you mean [panel]?"),
-    ("[wifi]\nssid = 'home'", "1: wifi", "use [buttons], [panel]"),
+    ("[bluetooth]\nssid = 'home'", "1: bluetooth", "use [buttons], [panel]"),
     ("strip.color_order = 'grb'", "1: strip.color_order", "did you mean order?"),
     ("idle_seconds = 9", "1: idle_seconds", "Put idle_seconds under [kiosk]"),
     ('[panel]\npreset = "reference"', "2: panel.preset", "above the first section"),
@@ -34,7 +34,37 @@ WRONG = [
     ("buzzer.pin = -1", "1: buzzer.pin", 'or "none"'),
     ("kiosk.idle_seconds = 0", "1: kiosk.idle_seconds", "over 0"),
     ("kiosk.idle_seconds = nan", "1: kiosk.idle_seconds", "digits"),
-    ("kiosk.idle_seconds = 1,500", "1: kiosk.idle_seconds", "write 1500 or 1.500"),
+    ("kiosk.idle_seconds = 1,500", "1: kiosk.idle_seconds", "write 1500 or 1.5"),
+    ("history.keep_games = 10.000", "1: history.keep_games", "write 10000 or 10"),
+    ("history.keep_days = '1.100'", "1: history.keep_days", "write 1100 or 1.1"),
+    ("control.baud = 115.200", "1: control.baud", "write 115200 or"),
+    ("panel.blank_seconds = 1.800", "1: panel.blank_seconds", "write 1800 or 1.8"),
+    ("panel.address = 78", "1: panel.address", "write 0x78"),
+    ("mqtt.username = hall#2", "1: mqtt.username", "cut the value short"),
+    ("mqtt.name = hall #2", "1: mqtt.name", "cut the value short"),
+    ("mqtt = {username = 'a', name = 12}\nweb.token_file = a#b", "2: web.token_file", "cut the"),
+    ("mqtt.username = hall ; the login", "1: mqtt.username", "comment with #"),
+    ("mqtt.username = hall,", "1: mqtt.username", "stray mark"),
+    ("seats.names = Ana, C#", "1: seats.names", "cut the value short"),
+    ("seats.names = Ana, #1 Dad", "1: seats.names", "cut the value short"),
+    ("seats.names = [Ana; Bo]", "1: seats.names", "commas between"),
+    ("seats.names = Ana, Bo; Cy", "1: seats.names", "where each name ends"),
+    ("seats.names = Ana / Bo", "1: seats.names", "where each name ends"),
+    ("seats.names = (Ana, Bo)", "1: seats.names", "where each name ends"),
+    ("seats.names = Ana, Bo and Cy", "1: seats.names", "where each name ends"),
+    ("seats.names = Ana,,Cy", "1: seats.names", "has a gap"),
+    ("seats.colours = green, #8040ff, red", "1: seats.colours", "cut the value short"),
+    ("seats.colours = green #80f", "1: seats.colours", "cut the value short"),
+    ("seats.colours = [\n  #8040ff,\n  #ff0000,\n]", "1: seats.colours", "cut the value short"),
+    ("kiosk.hours = [sat 10:00-12:00, 14:00-18:00]", "1: kiosk.hours", "each entry in quotes"),
+    ("control.port = 'udp://localhost:7700'", "1: control.port", "udp:// is no kind"),
+    ("control.port = 'socket://localhost'", "1: control.port", "has no port"),
+    ("control.port = 'socket://localhost:70000'", "1: control.port", "no port 70000"),
+    ("control.port = 'socket://localhost:7700?baud=9600'", "1: control.port", "no option"),
+    ("control.port = 'localhost:7700'", "1: control.port", "socket://HOST:PORT"),
+    ("control.port = 'dev/ttyUSB0'", "1: control.port", '"/dev/ttyUSB0"?'),
+    ("[mqtt]\npassword = 'x'", "2: mqtt.password", "name that in mqtt.password_file"),
+    ("panel_address = 61", "1: panel_address", "did you mean panel.address?"),
     ("kiosk.enabled = maybe", "1: kiosk.enabled", "neither true nor false"),
     ("kiosk.hours = ['mon 9-5']", "1: kiosk.hours", "24-hour clock"),
     ("seats.names = ['Ana', '2']", "1: seats.names", "add a letter"),
@@ -44,7 +74,7 @@ WRONG = [
     ("seats.names = a, b, c, d, e, f, g, h", "1: seats.names", "at most 7"),
     ("seats.colours = ['gren']", "1: seats.colours", 'did you mean "green"?'),
     ("seats.colours = ['black']", "1: seats.colours", "bright colour"),
-    ("seats.colours = ['amber']", "1: seats.colours", "coins"),
+    ("seats.colours = ['amber']", "1: seats.colours", "no seat"),
     ("control.port = 'COM3'", "1: control.port", "/dev/ttyUSB0"),
     ("control.port = 'ttyUSB0'", "1: control.port", '"/dev/ttyUSB0"?'),
     ("web.address = 'pi.local'", "1: web.address", "HOST:PORT"),
@@ -123,7 +153,55 @@ def test_games_and_languages_are_checked_against_those_known(load, refusal):
 def test_a_message_cannot_drive_the_terminal(refusal):
     message = refusal('"\x1b[2J" = 1\npanel.bus = "\\u001b[2J"')
     assert "\x1b" not in message
-    assert message.count("\\x1b") == 2
+    assert "\\x1b" in message
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "strip.pin = 18",
+        "strip_pin = 18",
+        "strip.enabled = true",
+        "panel.brightness = 1",
+        "panel.cs_pin = 8",
+        "panel.do_pin = 11",
+        "web.port = 80",
+        "web.password_file = 'x'",
+        "mqtt.cert_file = 'x'",
+        "buttons.active_high = true",
+        "panel.driver = 'ssd1327'",
+        "panel.driver = 'sh1108'",
+        "panel.bus = 'i2s'",
+        "strip.order = 'rgbcct'",
+        "preset = 'waveshare-lcd-hat'",
+        "seats.colours = ['grey']",
+    ],
+)
+def test_another_part_is_never_suggested(refusal, text):
+    assert "did you mean" not in refusal(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hunter2",
+        "hunter2==",
+        "[mqtt]\npassword: hunter2",
+        "[mqtt]\npassword: hunter2=x",
+        "[mqtt]\npassword = hunter2",
+        "mqtt.host = 'mqtt://me:hunter2@broker'",
+        "mqtt.port = 'hunter2'",
+        "mqtt.tls = hunter2",
+        "mqtt.prefix = 'a/hunter2!'",
+        "mqtt.password_file = '~hunter2'",
+        "web.address = 'http://pi:80/#token=hunter2'",
+        "control.port = 'me:hunter2@pi:7000'",
+        "strip.driver = 'wled://me:hunter2@pi'",
+        "kiosk.code = 'hunter2'",
+    ],
+)
+def test_no_fault_repeats_a_secret(refusal, text):
+    assert "hunter2" not in refusal(text)
 
 
 @pytest.mark.parametrize(

@@ -6,17 +6,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.config import Seats, Strip, is_open, parse_address, pixel_map, seat_colours
+from firmware_host.config import (
+    SeatsConfig,
+    StripConfig,
+    is_open,
+    parse_address,
+    pixel_map,
+    seat_colours,
+)
 from firmware_host.config.colours import NAMED
 
 
 def test_the_spiral_runs_either_way_after_an_offset():
-    assert pixel_map(Strip()) == tuple(range(101))
-    assert pixel_map(Strip(reversed=True, offset=3)) == tuple(range(103, 2, -1))
+    assert pixel_map(StripConfig()) == tuple(range(101))
+    assert pixel_map(StripConfig(reversed=True, offset=3)) == tuple(range(103, 2, -1))
 
 
 def test_spokes_zigzag():
-    pixels = pixel_map(Strip(layout="spokes"))
+    pixels = pixel_map(StripConfig(layout="spokes"))
     assert sorted(pixels) == list(range(101))
     assert pixels[0::20] == (0, 1, 2, 3, 4, 5)
     assert pixels[1::20] == (10, 9, 8, 7, 6)
@@ -29,7 +36,7 @@ def test_a_map_may_skip_pixels(load):
 
 
 def test_a_seat_whose_colour_was_taken_gets_the_one_given_up():
-    assert seat_colours(Seats(colours=("blue",)))[:3] == (
+    assert seat_colours(SeatsConfig(colours=("blue",)))[:3] == (
         NAMED["blue"],
         NAMED["red"],
         NAMED["white"],
@@ -38,7 +45,7 @@ def test_a_seat_whose_colour_was_taken_gets_the_one_given_up():
 
 @given(st.lists(st.sampled_from(list(NAMED)), max_size=7, unique=True))
 def test_seven_seats_always_have_seven_colours(chosen):
-    colours = seat_colours(Seats(colours=tuple(chosen)))
+    colours = seat_colours(SeatsConfig(colours=tuple(chosen)))
     assert len(set(colours)) == 7
     assert list(colours[: len(chosen)]) == [NAMED[name] for name in chosen]
 

@@ -3,7 +3,7 @@
 import os
 from argparse import Namespace
 
-from firmware_host.app.commands import options
+from firmware_host.cli import options
 from firmware_host.config import Config
 
 

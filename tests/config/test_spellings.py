@@ -10,8 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware_host.config import ConfigError
-from firmware_host.config.parsing import entries
-from firmware_host.rules import COCAWOUNT, Header, Record, read_record
+from firmware_host.config.tolerant_toml import entries
+from firmware_host.games import COCAWOUNT
+from firmware_host.records import Header, Record, read_record
 
 TYPED = """\
 # Zoë's table
@@ -67,6 +68,20 @@ def test_ansi_that_is_by_chance_valid_utf_8_is_still_ansi(load):
         ("leds.seats", ["[4, 13]", "4, 13", "[GPIO4, '13']", '"4,13"'], (4, 13)),
         ("seats.names", ['["Ana Li", "Bo"]', "Ana Li, Bo", "[Ana Li, Bo]"], ("Ana Li", "Bo")),
         ("seats.colours", ['["#0F0"]', '"#00FF00"', '["00ff00"]'], ("#00ff00",)),
+        ("seats.names", ["Ana; Bo", '"Ana;Bo;"', "Ana\u3001Bo", "Ana, Bo # 2 kids"], ("Ana", "Bo")),
+        ("seats.names", ["AC/DC, Mum & Dad"], ("AC/DC", "Mum & Dad")),
+        ("seats.names", ["Ana and Bo, Cy and Di"], ("Ana and Bo", "Cy and Di")),
+        ("seats.colours", ["red #faded", '[\n"red", #ff0000\n]', "[red] #f00"], ("red",)),
+        ("mqtt.username", ['"hall#2"', "'hall#2'#login"], "hall#2"),
+        ("mqtt.username", ["hall #the login", "hall # 2"], "hall"),
+        ("mqtt.username", ["1_000"], "1_000"),
+        ("mqtt.username", ["Lee, Ana"], "Lee, Ana"),
+        ("history.keep_games", ["1.000.000", "1_000_000", "1e6", "0xF4240"], 1_000_000),
+        ("panel.contrast", ["200.000", "200#bright", "+200", "0o310"], 200),
+        ("strip.max_amps", ["1.500"], 1.5),
+        ("buzzer.pin", ["0x10", "+16"], 16),
+        ("control.port", ['"socket://me:secret@pi:7000"'], "socket://pi:7000"),
+        ("control.port", ['"rfc2217://pi:1?poll_modem"'], "rfc2217://pi:1?poll_modem"),
         ("web.address", ['"OFF"', "false"], "off"),
         ("web.address", ["8080", '"8080"'], "8080"),
         ("control.port", ['"socket://localhost:7000"'], "socket://localhost:7000"),
@@ -104,7 +119,7 @@ def test_a_relative_path_starts_at_the_files_folder(load, file):
 def test_proper_toml_means_what_tomllib_says(items, spread):
     values = [json.dumps(item, ensure_ascii=False).replace("\x7f", "") for item in items]
     text = "[a]\nb = [" + (", # note\n" if spread else ",").join(values) + "]"
-    assert list(entries(text))[-1] == (2, ("a", "b"), tomllib.loads(text)["a"]["b"])
+    assert list(entries(text))[-1][:3] == (2, ("a", "b"), tomllib.loads(text)["a"]["b"])
 
 
 @settings(max_examples=300)

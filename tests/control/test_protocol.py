@@ -2,8 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.remote.protocol import MAX_LINE, Lines, ProtocolError, Query, parse
-from firmware_host.table import Button, New, Press, Sleep
+from firmware_host.games import Move, Roll, Step, Stop, Throw
+from firmware_host.remote.line_reader import MAX_LINE, LineReader
+from firmware_host.remote.protocol import ProtocolError, Query, is_echo, parse
+from firmware_host.table import Button, Decide, New, Press, Sleep
 
 GAMES = ("cocawount", "coresachi")
 
@@ -14,13 +16,17 @@ GAMES = ("cocawount", "coresachi")
         (b"PRESS ROLL", Press(Button.ROLL)),
         (b"  hold\tUndo ", Press(Button.UNDO, held=True)),
         (b"new CoreSachi 7", New("coresachi", 7)),
+        (b"play ROLL", Decide(Throw())),
+        (b"PLAY roll 4", Decide(Roll(4))),
+        (b"PLAY stop", Decide(Stop())),
+        ("PLAY  move 3 -5, ZOË +2".encode(), Decide(Move((Step(1, 2), Step(3, -5))))),
         (b"state", Query.STATE),
         (b"Sleep", Sleep()),
         (b"STATE".ljust(MAX_LINE), Query.STATE),
     ],
 )
 def test_a_command_in_any_letter_case(line, command):
-    assert parse(line, GAMES) == command
+    assert parse(line, GAMES, ["Zoë", "Bo"]) == command
 
 
 @pytest.mark.parametrize(
@@ -31,6 +37,9 @@ def test_a_command_in_any_letter_case(line, command):
         (b"HOLD ROLL STOP", "HOLD takes one of ROLL"),
         (b"NEW chess 2", "cocawount or coresachi"),
         (b"NEW cocawount 8", "2 to 7 players"),
+        (b"PLAY", "PLAY takes"),
+        (b"PLAY move \xff", "PLAY takes"),
+        (b"PLAY setup 99 0 turn 1", "PLAY takes"),
         (b"RESET now", "takes nothing after it"),
         ("\u017ftate".encode(), "unknown command"),
         (b"\x00\xff\x1b[2J", "unknown command"),
@@ -42,18 +51,73 @@ def test_junk_gets_a_reason(line, reason):
         parse(line, GAMES)
 
 
+def lines_of(*chunks, gap=0.0):
+    reader = LineReader()
+    return [line for n, chunk in enumerate(chunks) for line in reader.feed(chunk, n * gap)]
+
+
 def test_any_line_ending_ends_a_line_and_empty_lines_are_nothing():
-    assert Lines().feed(b"a\rb\nc\r\n\r\n  \nd") == [b"a", b"b", b"c"]
+    assert lines_of(b"a\rb\nc\r\n\r\n  \nd\r\0\r", b"\0\ne") == [b"a", b"b", b"c", b"d"]
+
+
+def test_a_line_of_nothing_but_noise_is_still_a_line():
+    assert lines_of(b"\0\n\xff\xfe\0\r") == [b"\0", b"\xff\xfe\0"]
 
 
 def test_an_endless_line_is_one_line_and_is_not_kept():
-    lines = Lines()
-    assert [line for _ in range(1000) for line in lines.feed(b"x" * 4096)] == []
-    assert lines.feed(b"RESET\nSTATE\n") == [b"x" * (MAX_LINE + 1), b"STATE"]
+    assert lines_of(*[b"x" * 4096] * 1000, b"RESET\nSTATE\n") == [b"x" * (MAX_LINE + 1), b"STATE"]
+
+
+@pytest.mark.parametrize(
+    "sent",
+    [
+        b"\xff\xfb\x1f\xff\xfb\x20\xff\xfd\x01WAKE\r\n",
+        b"\xff\xfd\x26\xff\xfa\x1f\x00P\x00\x18\xff\xf0WA\xff\xf1KE\r\0",
+        b"\xf8WAKE\n",
+        b"\xef\xbb\xbfWAKE\n",
+        b"WAX\x08KEE\x7f\r",
+        "\x7fWAKÉ\x7fE\r".encode(),
+        b"RESET\x03WAKE\r",
+        b"NEW chess\x15WAKE\r",
+        b"SLEEP \x17WAKE\r",
+        b"\x1b[A\x1bOB\x1b[200~WAKE\x1b[201~\r",
+        b"WA\x13\x11KE\0\0\r",
+        b"\x02WAKE\x03",
+    ],
+)
+@pytest.mark.parametrize("gap", [0, 0.3])
+def test_what_a_terminal_adds_is_left_out(sent, gap):
+    assert lines_of(sent) == lines_of(*(bytes([byte]) for byte in sent), gap=gap) == [b"WAKE"]
+
+
+@pytest.mark.parametrize(
+    "noise", [b"\0", b"\xf8", b"\xff", b"\xff\xfb", b"\x1b", b"\xfe" * 999, b"~\0x\xf0~"]
+)
+def test_noise_that_silence_follows_belongs_to_no_line(noise):
+    assert lines_of(noise, b"WAKE\n", gap=2) == lines_of(noise, b"\nWAKE\n", gap=2) == [b"WAKE"]
+
+
+def test_slow_typing_is_kept_but_not_for_ever():
+    assert lines_of(b"W", b"AK", b"E", b"\r", gap=20) == [b"WAKE"]
+    assert lines_of(b"STA", b"WAKE\r", gap=61) == [b"WAKE"]
+
+
+def test_silence_ends_only_a_line_that_came_in_one_go():
+    reader = LineReader(timeout=0.1)
+    for second, key in enumerate(b"WAKE"):
+        reader.feed(bytes([key]), second)
+        assert reader.patience is None
+    assert reader.feed(b"\rSLE", 5) + reader.feed(b"EP", 5.01) == [b"WAKE"]
+    assert reader.patience == 0.1
+
+
+@pytest.mark.parametrize("damage", [slice(None), slice(1, None), slice(12, None), slice(1, 24)])
+def test_an_error_is_known_when_it_comes_back_damaged(damage):
+    with pytest.raises(ProtocolError) as error:
+        parse(b"?", GAMES)
+    assert is_echo(f"ERR {error.value}".encode()[damage])
 
 
 @given(st.lists(st.binary(max_size=300) | st.sampled_from([b"\r", b"\n", b"STATE"])))
 def test_it_does_not_matter_how_the_bytes_arrive(chunks):
-    lines = Lines()
-    piecemeal = [line for chunk in chunks for line in lines.feed(chunk)]
-    assert piecemeal == Lines().feed(b"".join(chunks))
+    assert lines_of(*chunks) == lines_of(b"".join(chunks))

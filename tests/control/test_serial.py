@@ -2,11 +2,16 @@
 
 import json
 import socket
+import termios
+import time
 
 import pytest
 
-from firmware_host.rules import as_json, read_record
-from tests.support.daemons import Controller, Daemon, eventually
+from firmware_host.devices import SerialPort
+from firmware_host.devices.serial.connection import open_connection
+from firmware_host.games import as_json
+from firmware_host.records import read_record
+from tests.support.daemon_process import Controller, Daemon, eventually
 
 
 @pytest.fixture
@@ -82,6 +87,58 @@ def test_a_pulled_cable_voids_half_a_line_and_is_logged_once(daemon):
     assert daemon.ask("ET").startswith("ERR")
     assert daemon.record() == ["game cocawount", "players 4"]
     assert len(daemon.log.splitlines()) == 2
+
+
+def test_a_game_is_played_by_whole_decisions(daemon):
+    daemon.do("NEW coresachi 3")
+    assert daemon.ask("PLAY roll 8").startswith("ERR")
+    daemon.do("PLAY roll")
+    die = daemon.state()["position"]["die"]
+    assert daemon.ask(f"PLAY move 1 +{die + 1}").startswith("ERR")
+    daemon.do(f"PLAY move 3 -{die}")
+    assert daemon.record()[2:] == [f"roll {die}", f"move 3 -{die}"]
+
+
+def test_it_does_not_answer_its_own_echo(daemon):
+    daemon.cable.write(b"WATCH\nNEW cocawount 2\nSTATE\nnonsense\n")
+    for _ in range(6):
+        daemon.cable.write(daemon.cable.line().encode() + b"\r\n")
+    assert daemon.record() == ["game cocawount", "players 2"]
+
+
+def test_with_a_line_timeout_a_command_needs_no_ending_and_typing_still_works(tmp_path):
+    with Daemon(tmp_path, config="[control]\nline_timeout_ms = 50") as daemon:
+        daemon.cable.write(b"SLEEP")
+        assert daemon.cable.reply() == "OK"
+        for key in b"NEW cocawount 2\r":
+            time.sleep(0.15)
+            daemon.cable.write(bytes([key]))
+        assert daemon.cable.reply() == "OK"
+        assert daemon.record() == ["game cocawount", "players 2"]
+
+
+def test_settings_that_another_program_changed_are_put_back(daemon):
+    ours = termios.tcgetattr(daemon.cable.descriptor)
+    theirs = [*ours[:4], termios.B1200, termios.B1200, ours[6]]
+    termios.tcsetattr(daemon.cable.descriptor, termios.TCSANOW, theirs)
+    daemon.do("WAKE")
+    assert termios.tcgetattr(daemon.cable.descriptor) == ours
+
+
+def test_a_second_table_leaves_the_port_to_the_first(daemon):
+    second = SerialPort(daemon.cable.name)
+    assert not second.open()
+    assert "another program" in second.status.text
+    daemon.do("WAKE")
+
+
+def test_the_kernel_watches_a_peer_that_could_vanish():
+    with socket.create_server(("127.0.0.1", 0)) as server:
+        connection = open_connection(f"socket://127.0.0.1:{server.getsockname()[1]}", 9600)
+        ours = connection._serial._socket
+        assert ours.getsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE)
+        assert 0 < ours.getsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT) <= 20_000
+        connection.close()
 
 
 def test_the_port_may_be_a_pyserial_url(tmp_path):

@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 import pytest
 
 from firmware_host.remote.tcp import MAX_CLIENTS
-from tests.support.daemons import Controller, Daemon, eventually
+from tests.support.daemon_process import Controller, Daemon, eventually
 
 
 @pytest.fixture
@@ -53,6 +53,22 @@ def test_a_client_that_never_reads_stalls_nobody(daemon, connect):
     daemon.do("NEW coresachi 2", "PRESS ROLL")
     assert connect().state()["position"]["phase"] == "move"
     assert daemon.stop() == 0
+
+
+def test_a_telnet_client_gets_one_reply(connect):
+    client = connect()
+    client.write(b"\xff\xfb\x1f\xff\xfb\x20\xff\xfd\x01STATE\r\n")
+    client.socket.shutdown(socket.SHUT_WR)
+    assert (client.line()[:4], client.line()) == ("OK {", None)
+
+
+def test_with_a_line_timeout_hanging_up_ends_a_command(tmp_path):
+    config = '[control]\ntcp = "127.0.0.1:0"\nline_timeout_ms = 5000'
+    with Daemon(tmp_path, config=config) as daemon:
+        port = int(re.search(r"127.0.0.1:(\d+)", daemon.log)[1])
+        with socket.create_connection(("127.0.0.1", port)) as controller:
+            controller.sendall(b"SLEEP")
+        eventually(lambda: daemon.state()["asleep"])
 
 
 def test_a_web_page_cannot_post_commands(daemon, connect):

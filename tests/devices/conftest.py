@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.daemons import Cable
+from tests.support.daemon_process import Cable
 
 
 @pytest.fixture

@@ -4,24 +4,24 @@ from itertools import pairwise
 
 import pytest
 
-from firmware_host.config import Strip
-from firmware_host.devices import Status
-from firmware_host.devices.adalight import Adalight
-from firmware_host.devices.colours import DARK, Lights
-from firmware_host.emulator import Wled
+from firmware_host.config import StripConfig
+from firmware_host.devices import PartStatus
+from firmware_host.devices.strip.adalight import Adalight
+from firmware_host.devices.strip.mixer import DARK, StripFrame
+from firmware_host.emulator import EmulatedWled
 from tests.support.wires import Bench, Clock, spots
 
-FIRST = Lights(spots({0: (255, 0, 0), 100: (0, 0, 255)}), 1)
-SECOND = Lights(spots({1: (1, 2, 3), 99: (250, 251, 252)}), 1)
-EVERY_BYTE = Lights([tuple((3 * spot + at) % 256 for at in range(3)) for spot in range(101)], 1)
+FIRST = StripFrame(spots({0: (255, 0, 0), 100: (0, 0, 255)}), 1)
+SECOND = StripFrame(spots({1: (1, 2, 3), 99: (250, 251, 252)}), 1)
+EVERY_BYTE = StripFrame([tuple((3 * spot + at) % 256 for at in range(3)) for spot in range(101)], 1)
 
 
 class Line:
     """A port with a WLED on it."""
 
     def __init__(self, clock):
-        self.clock, self.wled = clock, Wled(101, clock=clock)
-        self.status, self.opened_at = Status("port"), 0
+        self.clock, self.wled = clock, EmulatedWled(101, clock=clock)
+        self.status, self.opened_at = PartStatus("port"), 0
         self.writes, self.lose, self.cut = [], slice(0), None
 
     def open(self):
@@ -45,7 +45,7 @@ class Line:
 
 def plugged_in(frame=FIRST, seconds=5):
     line = Line(clock := Clock())
-    strip = Strip(driver="adalight", gamma=1, max_amps=10)
+    strip = StripConfig(driver="adalight", gamma=1, max_amps=10)
     bench = Bench(Adalight(strip, line), clock=clock)
     bench.put(frame)
     bench.wait(seconds)
@@ -73,7 +73,7 @@ def test_frames_go_no_faster_than_the_line_and_the_newest_wins():
     bench, line, wled = plugged_in()
     line.writes.clear()
     for millisecond in range(1, 1001):
-        bench.feed.put(Lights(spots({0: (millisecond % 50, millisecond // 50, 0)}), 1))
+        bench.feed.put(StripFrame(spots({0: (millisecond % 50, millisecond // 50, 0)}), 1))
         bench.wait(0.001)
     bench.wait(0.04)
     assert 25 < len(line.writes) <= 37

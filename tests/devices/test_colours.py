@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.config import Strip
-from firmware_host.devices.colours import Lights, Mixer
+from firmware_host.config import StripConfig
+from firmware_host.devices.strip.mixer import Mixer, StripFrame
 from tests.support.wires import spots
 
 levels = st.integers(0, 255)
@@ -11,7 +11,7 @@ colours = st.tuples(levels, levels, levels)
 
 
 def mix(lit, level=1.0, **strip):
-    return Mixer(Strip(**{"order": "rgb", **strip})).mix(Lights(spots(lit), level))
+    return Mixer(StripConfig(**{"order": "rgb", **strip})).mix(StripFrame(spots(lit), level))
 
 
 def amps(data):

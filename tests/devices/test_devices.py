@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 from gpiozero import LED, Device
 
-from firmware_host.app.wiring import VirtualRig
-from firmware_host.config import Buttons, Config, Leds, Panel, Strip
-from firmware_host.devices import Devices, devices, feed
-from firmware_host.emulator import Wled
-from tests.support.daemons import eventually
+from firmware_host.config import ButtonsConfig, Config, LedsConfig, PanelConfig, StripConfig
+from firmware_host.daemon.virtual_rig import VirtualRig
+from firmware_host.devices import Devices, devices, output
+from firmware_host.emulator import EmulatedWled
+from tests.support.daemon_process import eventually
 from tests.support.programs import ROOT
 from tests.support.wires import Clock, scribble, shows, spots
 
-EVERYTHING = Config(leds=Leds(seats=(13, 16), warning=26))
+EVERYTHING = Config(leds=LedsConfig(seats=(13, 16), warning=26))
 PICTURE, RED, BLUE = scribble(0), spots({7: (255, 0, 0)}), spots({8: (0, 0, 255)})
 NAMES = ["roll", "stop", "back", "forward", "next", "undo"]
 
@@ -26,8 +26,8 @@ NAMES = ["roll", "stop", "back", "forward", "next", "undo"]
 @pytest.fixture
 def start(monkeypatch):
     monkeypatch.setattr(devices, "CLOSE_SECONDS", 30)
-    monkeypatch.setattr(feed, "RETRY_SECONDS", 0.02)
-    monkeypatch.setattr(feed, "DARK_RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(output, "RETRY_SECONDS", 0.02)
+    monkeypatch.setattr(output, "DARK_RETRY_SECONDS", 0.02)
     started = []
 
     def start(config=EVERYTHING, rig=None, on_edge=print, on_health=lambda: None, **clock):
@@ -72,7 +72,7 @@ def test_everything_comes_on_and_closing_puts_it_all_out(start):
 
 @pytest.mark.parametrize(("brightness", "contrast"), [(1, 200), (0.25, 50), (0.0001, 1)])
 def test_brightness_scales_the_contrast_of_a_turned_panel(start, brightness, contrast):
-    table, rig = start(Config(panel=Panel(contrast=200, rotation=180)))
+    table, rig = start(Config(panel=PanelConfig(contrast=200, rotation=180)))
     table.show(PICTURE, brightness)
     assert table.settle(30)
     assert shows(rig, PICTURE)
@@ -173,7 +173,7 @@ def test_watchers_hear_of_changes_and_cannot_break_a_device(start):
 @pytest.mark.parametrize("active_low", [True, False])
 def test_every_edge_is_passed_on_raw_with_its_time(start, active_low):
     edges, clock = [], Clock()
-    config = Config(buttons=Buttons(staff=4, active_low=active_low))
+    config = Config(buttons=ButtonsConfig(staff=4, active_low=active_low))
     _, rig = start(config, on_edge=lambda *edge: edges.append(edge), clock=clock)
     made = []
     for name in [*NAMES, "staff"]:
@@ -210,7 +210,7 @@ def test_a_busy_pin_costs_one_button_until_it_is_free(start):
 
 
 def test_an_adalight_strip_is_real_on_a_virtual_table_and_survives_its_cable(start, cable):
-    table, rig = start(Config(strip=Strip(driver="adalight", port=cable.name)))
+    table, rig = start(Config(strip=StripConfig(driver="adalight", port=cable.name)))
 
     def arrives(colours):
         eventually(lambda: wled.receive(cable.read()) or (wled.frames and wled.pixels == colours))
@@ -220,7 +220,7 @@ def test_an_adalight_strip_is_real_on_a_virtual_table_and_survives_its_cable(sta
         eventually(lambda: "is missing" in table.health()["strip"])
         assert table.settle(30)
         assert rig.spots() == colours  # the emulator's copy needs no port
-        wled = Wled(101)
+        wled = EmulatedWled(101)
         cable.plug().write(b"Ada\nWLED is booting\n")
         arrives(colours)
         eventually(lambda: table.health()["strip"] == "ok")
@@ -233,13 +233,13 @@ def test_an_adalight_strip_is_real_on_a_virtual_table_and_survives_its_cable(sta
 def test_a_table_with_no_serial_port_loads_nothing_heavy():
     script = """
 import json, sys
-from firmware_host.app.wiring import VirtualRig
-from firmware_host.config import Config, Panel, Strip
+from firmware_host.daemon.virtual_rig import VirtualRig
+from firmware_host.config import Config, PanelConfig, StripConfig
 from firmware_host.devices import Devices
-config = Config(panel=Panel(bus="spi", reset_pin=25), strip=Strip(spi_port=1))
+config = Config(panel=PanelConfig(bus="spi", reset_pin=25), strip=StripConfig(spi_port=1))
 devices = Devices(config, VirtualRig(config).wires, print, print)
 assert devices.settle(60) and set(devices.health().values()) == {"ok"}
 print(json.dumps(list(sys.modules)))
 """
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT))
-    assert not {"numpy", "serial", "asyncio", "RPi", "lgpio", "spidev"} & set(loaded)
+    assert not {"numpy", "serial", "asyncio", "RPi", "gpiod", "spidev"} & set(loaded)

@@ -1,13 +1,13 @@
 import logging
 
-from firmware_host.devices import OK, Status
+from firmware_host.devices import OK, PartStatus
 from tests.support.wires import Clock
 
 
 def test_a_fault_is_logged_once_however_its_cause_changes(caplog):
     caplog.set_level(logging.INFO)
     seen = []
-    status = Status("panel", lambda: seen.append(status.text))
+    status = PartStatus("panel", lambda: seen.append(status.text))
     for text in (OK, "lost", "lost", "missing", OK, OK):
         status.report(text)
     assert seen == ["lost", "missing", OK]
@@ -16,7 +16,7 @@ def test_a_fault_is_logged_once_however_its_cause_changes(caplog):
 
 def test_a_loose_wire_does_not_flood_the_log(caplog):
     caplog.set_level(logging.INFO)
-    status = Status("panel", clock=(clock := Clock()))
+    status = PartStatus("panel", clock=(clock := Clock()))
     for _ in range(1000):
         status.report("lost")
         status.report(OK)
@@ -29,6 +29,6 @@ def test_a_loose_wire_does_not_flood_the_log(caplog):
 
 
 def test_a_listener_that_fails_does_not_stop_the_device():
-    status = Status("panel", lambda: 1 / 0)
+    status = PartStatus("panel", lambda: 1 / 0)
     status.report("lost")
     assert status.text == "lost"

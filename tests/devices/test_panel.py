@@ -4,9 +4,9 @@ import logging
 import pytest
 from PIL import Image, ImageDraw
 
-from firmware_host.app.wiring import VirtualRig
-from firmware_host.devices.panel import Panel, Screen
-from firmware_host.devices.windows import pack
+from firmware_host.daemon.virtual_rig import VirtualRig
+from firmware_host.devices.panel.dirty_regions import pack
+from firmware_host.devices.panel.oled import Oled, PanelFrame
 from tests.support.wires import (
     PANELS,
     Bench,
@@ -23,18 +23,18 @@ DEBOUNCE = 0.005
 every_panel = pytest.mark.parametrize(("chip", "bus"), PANELS)
 
 
-class Oled(Bench):
+class OledBench(Bench):
     def __init__(self, *panel, hz=100_000, **more):
         self.config = with_panel(*panel, **more)
         self.rig = VirtualRig(self.config)
         self.bus = self.rig.panel_bus
         self.bus.hz = hz
-        super().__init__(Panel(self.config.panel, self.rig.wires), self.bus)
+        super().__init__(Oled(self.config.panel, self.rig.wires), self.bus)
 
     def show(self, image, contrast=255):
         """What it cost on the bus."""
         before = self.bus.bytes_sent
-        self.put(Screen(pack(image, self.config.panel.rotation == 180), contrast))
+        self.put(PanelFrame(pack(image, self.config.panel.rotation == 180), contrast))
         return self.bus.bytes_sent - before
 
 
@@ -48,7 +48,7 @@ def marked(*boxes):
 @pytest.mark.parametrize("rotation", [0, 180])
 @every_panel
 def test_each_change_leaves_the_picture_and_the_ram_that_stock_luma_would(chip, bus, rotation):
-    oled, image = Oled(chip, bus, rotation=rotation), FIRST
+    oled, image = OledBench(chip, bus, rotation=rotation), FIRST
     for seed in range(25):
         image = scribble(seed, over=image)
         oled.show(image)
@@ -61,7 +61,7 @@ def test_each_change_leaves_the_picture_and_the_ram_that_stock_luma_would(chip, 
 
 @every_panel
 def test_the_noise_in_a_fresh_panel_is_never_seen(chip, bus):
-    oled, glimpses = Oled(chip, bus), []
+    oled, glimpses = OledBench(chip, bus), []
     oled.bus.sleep = lambda _: glimpses.append(oled.rig.panel.lit)  # before each write lands
     oled.show(FIRST)
     assert glimpses
@@ -83,7 +83,7 @@ def test_the_noise_in_a_fresh_panel_is_never_seen(chip, bus):
     ],
 )
 def test_only_what_changed_is_sent(chip, boxes, cost):
-    oled = Oled(chip)
+    oled = OledBench(chip)
     oled.show(marked())
     assert oled.show(marked(*boxes)) == cost
 
@@ -91,13 +91,13 @@ def test_only_what_changed_is_sent(chip, boxes, cost):
 @pytest.mark.parametrize(("driver", "chip"), [("ssd1306", "sh1106"), ("sh1106", "ssd1306")])
 def test_the_wrong_driver_gives_itself_away(driver, chip):
     rig = VirtualRig(with_panel(chip))
-    Bench(Panel(with_panel(driver).panel, rig.wires)).put(Screen(pack(FIRST, False), 255))
+    Bench(Oled(with_panel(driver).panel, rig.wires)).put(PanelFrame(pack(FIRST, False), 255))
     assert rig.panel.lit
     assert not shows(rig, FIRST)
 
 
 def test_dimming_sends_no_pixels():
-    oled = Oled()
+    oled = OledBench()
     oled.show(FIRST)
     assert oled.show(FIRST, contrast=40) == 5
     assert oled.rig.panel.contrast == 40
@@ -105,7 +105,7 @@ def test_dimming_sends_no_pixels():
 
 @every_panel
 def test_a_panel_that_is_off_is_left_alone_and_wakes_with_its_picture(chip, bus):
-    oled = Oled(chip, bus)
+    oled = OledBench(chip, bus)
     oled.show(FIRST)
     oled.put(None)
     wakes = oled.wakes
@@ -118,7 +118,7 @@ def test_a_panel_that_is_off_is_left_alone_and_wakes_with_its_picture(chip, bus)
 
 @every_panel
 def test_a_refresh_cannot_be_seen(chip, bus):
-    oled = Oled(chip, bus)
+    oled = OledBench(chip, bus)
     oled.show(FIRST, contrast=77)
     changed_at, sent = oled.rig.panel.changed_at, oled.bus.bytes_sent
     oled.wait(3)
@@ -129,7 +129,7 @@ def test_a_refresh_cannot_be_seen(chip, bus):
 @pytest.mark.parametrize("moment", [0, 1, 2.001, 2.05, 2.1, 2.2])
 @every_panel
 def test_a_silent_power_cycle_is_repainted_within_three_seconds(chip, bus, moment):
-    oled = Oled(chip, bus)
+    oled = OledBench(chip, bus)
     oled.show(FIRST, contrast=77)
     oled.wait(moment)
     oled.rig.panel.power_cycle()
@@ -141,7 +141,7 @@ def test_a_silent_power_cycle_is_repainted_within_three_seconds(chip, bus, momen
 
 @pytest.mark.parametrize("chatter", [False, True])
 def test_frames_and_presses_that_never_pause_do_not_starve_the_refresh(chatter):
-    oled, image = Oled(), FIRST
+    oled, image = OledBench(), FIRST
     oled.show(image)
     oled.rig.panel.power_cycle()
     end = oled.clock.now + 3
@@ -157,7 +157,7 @@ def test_frames_and_presses_that_never_pause_do_not_starve_the_refresh(chatter):
 @pytest.mark.parametrize("chip", ["ssd1306", "sh1106"])
 def test_a_press_at_any_moment_of_a_refresh_finds_the_bus_free(chip):
     for millisecond in range(1990, 2130, 3):
-        oled = Oled(chip)
+        oled = OledBench(chip)
         oled.show(FIRST)
         edge = oled.clock.now + millisecond / 1000
         oled.wait(millisecond / 1000)
@@ -177,11 +177,12 @@ def a_session(oled):
 
 @every_panel
 def test_a_fault_at_any_write_is_logged_once_and_painted_over(chip, bus, caplog):
-    sound = Oled(chip, bus)
+    sound = OledBench(chip, bus)
     a_session(sound)
     caplog.set_level(logging.INFO)
+    assert sound.bus.faults.writes > 1
     for write in range(sound.bus.faults.writes):
-        oled = Oled(chip, bus)
+        oled = OledBench(chip, bus)
         caplog.clear()
         code = (errno.EREMOTEIO, errno.EIO, errno.ETIMEDOUT)[write % 3]
         oled.bus.faults.fail(code, after=write, share=(0, 0.4, 0.6, 0.75, 0.9)[write % 5])
@@ -195,7 +196,7 @@ def test_a_fault_at_any_write_is_logged_once_and_painted_over(chip, bus, caplog)
 @pytest.mark.parametrize("chip", ["ssd1306", "sh1106"])
 def test_a_set_up_that_is_cut_off_at_any_byte_does_no_harm(chip):
     for byte in range(32):
-        oled = Oled(chip)
+        oled = OledBench(chip)
         oled.bus.faults.fail(share=byte / 32)
         oled.show(FIRST)
         oled.wait(0.2)
@@ -204,10 +205,11 @@ def test_a_set_up_that_is_cut_off_at_any_byte_does_no_harm(chip):
 
 @pytest.mark.parametrize("pin", [24, 25])
 def test_a_fault_at_any_write_to_the_dc_or_reset_pin_is_painted_over(pin):
-    sound = Oled("sh1106", "spi", reset_pin=25)
+    sound = OledBench("sh1106", "spi", reset_pin=25)
     sound.show(FIRST)
+    assert sound.rig.pins[pin].faults.writes > 1
     for write in range(sound.rig.pins[pin].faults.writes):
-        oled = Oled("sh1106", "spi", reset_pin=25)
+        oled = OledBench("sh1106", "spi", reset_pin=25)
         oled.rig.pins[pin].faults.fail(errno.EBUSY, after=write)
         oled.show(FIRST)
         assert oled.health == f"cannot drive GPIO{pin}: Device or resource busy"
@@ -223,7 +225,7 @@ def test_a_fault_at_any_write_to_the_dc_or_reset_pin_is_painted_over(pin):
     ],
 )
 def test_a_bus_that_is_missing_at_start_may_come_later(bus, advice, caplog):
-    oled = Oled("ssd1306", bus)
+    oled = OledBench("ssd1306", bus)
     oled.bus.enabled = False
     oled.show(FIRST)
     oled.wait(60)
@@ -235,7 +237,7 @@ def test_a_bus_that_is_missing_at_start_may_come_later(bus, advice, caplog):
 
 
 def test_a_pulled_panel_names_its_address_and_comes_back_with_the_newest_frame():
-    oled = Oled(address=0x3D)
+    oled = OledBench(address=0x3D)
     oled.show(FIRST)
     oled.bus.faults.fail(errno.EREMOTEIO, times=None, share=0)
     oled.wait(3)
@@ -248,7 +250,7 @@ def test_a_pulled_panel_names_its_address_and_comes_back_with_the_newest_frame()
 
 
 def test_a_missing_panel_does_not_keep_a_sleeping_table_awake():
-    oled = Oled()
+    oled = OledBench()
     oled.bus.enabled = False
     oled.wait(100)
     assert oled.wakes < 50
@@ -256,7 +258,7 @@ def test_a_missing_panel_does_not_keep_a_sleeping_table_awake():
 
 @pytest.mark.parametrize("bus", ["i2c", "spi"])
 def test_a_panel_gets_a_pulse_on_its_reset_pin(bus):
-    oled = Oled("ssd1309", bus, reset_pin=25, dc_pin=0)
+    oled = OledBench("ssd1309", bus, reset_pin=25, dc_pin=0)
     oled.show(FIRST)
     assert shows(oled.rig, FIRST)
     assert [state for _, state in oled.rig.pins[25].states] == [0, 1]
@@ -264,7 +266,7 @@ def test_a_panel_gets_a_pulse_on_its_reset_pin(bus):
 
 @pytest.mark.parametrize("bus", ["i2c", "spi"])
 def test_closing_switches_it_off_even_through_a_glitch(bus):
-    oled = Oled("ssd1306", bus)
+    oled = OledBench("ssd1306", bus)
     oled.show(FIRST)
     oled.bus.faults.fail()
     oled.feed.close()
@@ -274,13 +276,13 @@ def test_closing_switches_it_off_even_through_a_glitch(bus):
 @pytest.mark.parametrize("bus", ["i2c", "spi"])
 def test_a_thousand_reconnections_leave_nothing_behind(bus, caplog):
     caplog.set_level(logging.ERROR)
-    oled = Oled("ssd1306", bus)
+    oled = OledBench("ssd1306", bus)
     oled.show(FIRST)
     pages = pack(FIRST, False)
     with no_growth():
         for round_ in range(1000):
             oled.bus.faults.fail()
-            oled.put(Screen(pages, contrast=1 + round_ % 2))
+            oled.put(PanelFrame(pages, contrast=1 + round_ % 2))
             assert oled.health != "ok"
             oled.work()
     assert (oled.health, oled.bus.handles) == ("ok", 1)

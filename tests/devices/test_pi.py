@@ -1,26 +1,16 @@
-"""Finding a Pi's pins, on a made-up file system. What imports lgpio runs in its own process."""
+"""Finding a Pi's pins and its PWM, on a made-up file system. tests/pi has them on a real kernel."""
 
-import os
 import shutil
-import subprocess
 import sys
 
 import pytest
 
 from firmware_host.config import Config
 from firmware_host.devices import WiringError, find_gpio_chip, pi_model, pi_wires
+from firmware_host.devices.pi import pwm
 from firmware_host.devices.wires import unopened
-from tests.support.programs import ROOT
-
-ON_A_PI = """
-import os, sys, time, pathlib
-import gpiozero.pins.local
-from firmware_host.config import Config, Leds, Panel, Strip
-from firmware_host.devices import Devices, WiringError, import_lgpio, pi, pi_wires
-gpiozero.pins.local.get_pi_revision = lambda: 0xD04170
-pi.chip_label = pathlib.Path.read_text
-root = pathlib.Path(sys.argv[1])
-"""
+from firmware_host.emulator import Pins
+from tests.support.daemon_process import eventually
 
 
 def make_pi(root, chips):
@@ -31,24 +21,6 @@ def make_pi(root, chips):
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)
     return root
-
-
-def run(tmp_path, script, lgpio=None, cwd=None, **environment):
-    make_pi(tmp_path, {11: "gpio-brcmstb@107d508500", 15: "pinctrl-rp1"})
-    if lgpio is None:
-        shutil.copy(ROOT / "tests/support/lgpio_stand_in.py", tmp_path / "lgpio.py")
-    else:
-        (tmp_path / "lgpio.py").write_text(lgpio)
-    environment = {"PYTHONPATH": f"{tmp_path}:{ROOT}", "HEADER_CHIP": "15", **environment}
-    done = subprocess.run(
-        [sys.executable, "-c", ON_A_PI + script, tmp_path],
-        cwd=cwd or tmp_path,
-        env=os.environ | environment,
-        capture_output=True,
-        text=True,
-    )
-    assert done.returncode == 0, done.stderr
-    return done.stdout
 
 
 def test_off_a_pi_it_suggests_virtual(tmp_path):
@@ -90,72 +62,60 @@ def test_no_chip_and_no_permission_each_get_their_fix(tmp_path):
     assert "the group i2c" in str(unopened("i2c", "/dev/i2c-1", PermissionError()))
 
 
+def test_without_spidev_the_strip_says_what_to_install(tmp_path, monkeypatch):
+    monkeypatch.setitem(sys.modules, "spidev", None)
+    monkeypatch.setattr("firmware_host.devices.pi.board.find_gpio_chip", lambda _root: 0)
+    with pytest.raises(WiringError, match="spidev is missing: run `sudo apt install"):
+        pi_wires(Config(), make_pi(tmp_path, {})).spi()
+
+
+def make_pwm(root, pin, channels):
+    tree, chip = root / pwm.DEVICE_TREE, root / "sys/class/pwm/pwmchip2"
+    files = {
+        tree / "gpio/pwm_pins/brcm,pins": pin.to_bytes(4),
+        tree / "gpio/pwm_pins/phandle": (9).to_bytes(4),
+        tree / "gpio/pwm0_gpio5/brcm,pins": (5).to_bytes(4),  # a group that nothing uses
+        tree / "pwm@98000/pinctrl-0": (9).to_bytes(4),
+        chip / "npwm": b"%d" % channels,
+        chip / "device/uevent": b"",
+    }
+    for number in range(channels):
+        files |= {chip / f"pwm{number}/{name}": b"7" for name in ("period", "duty_cycle", "enable")}
+    for path, data in files.items():
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+    (chip / "device/of_node").symlink_to(tree / "pwm@98000")
+    return chip
+
+
 @pytest.mark.parametrize(
-    ("lgpio", "advice"),
-    [
-        ("", "the installed lgpio is empty: run `pip uninstall lgpio`"),
-        ("import _lgpio_", "sudo apt install python3-lgpio"),
-        ("open('nowhere/.lgd-nfy-3')", "it needs a writable directory"),
-    ],
+    ("pin", "channels", "channel"),
+    [(12, 2, 0), (13, 2, 1), (18, 2, 0), (19, 2, 1), (18, 4, 2), (19, 4, 3), (13, 1, 0), (4, 1, 0)],
 )
-def test_a_broken_lgpio_fails_loudly_with_its_fix(tmp_path, lgpio, advice):
-    script = "try: pi_wires(Config(), root)\nexcept WiringError as error: print(error)"
-    assert advice in run(tmp_path, script, lgpio, GPIOZERO_PIN_FACTORY="mock")
+def test_each_pin_gets_its_own_channel_on_each_model(tmp_path, pin, channels, channel):
+    folder = make_pwm(tmp_path, pin, channels) / f"pwm{channel}"
+    assert pwm.pwm_node(5, tmp_path) is None
+    output = pwm.KernelPwm(pwm.pwm_node(pin, tmp_path), pin, tmp_path)
+    output.set(0, 0)
+    assert (folder / "duty_cycle").read_text() == "0"  # what a killed table left is silenced
+    output.set(2500, 0.25)
+    settings = [(folder / name).read_text() for name in ("period", "duty_cycle", "enable")]
+    assert settings == ["400000", "100000", "1"]
 
 
-def test_a_gpiozero_that_ignores_the_chip_number_gets_the_right_chip(tmp_path):
-    script = """
-lgpio = import_lgpio()
-from gpiozero.pins.lgpio import LGPIOFactory
-honest = LGPIOFactory.__init__
-LGPIOFactory.__init__ = lambda self, chip: honest(self, 0)
-gpiozero.LED(4, pin_factory=pi_wires(Config(), root).pins).on()
-print(lgpio.opened)
-"""
-    assert run(tmp_path, script) == "[15]\n"
+def test_a_channel_that_never_comes_is_a_fault(tmp_path, monkeypatch):
+    shutil.rmtree(make_pwm(tmp_path, 12, 2))
+    monkeypatch.setattr(pwm, "UDEV_SECONDS", 0)
+    with pytest.raises(WiringError, match="run the installer again"):
+        pwm.KernelPwm(pwm.pwm_node(12, tmp_path), 12, tmp_path)
 
 
-def test_the_drivers_work_through_lgpio_from_an_unwritable_directory(tmp_path):
-    script = """
-config = Config(leds=Leds(seats=(13,)))
-wires, edges = pi_wires(config, root), []
-lgpio = import_lgpio()
-assert (lgpio.opened, os.getcwd()) == ([15], "/proc")
-
-from dataclasses import replace
-from firmware_host.app.wiring import VirtualRig
-buses = VirtualRig(config).wires
-wires = replace(buses, pins=wires.pins)
-devices = Devices(config, wires, lambda *edge: edges.append(edge), print)
-mirror = Devices(config, VirtualRig(config).wires, print, print)
-devices.leds([True], False)
-devices.sound([(20_000, 600)], 1)
-assert devices.settle(60) and mirror.settle(60)
-assert {*devices.health().values(), *mirror.health().values()} == {"ok"}
-assert (lgpio.levels[13], lgpio.pwm) == (True, {12: (10_000, 50)})
-assert set(lgpio.debounce.values()) == {0}
-
-# Both edges of a press arrive together, and absurdly late.
-from firmware_host.devices import buttons, devices as module
-buttons.LATEST_SECONDS = module.CLOSE_SECONDS = 600
-now = time.monotonic()
-for level, age in ((0, 500), (1, 300)):
-    lgpio.listeners[5](15, 5, level, (now - age) * 1e9)
-print([(name, down, round(now - at, -2)) for name, down, at in edges])
-devices.close()
-assert (lgpio.levels[13], lgpio.pwm) == (False, {})
-"""
-    assert run(tmp_path, script, cwd="/proc") == "[('roll', True, 500.0), ('roll', False, 300.0)]\n"
-
-
-def test_without_spidev_only_the_strip_is_lost(tmp_path):
-    (tmp_path / "spidev.py").write_text("raise ImportError")
-    script = """
-from dataclasses import replace
-from firmware_host.app.wiring import VirtualRig
-wires = replace(pi_wires(Config(), root), i2c=VirtualRig(Config()).wires.i2c)
-devices = Devices(Config(), wires, print, lambda: None)
-assert devices.settle(60)
-print({name: text for name, text in devices.health().items() if text != "ok"})
-"""
-    assert run(tmp_path, script).startswith("{'strip': 'spidev is missing: run `sudo apt install")
+def test_without_the_kernels_pwm_a_thread_pulses_and_leaves_the_pin_low():
+    pin, levels = Pins()[4], []
+    pin.on_output = lambda: levels.append(pin.high)
+    output = pwm.ThreadPwm(pin)
+    output.set(2500, 0.5)
+    eventually(lambda: sum(levels) > 20)
+    output.close()
+    assert levels[1:41] == [True, False] * 20
+    assert not levels[-1]

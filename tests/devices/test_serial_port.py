@@ -9,8 +9,9 @@ from contextlib import closing
 import pytest
 import serial
 
-from firmware_host.devices import SerialPort, serial_port
-from tests.support.daemons import Cable, eventually
+from firmware_host.devices import SerialPort
+from firmware_host.devices.serial import port as serial_port
+from tests.support.daemon_process import Cable, eventually
 from tests.support.wires import no_growth
 
 

@@ -3,19 +3,19 @@ from dataclasses import replace
 
 import pytest
 
-from firmware_host.app.wiring import VirtualRig
-from firmware_host.config import Config, Strip
-from firmware_host.devices.colours import DARK, Lights
-from firmware_host.devices.ws2812 import Ws2812
+from firmware_host.config import Config, StripConfig
+from firmware_host.daemon.virtual_rig import VirtualRig
+from firmware_host.devices.strip.mixer import DARK, StripFrame
+from firmware_host.devices.strip.ws2812 import Ws2812
 from tests.support.wires import Bench, no_growth, spots
 
-FIRST = Lights(spots({0: (255, 0, 0), 50: (0, 255, 0), 100: (0, 0, 255)}), 1)
-SECOND = Lights(spots({1: (255, 255, 0), 99: (255, 255, 255)}), 1)
+FIRST = StripFrame(spots({0: (255, 0, 0), 50: (0, 255, 0), 100: (0, 0, 255)}), 1)
+SECOND = StripFrame(spots({1: (255, 255, 0), 99: (255, 255, 255)}), 1)
 
 
 class Chain(Bench):
     def __init__(self, spi_buffer=4096, **strip):
-        config = Config(strip=Strip(**strip))
+        config = Config(strip=StripConfig(**strip))
         self.rig = VirtualRig(config)
         self.bus = self.rig.strip_bus
         wires = replace(self.rig.wires, spi_buffer=spi_buffer)
@@ -31,7 +31,7 @@ def test_a_frame_goes_in_one_transfer_and_latches(strip):
     writes = chain.bus.faults.writes
     chain.put(SECOND)
     assert chain.rig.spots() == SECOND.spots
-    assert (chain.bus.faults.writes, chain.bus.hz) == (writes + 1, 6_400_000)
+    assert (chain.bus.faults.writes, chain.bus.hz) == (writes + 1, 6_250_000)
 
 
 def test_a_strip_too_long_for_spidev_is_told_the_buffer_that_it_needs():

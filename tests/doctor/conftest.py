@@ -8,11 +8,12 @@ from types import SimpleNamespace
 import pytest
 
 from firmware_host import emulator
-from firmware_host.app.doctor import Machine, Verdict, examine
-from firmware_host.app.doctor.machine import User
 from firmware_host.config import load_config
+from firmware_host.doctor import Machine, Severity, examine
+from firmware_host.doctor.machine import User
 from firmware_host.emulator.faults import os_error
 
+TREE = "/sys/firmware/devicetree/base/soc"
 FILES = {
     "/proc/device-tree/model": "Raspberry Pi 4 Model B Rev 1.4\0",
     "/proc/cmdline": "console=tty1 root=PARTUUID=01-02 rootwait\n",
@@ -25,6 +26,10 @@ FILES = {
     "/dev/spidev0.0": "",
     "/sys/bus/i2c/devices/i2c-1/of_node/clock-frequency": (400_000).to_bytes(4),
     "/sys/module/spidev/parameters/bufsiz": "4096\n",
+    f"{TREE}/gpio/pwm_pins/brcm,pins": (12).to_bytes(4),
+    f"{TREE}/gpio/pwm_pins/phandle": (7).to_bytes(4),
+    f"{TREE}/pwm@7e20c000/pinctrl-0": (7).to_bytes(4),
+    f"{TREE}/pwm@7e20c000/status": "okay\0",
     "/var/lib/tableside/tableside.db": "",
 }
 
@@ -34,7 +39,7 @@ class Pi:
         self.root = root
         self.locked = set()  # paths that the user may not open
         self.held = {}  # who holds which pin
-        self.panel = emulator.Panel()
+        self.panel = emulator.EmulatedPanel()
         self.bus = emulator.I2cBus()
         self.bus.chips[0x3C] = self.panel.receive_i2c
         self.machine = Machine(
@@ -44,11 +49,11 @@ class Pi:
             chip_label=self._label,
             pin_holder=lambda _chip, pin: self.held.get(pin, ""),
             open_i2c=lambda _port: self.bus.open(),
-            import_lgpio=lambda: None,
             import_module=lambda _name: SimpleNamespace(SpiDev=lambda: emulator.SpiHandle({})),
         )
         for name, content in FILES.items():
             self.write(name, content)
+        self.link("/sys/class/pwm/pwmchip0/device/of_node", f"{TREE}/pwm@7e20c000")
 
     def write(self, name, content=""):
         self._place(name).write_bytes(content if isinstance(content, bytes) else content.encode())
@@ -70,7 +75,7 @@ class Pi:
         return [
             f"{verdict.value} {subject}: {text}; {fix}"
             for verdict, subject, text, fix in self.findings(*args, **options)
-            if verdict is not Verdict.OK
+            if verdict is not Severity.OK
         ]
 
     def complaint(self, *args, **options):

@@ -135,6 +135,15 @@ def test_a_moving_core_clock_is_mended_by_its_fix(pi, model, boot, lines):
     assert pi.complaints() == []
 
 
+@pytest.mark.parametrize("model", [ZERO_2, PI_3, PI_4])
+def test_the_mini_uart_steadies_the_core_clock(pi, model):
+    pi.write("/proc/device-tree/model", model)
+    pi.write(BOOT, "enable_uart=1")
+    assert pi.complaints() == []
+    pi.write(BOOT, "enable_uart=1\ndtoverlay=disable-bt")
+    assert pi.complaint().startswith("FAULT core clock")
+
+
 def test_the_installers_boot_settings_satisfy_it_on_every_model(pi):
     pi.write(BOOT, "[cm5]\ndtoverlay=dwc2\n")
     command = [sys.executable, ROOT / "systemd/boot_config.py", pi.machine.path(BOOT), "/dev/null"]

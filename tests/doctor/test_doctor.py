@@ -2,12 +2,11 @@
 
 import pytest
 
-from firmware_host.app import cli
-from firmware_host.app.commands import doctor
+from firmware_host.cli import doctor, main
 from firmware_host.devices import pi_model
 from tests.support.programs import tableside
 
-ALWAYS = {"board", "user", "GPIO", "pins", "lgpio", "state"}
+ALWAYS = {"board", "user", "GPIO", "pins", "state"}
 ON_I2C = {"I2C", "I2C speed", "panel"}
 
 
@@ -16,7 +15,7 @@ def run(pi, monkeypatch, capsys):
     def run():
         pi.write("/config.toml")
         monkeypatch.setattr(doctor, "Machine", lambda: pi.machine)
-        status = cli.main(["doctor", f"--config={pi.root}/config.toml", "--state-dir=/var/lib"])
+        status = main.main(["doctor", f"--config={pi.root}/config.toml", "--state-dir=/var/lib"])
         return status, capsys.readouterr().out
 
     return run
@@ -25,7 +24,7 @@ def run(pi, monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("preset", "subjects"),
     [
-        ("reference", ON_I2C | {"spidev", "strip", "SPI buffer", "core clock"}),
+        ("reference", ON_I2C | {"spidev", "strip", "SPI buffer", "core clock", "buzzer"}),
         ("adafruit-bonnet", ON_I2C),
         ("waveshare-hat", {"spidev", "panel"}),
     ],

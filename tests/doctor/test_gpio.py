@@ -1,11 +1,7 @@
-import os
-import subprocess
-import sys
-
 import pytest
 
-from firmware_host.app.doctor.machine import GET_LINE_INFO, LINE_INFO, User, pin_holder
-from tests.support.programs import ROOT
+from firmware_host.doctor.machine import User, pin_holder
+from tests.doctor.conftest import TREE
 
 
 def test_the_header_is_found_by_its_label_whatever_its_number(pi):
@@ -48,7 +44,7 @@ def test_a_pin_that_an_overlay_holds(pi):
 
 
 def test_a_running_table_is_no_fault(pi):
-    pi.held = dict.fromkeys([5, 6, 12], "lg")
+    pi.held = dict.fromkeys([5, 6, 12], "tableside")
     assert pi.complaint().startswith("advice pins: in use by a running program")
 
 
@@ -57,35 +53,24 @@ def test_a_chip_that_will_not_say_who_holds_its_pins(pi):
     assert pi.complaint().startswith("advice pins: cannot ask which are free")
 
 
-def test_the_request_has_the_size_that_its_number_states():
-    assert LINE_INFO.size == GET_LINE_INFO >> 16 & 0x3FFF == 256
-
-
-# Like the real one, this makes a FIFO in the working directory as it is imported.
-LGPIO = "import os; os.mkfifo('.lgd-nfy0'); gpiochip_open = None"
-ASK = """
-import os, pathlib
-from firmware_host.app.doctor import Machine, examine
-from firmware_host.config import Config
-machine = Machine(pathlib.Path(os.environ["PI"]))
-os.chdir("/proc")  # where not even root can write
-print(*(f for f in examine(Config(), pathlib.Path("/var"), machine) if f.subject == "lgpio"))
-"""
-
-
 @pytest.mark.parametrize(
-    ("module", "said"),
-    [
-        (LGPIO, ["Verdict.OK"]),
-        ("raise ModuleNotFoundError('no _lgpio')", ["FAULT", "fix='run `sudo apt install python3"]),
-        ("", ["FAULT", "is empty", "fix='run `pip uninstall lgpio`"]),
-        ("raise FileNotFoundError(2, 'no FIFO', '.lgd-nfy0')", ["FAULT", "writable directory"]),
-    ],
-    ids=["working", "missing", "empty", "nowhere to write"],
+    ("pin", "overlay"),
+    [(13, "pwm,pin=13,func=4"), (18, "pwm,pin=18,func=2"), (4, "pwm-gpio,gpio=4")],
 )
-def test_lgpio_from_an_unwritable_working_directory(pi, module, said):
-    pi.write("/site/lgpio.py", module)
-    pi.remove("/dev")  # these calls are real, and must reach no real bus
-    env = os.environ | {"PI": str(pi.root), "PYTHONPATH": f"{pi.root}/site:{ROOT}"}
-    printed = subprocess.check_output([sys.executable, "-c", ASK], env=env, text=True)
-    assert all(words in printed for words in said), printed
+def test_a_buzzer_without_the_kernels_pwm_is_told_its_overlay(pi, pin, overlay):
+    complaint = pi.complaint(f"buzzer.pin = {pin}")
+    assert complaint.startswith("advice buzzer")
+    assert f"`dtoverlay={overlay}`" in complaint
+
+
+def test_a_pwm_that_is_locked_or_disabled(pi):
+    pi.locked.add("/sys/class/pwm/pwmchip0/export")
+    assert pi.complaint().startswith("FAULT buzzer: ana cannot use the kernel's PWM")
+    pi.write(f"{TREE}/pwm@7e20c000/status", "disabled\0")
+    assert pi.complaint().startswith("advice buzzer")
+
+
+def test_the_pwm_may_hold_the_buzzers_pin_and_no_other(pi):
+    pi.held = {12: "pwm_gpio@c"}
+    assert pi.complaints() == []
+    assert 'held by "pwm_gpio@c"' in pi.complaint("buzzer.pin = 'none'\nbuttons.roll = 12")

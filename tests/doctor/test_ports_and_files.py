@@ -3,7 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from firmware_host.app.doctor.machine import User
+from firmware_host.doctor.machine import User
 
 BY_ID = "/dev/serial/by-id/usb-WLED-if00"
 
@@ -45,12 +45,37 @@ def test_a_port_belongs_to_dialout(pi):
 
 def test_the_headers_port_must_be_on_and_not_the_console(pi):
     config = "control.port = '/dev/serial0'"
-    assert "do_serial_hw 0" in pi.complaint(config)
+    assert "UART is off, so there is no /dev/serial0; add `enable_uart=1`" in pi.complaint(config)
+    pi.write("/boot/firmware/config.txt", "enable_uart=1")
+    assert "; reboot, as config.txt turns it on" in pi.complaint(config)
     pi.write("/dev/ttyS0")
     pi.link("/dev/serial0", "/dev/ttyS0")
     assert pi.complaints(config) == []
     pi.write("/proc/cmdline", "console=ttyS0,115200 console=tty1\n")
     assert "is also the system's console" in pi.complaint(config)
+
+
+def test_bluetooths_port_is_not_the_headers(pi):
+    config = "control.port = '/dev/ttyAMA0'"
+    pi.write("/dev/ttyAMA0")
+    assert "is Bluetooth's" in pi.complaint(config)
+    pi.write("/boot/firmware/config.txt", "core_freq_min=500\ndtoverlay=disable-bt")
+    assert pi.complaints(config) == []
+
+
+def test_on_a_pi_5_serial0_is_the_debug_connector_unless_it_was_moved(pi):
+    pi.write("/proc/device-tree/model", "Raspberry Pi 5 Model B Rev 1.0")
+    pi.write("/dev/ttyAMA10")
+    pi.link("/dev/serial0", "/dev/ttyAMA10")
+    complaint = pi.complaint(strip_on("/dev/serial0"))
+    assert "is the debug connector" in complaint
+    assert complaint.endswith('set strip.port = "/dev/ttyAMA0"')
+    assert "`dtparam=uart0=on`" in pi.complaint("control.port = '/dev/ttyAMA0'")
+    assert pi.complaints("control.port = '/dev/ttyAMA10'") == []
+    pi.write("/dev/ttyAMA0")
+    pi.remove("/dev/serial0")
+    pi.link("/dev/serial0", "/dev/ttyAMA0")
+    assert pi.complaints("control.port = '/dev/serial0'") == []
 
 
 def test_a_url_is_not_tried(pi):

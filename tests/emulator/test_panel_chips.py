@@ -3,8 +3,8 @@
 import pytest
 from PIL import Image, ImageChops
 
-from firmware_host.app.wiring import VirtualRig
-from firmware_host.emulator import Panel
+from firmware_host.daemon.virtual_rig import VirtualRig
+from firmware_host.emulator import EmulatedPanel
 from tests.support.wires import BLACK, CHIPS, PANELS, scribble, shows, stock_luma, with_panel
 
 UPRIGHT = 0x8D, 0x14, 0xA1, 0xC8, 0xAF
@@ -16,7 +16,7 @@ def luma_on(config, chip=None):
 
 
 def blank(chip="ssd1306", *commands):
-    panel = Panel(chip)
+    panel = EmulatedPanel(chip)
     panel.ram[:] = bytes(len(panel.ram))
     panel.receive(bytes([*UPRIGHT, 0x10, *commands]), is_data=False)
     return panel
@@ -68,14 +68,14 @@ def test_an_sh1106_that_is_driven_as_an_ssd1306_is_garbled():
 
 @pytest.mark.parametrize("chip", CHIPS)
 def test_it_powers_up_dark_and_full_of_noise(chip):
-    panel = Panel(chip)
+    panel = EmulatedPanel(chip)
     assert panel.picture().tobytes() == BLACK
     panel.receive(bytes(UPRIGHT), is_data=False)
     assert 3000 < len(lit_pixels(panel)) < 5000
 
 
 def test_an_ssd1306_stays_dark_without_its_charge_pump():
-    panel = Panel("ssd1306")
+    panel = EmulatedPanel("ssd1306")
     panel.receive(b"\xaf", is_data=False)
     assert not panel.lit
 

@@ -12,8 +12,8 @@ from contextlib import contextmanager, suppress
 from paho.mqtt.client import Client, MQTTv5
 from paho.mqtt.enums import CallbackAPIVersion
 
-from firmware_host.config import Mqtt
-from tests.support.daemons import PATIENCE, eventually
+from firmware_host.config import MqttConfig
+from tests.support.daemon_process import PATIENCE, eventually
 from tests.support.programs import need
 
 LOOPBACK = "127.0.0.1"
@@ -51,7 +51,7 @@ class Broker:
         return f"{LOOPBACK}:{self.port}"
 
     def config(self, name="hall-1", **keys):
-        return Mqtt(**{"host": LOOPBACK, "port": self.port, "name": name, **keys})
+        return MqttConfig(**{"host": LOOPBACK, "port": self.port, "name": name, **keys})
 
     def toml(self, **keys):
         keys = {"host": LOOPBACK, "port": self.port, **keys}
@@ -101,11 +101,11 @@ class Listener:
         self._client.disconnect()
         self._client.loop_stop()
 
-    def publish(self, topic, payload, retain=False):
-        self.publish_all([topic], payload, retain)
+    def publish(self, topic, payload, retain=False, qos=1):
+        self.publish_all([topic], payload, retain, qos)
 
-    def publish_all(self, topics, payload, retain):
-        for sent in [self._client.publish(topic, payload, 1, retain) for topic in topics]:
+    def publish_all(self, topics, payload, retain, qos=1):
+        for sent in [self._client.publish(topic, payload, qos, retain) for topic in topics]:
             sent.wait_for_publish(PATIENCE)
 
     def payloads(self, leaf, name="hall-1"):

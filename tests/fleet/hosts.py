@@ -4,11 +4,11 @@ from concurrent.futures import Future
 from dataclasses import replace
 
 from firmware_host.remote.host import Change
-from firmware_host.table import Status, Tick
-from tests.support.tables import Sitting
+from firmware_host.table import MachineStatus, Tick
+from tests.support.table_harness import TableHarness
 
 
-class SittingHost(Sitting):
+class SittingHost(TableHarness):
     def __init__(self, *args, **options):
         self.parts, self.listeners, self.submitted = {"panel": "ok", "storage": "ok"}, [], []
         self.reporter = None
@@ -21,7 +21,7 @@ class SittingHost(Sitting):
         return self
 
     def faring(self, **status):
-        self.table = replace(self.table, status=Status(**status))
+        self.table = replace(self.table, status=MachineStatus(**status))
         return self.send(Tick())
 
     def health(self):

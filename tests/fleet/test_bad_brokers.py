@@ -4,11 +4,11 @@ import time
 
 import pytest
 
-from firmware_host.config import Mqtt
-from firmware_host.remote.mqtt import link, reporter, survey
+from firmware_host.config import MqttConfig
+from firmware_host.remote.mqtt import broker_connection, reporter, survey
 from tests.fleet.brokers import LOOPBACK, Broker, Listener
 from tests.fleet.hosts import SittingHost
-from tests.support.daemons import PATIENCE, eventually
+from tests.support.daemon_process import PATIENCE, eventually
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def server():
 
 
 def at(server):
-    return Mqtt(host=LOOPBACK, port=server.getsockname()[1], name="hall-1")
+    return MqttConfig(host=LOOPBACK, port=server.getsockname()[1], name="hall-1")
 
 
 def test_a_broker_that_starts_after_the_table_is_found(tmp_path, report, caplog):
@@ -61,7 +61,7 @@ def test_nothing_queues_up_for_a_frozen_broker(broker, listener, host, report):
 
 
 def test_a_broker_that_freezes_for_good_is_given_up(broker, listener, report, monkeypatch, caplog):
-    monkeypatch.setattr(link, "KEEPALIVE", 1)
+    monkeypatch.setattr(broker_connection, "KEEPALIVE", 1)
     report(broker.config())
     listener.until("online")
     with broker.frozen():
@@ -69,7 +69,7 @@ def test_a_broker_that_freezes_for_good_is_given_up(broker, listener, report, mo
 
 
 def test_a_broker_that_never_answers_is_reported(server, report, monkeypatch):
-    monkeypatch.setattr(link, "PATIENCE", 0.1)
+    monkeypatch.setattr(broker_connection, "ANSWER_SECONDS", 0.1)
     reporting = report(at(server))
     eventually(lambda: reporting.health.endswith("does not answer"))
 
@@ -95,17 +95,17 @@ def test_a_name_lookup_that_hangs_holds_up_nothing(server, host, report, monkeyp
     ("answer", "fault"),
     [
         (b"HTTP/1.1 400 Bad Request\r\n\r\n", "check mqtt.port and mqtt.tls"),
-        (b"\x20\x02\x00\x01", "it must speak MQTT 5"),
+        (b"\x20\x02\x00\x01", "it must speak MQTT 5 or 3.1.1"),
         (b"\x20\x03\x00\x7f\x00", "mqtt.port"),
     ],
     ids=["a web server", "an old broker", "an unknown reason"],
 )
 def test_something_else_on_the_port_is_named(server, report, answer, fault):
     reporting = report(at(server))
-    with server.accept()[0] as line:
-        line.recv(4096)
-        line.sendall(answer)
-    eventually(lambda: reporting.health != "ok")
+    while reporting.health == "ok":  # it tries each version of MQTT
+        with server.accept()[0] as line:
+            line.recv(4096)
+            line.sendall(answer)
     assert fault in reporting.health
 
 

@@ -2,9 +2,9 @@ from concurrent.futures import Future
 
 import pytest
 
-from firmware_host.remote.mqtt.commands import MOST_WAITING
+from firmware_host.remote.mqtt.reporter import MOST_WAITING
 from firmware_host.table import Reset, Sleep, Wake
-from tests.support.daemons import eventually
+from tests.support.daemon_process import eventually
 
 COMMAND = "tableside/hall-1/command"
 

@@ -7,7 +7,7 @@ from firmware_host.remote.mqtt.topics import LEAVES
 from firmware_host.table import Button, Sleep
 from tests.fleet.brokers import Broker, Listener
 from tests.fleet.hosts import SittingHost
-from tests.support.daemons import eventually
+from tests.support.daemon_process import eventually
 from tests.support.programs import tableside
 
 

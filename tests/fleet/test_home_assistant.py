@@ -4,9 +4,9 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.config import Mqtt
+from firmware_host.config import MqttConfig
 from firmware_host.remote.mqtt.topics import Topics
-from tests.support.daemons import eventually
+from tests.support.daemon_process import eventually
 
 TOPIC = "homeassistant/device/tableside_hall-1/config"
 LEVEL = st.text("a_.-é", min_size=1, max_size=3)
@@ -54,6 +54,6 @@ def test_it_can_be_left_out(broker, listener, report):
 
 @given(st.sets(st.lists(LEVEL, min_size=2, max_size=3).map(tuple), min_size=10))
 def test_any_name_makes_an_allowed_id_of_its_own(paths):
-    ids = {Topics(Mqtt(prefix="/".join(prefix)), name).identity for *prefix, name in paths}
+    ids = {Topics(MqttConfig(prefix="/".join(prefix)), name).identity for *prefix, name in paths}
     assert len(ids) == len(paths)
     assert all(re.fullmatch("[a-zA-Z0-9_-]+", each) for each in ids)

@@ -1,7 +1,7 @@
 """The whole daemon, in a process of its own."""
 
 from tests.fleet.brokers import Broker
-from tests.support.daemons import Daemon, eventually
+from tests.support.daemon_process import Daemon, eventually
 
 
 def test_a_table_reports_obeys_and_is_missed_once_killed(broker, listener, tmp_path):

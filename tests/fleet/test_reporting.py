@@ -1,13 +1,14 @@
 import time
 from itertools import islice
 
-from firmware_host.config import Mqtt
-from firmware_host.remote.mqtt import link, reporter, survey
+from firmware_host.config import MqttConfig
+from firmware_host.remote.mqtt import reporter, survey
+from firmware_host.remote.mqtt.broker_connection import BrokerConnection
 from firmware_host.remote.mqtt.topics import Topics
-from firmware_host.table import Button, House, Sleep
+from firmware_host.table import Button, Sleep, TableConfig
 from tests.fleet.brokers import Listener
 from tests.fleet.hosts import SittingHost
-from tests.support.daemons import eventually
+from tests.support.daemon_process import eventually
 
 
 def test_whoever_comes_later_finds_the_status_health_and_counts(broker, listener, host, report):
@@ -66,8 +67,8 @@ def test_a_storm_of_changes_is_thinned_out_and_ends_on_the_last(
 
 
 def test_an_idle_table_does_not_poll(broker, listener, report, monkeypatch):
-    turns, turn = [], link.Link.turn
-    monkeypatch.setattr(link.Link, "turn", lambda *args: (turns.append(1), turn(*args)))
+    turns, turn = [], BrokerConnection.poll
+    monkeypatch.setattr(BrokerConnection, "poll", lambda *args: (turns.append(1), turn(*args)))
     report(broker.config())
     listener.until("online")
     before = len(turns)
@@ -76,7 +77,7 @@ def test_an_idle_table_does_not_poll(broker, listener, report, monkeypatch):
 
 
 def test_names_never_leave_the_table(broker, listener, report):
-    host = SittingHost(House(names=("Zebedee", "Quintina"))).new("cocawount", 2).roll(4)
+    host = SittingHost(TableConfig(names=("Zebedee", "Quintina"))).new("cocawount", 2).roll(4)
     assert "Zebedee" in " ".join(host.lines)
     report(broker.config(), host)
     listener.until("online")
@@ -102,7 +103,7 @@ def test_two_fleets_share_a_broker_and_a_name(broker, report):
 
 def test_the_name_defaults_to_the_machines(monkeypatch):
     monkeypatch.setattr("socket.gethostname", lambda: "pi/#2")
-    assert Topics.of_this_table(Mqtt())["status"] == "tableside/pi--2/status"
+    assert Topics.of_this_table(MqttConfig())["status"] == "tableside/pi--2/status"
 
 
 def test_the_waits_double_up_to_a_limit_and_are_scattered(monkeypatch):

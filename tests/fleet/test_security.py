@@ -4,9 +4,9 @@ from contextlib import suppress
 import pytest
 
 from firmware_host.remote.mqtt import BrokerError, survey
-from firmware_host.remote.mqtt.credentials import read_password
+from firmware_host.remote.mqtt.broker_connection import read_password
 from tests.fleet.brokers import Broker
-from tests.support.daemons import eventually
+from tests.support.daemon_process import eventually
 from tests.support.programs import need, tableside
 
 PASSWORD = "sésame 7 "

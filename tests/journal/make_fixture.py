@@ -5,10 +5,11 @@ What the store should hold is written down from what was played, never read back
 
 import json
 import sys
+from collections import Counter
 from pathlib import Path
 
+from firmware_host.games import COCAWOUNT, CORESACHI
 from firmware_host.journal import SavedGame
-from firmware_host.rules import COCAWOUNT, CORESACHI
 from tests.support.games import random_game, record_of
 from tests.support.stores import DAY, NOON, open_journal, pull_the_plug, steps
 
@@ -55,10 +56,10 @@ def make(folder):
             journal.close()
             journal = open_journal(store, clock=lambda: now)  # noqa: B023
             script[4:4] = [script[3].play(record_of(*SLIP.split("/")).last), script[3]]
-        for name, amount in ("games_started", 1), ("presses_roll", 10 * number):
-            journal.count(name, amount)
-            today = counts.setdefault(f"2026-06-{15 + day}", {})
-            today[name] = today.get(name, 0) + amount
+        journal.count("presses_roll", 10 * number)
+        today = counts.setdefault(f"2026-06-{15 + day}", Counter())
+        today.update({"games_started": 1, "presses_roll": 10 * number})
+        today.update([f"games_{state}"] if state != "playing" else [])
         for step in script:
             journal.save(SavedGame(number, step, real_die, inherited, details), SETTINGS)
         sides = header.game.sides

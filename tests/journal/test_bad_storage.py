@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 
 from firmware_host.journal import History, SavedGame
-from firmware_host.journal.files import STORE
+from firmware_host.journal.state_files import STORE
 from tests.support.stores import (
     contents,
     full_disk,
@@ -27,19 +27,21 @@ LINES = [record.lines() for record in GAMES]
 
 def play_on(journal):
     for key, record in enumerate(GAMES, 1):
-        journal.count("games_started")
+        journal.count("presses_roll")
         for step in steps(record)[-3:]:
             journal.save(SavedGame(key, step), {"volume": key})
 
 
 def assert_caught_up(journal, state, earlier=()):
     journal.catch_up()
+    journal.wait_for_store()
     assert journal.fault is None
     pull_the_plug(journal, state)
     assert kept_lines(state) == [*earlier, *LINES]
     with closing(open_journal(state)) as again:
         assert again.resumed.record.lines() == LINES[-1]
-        assert (again.settings, again.today()) == ({"volume": 3}, {"games_started": 3})
+        assert (again.settings, again.today()["presses_roll"]) == ({"volume": 3}, 3)
+        assert again.today()["games_started"] == History(state).games(1)[0].number
 
 
 def test_a_disk_that_fills_in_mid_game(disk, state, caplog):
@@ -144,6 +146,30 @@ def test_a_directory_deleted_while_idle_gets_its_game_back_at_the_stop(state, jo
     journal.save(SavedGame(1, GAMES[2]), {})
     shutil.rmtree(state)
     journal.close()
+    assert resumed_lines(state) == LINES[2]
+
+
+@pytest.mark.parametrize("mishap", [shutil.rmtree, empty_every_file, delete_the_store])
+def test_a_store_that_vanishes_while_idle_is_noticed(state, journal, mishap, caplog):
+    journal.save(SavedGame(1, GAMES[2]), {})
+    mishap(state)
+    journal.check()
+    journal.wait_for_store()
+    assert kept_lines(state) == [LINES[2]]
+    assert "changed or removed" in caplog.text
+
+
+def test_a_store_swapped_for_one_that_has_gone_past_this_game_still_gets_its_moves(state, journal):
+    journal.save(SavedGame(1, GAMES[2].previous), {})
+    other = shutil.copytree(state, state.with_name("other"))
+    save_games(other, race(4, length=9))
+    shutil.rmtree(state)
+    other.rename(state)
+    journal.save(SavedGame(1, GAMES[2]), {})
+    assert journal.fault is None
+    assert kept_lines(state) == [LINES[2], race(4, length=9).lines()]
+    assert journal.today() == {"games_started": 2, "games_abandoned": 1}
+    pull_the_plug(journal, state)
     assert resumed_lines(state) == LINES[2]
 
 

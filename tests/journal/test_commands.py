@@ -9,11 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from firmware_host.app.cli import main
-from firmware_host.app.commands import options
+from firmware_host.cli import options
+from firmware_host.cli.main import main
+from firmware_host.games import COCAWOUNT, Roll
 from firmware_host.journal import SavedGame
-from firmware_host.journal.files import STORE
-from firmware_host.rules import COCAWOUNT, Header, Record, Roll
+from firmware_host.journal.state_files import STORE
+from firmware_host.records import Header, Record, read_record
 from tests.support.games import record_of
 from tests.support.programs import ROOT, tableside
 from tests.support.stores import contents, fill_store, long_game, read_only, save_games
@@ -41,7 +42,7 @@ def released(state):
 def test_games_are_listed_newest_first(ask, released):
     assert ask("games").splitlines() == [
         "No.  Started           Game       Die         Players and result",
-        "  6  2026-06-16 12:00  Cocawount  electronic  Zoë, Bo, 李: in play",
+        "  6  2026-06-16 12:00  Cocawount  electronic  Zoë, Bo, Computer: in play",
         "  5  2026-06-16 12:00  Cocawount  electronic  2 players: abandoned",
         "  4  2026-06-16 12:00  Coresachi  real        2 players: abandoned",
         "  3  2026-06-15 12:00  Cocawount  real        7 players: won by seat 1",
@@ -61,9 +62,14 @@ def test_a_long_list_stops_at_twenty_and_says_so(ask, state, capsys):
 
 def test_any_game_is_exported_as_its_record(ask, released):
     for game in released["games"]:
-        assert ask(f"games {game['number']}").splitlines() == game["record"]
+        assert read_record(ask(f"games {game['number']}")).lines() == game["record"]
         assert game.items() <= json.loads(ask(f"games {game['number']} --json")).items()
     assert "there is no game 7" in ask("games 7", status=1)
+
+
+def test_an_export_tells_the_die_and_the_computer_seats(ask, released):
+    notes = read_record(ask("games last")).header.notes
+    assert (notes.real_die, notes.levels) == (False, (0, 0, 2))
 
 
 def test_a_running_tables_game_is_exported_whole_in_any_locale(state, journal):
@@ -71,7 +77,7 @@ def test_a_running_tables_game_is_exported_whole_in_any_locale(state, journal):
     journal.save(SavedGame(1, record), {})
     ascii_only = {**os.environ, "PYTHONIOENCODING": "ascii"}
     exported = tableside("games", "last", "--state-dir", state, env=ascii_only, cwd=ROOT)
-    assert exported.stdout == record.text()
+    assert read_record(exported.stdout).lines() == record.lines()
     journal.save(SavedGame(1, record.previous), {})
     assert journal.fault is None
 
@@ -176,4 +182,4 @@ def test_the_services_games_are_found_by_a_user_who_has_none(state, released, mo
     monkeypatch.setenv("XDG_STATE_HOME", str(state.parent / "home"))
     with read_only(state):
         assert main(["games", "last"]) == 0
-    assert capsys.readouterr().out.splitlines() == released["games"][-1]["record"]
+    assert read_record(capsys.readouterr().out).lines() == released["games"][-1]["record"]

@@ -14,6 +14,7 @@ from tests.support.stores import (
     open_journal,
     race,
     resumed_lines,
+    save_games,
 )
 
 YEAR = 365 * DAY
@@ -108,3 +109,44 @@ def test_games_keep_their_order_when_the_clock_jumps_both_ways(state, clock):
     assert resumed_lines(state) == records[-1].lines()
     started = [game.started for game in History(state).games()]
     assert started == [NOON - YEAR, NOON - YEAR, None, NOON + 9 * YEAR]
+
+
+def test_what_was_counted_before_the_clock_was_set_moves_to_its_day(state, clock):
+    clock.now = 0
+    with closing(open_journal(state, clock=clock)) as journal:
+        journal.count("restarts")
+        journal.catch_up()
+        assert list(History(state).counts()) == [UNDATED]
+        clock.now = NOON
+        journal.check()
+        assert History(state).counts() == {"2026-06-15": {"restarts": 1}}
+
+
+def test_a_finish_is_taken_back_on_the_day_that_it_was_counted(state, clock):
+    save_games(state, race())
+    clock.now += DAY
+    with closing(open_journal(state, clock=clock)) as journal:
+        journal.save(SavedGame(0, journal.resumed.record.previous), {})
+    assert History(state).counts() == {"2026-06-15": {"games_started": 1}}
+
+
+def test_lower_caps_set_a_copy_aside_once_and_say_so(state, clock, caplog):
+    records = [race(seed, length=9) for seed in range(5)]
+    save_games(state, *records)
+    count_on([1, 2], state, clock)
+    for _ in range(2):
+        open_journal(state, keep_games=2, keep_days=1).close()
+    [copy] = (state / "set-aside").iterdir()
+    assert kept_lines(copy) == [record.lines() for record in records]
+    assert kept_lines(state) == kept_lines(copy)[3:]
+    assert (len(History(copy).counts()), len(History(state).counts())) == (3, 1)
+    [message] = caplog.messages
+    assert "3 games and 2 days" in message
+    assert str(copy) in message
+
+
+def test_nothing_is_dropped_while_no_copy_can_be_made(state):
+    save_games(state, *(race(seed, length=9) for seed in range(5)))
+    (state / "set-aside").write_text("a file in the way")
+    save_games(state, race(9), keep_games=2)
+    assert len(kept_lines(state)) == 6

@@ -4,6 +4,7 @@ import os
 import random
 import shutil
 import sqlite3
+import threading
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -11,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from firmware_host.journal import History, SavedGame, StorageError
-from firmware_host.journal.files import INDEX, LOG, PAGE, STORE
+from firmware_host.journal.state_files import INDEX, LOG, PAGE, STORE
+from firmware_host.journal.store import Store
 from tests.support.stores import (
     DAY,
     NOON,
@@ -24,6 +26,7 @@ from tests.support.stores import (
     race,
     restore,
     resumed_lines,
+    save_games,
     steps,
 )
 
@@ -49,6 +52,7 @@ def overwritten(data, start, junk):
 def assert_the_table_works(state):
     with closing(open_journal(state)) as journal:
         journal.save(SavedGame(1, GAMES[0]), {})
+        journal.wait_for_store()
         assert journal.fault is None
     assert resumed_lines(state) == LINES[0]
 
@@ -89,7 +93,7 @@ def test_everything_is_rescued_from_behind_a_lost_first_page(state, store):
     restore(state, {STORE: overwritten(store, 0, bytes(PAGE))})
     with closing(open_journal(state)) as journal:
         assert journal.resumed.record.lines() == LINES[-1]
-        assert (journal.settings, journal.today()) == ({"volume": 1}, {"restarts": 1})
+        assert (journal.settings, journal.today()["restarts"]) == ({"volume": 1}, 1)
     assert kept_lines(state) == LINES
 
 
@@ -116,12 +120,16 @@ def test_a_lost_page_costs_only_what_was_on_it(state, store):
 
 
 def test_a_half_written_store_keeps_its_first_half(state, store):
+    kept = []
     for length in range(1, len(store), 3001):
         restore(state, {STORE: store[:length]})
         resumed = resumed_lines(state)
         assert resumed is None or resumed == LINES[-1][: len(resumed)]
+        kept.append(len(readable(state)))
         assert_the_table_works(state)
         assert contents(state / "damaged/1") == {STORE: store[:length]}
+    assert kept == sorted(kept)
+    assert kept[-1] >= len(GAMES) - 2
     restore(state, {STORE: store[:-PAGE]})
     assert resumed_lines(state) == LINES[-1]
     assert LINES[0] in readable(state)
@@ -187,15 +195,21 @@ def test_damage_deep_in_a_large_store_hides_only_its_own_games(state):
     assert_the_table_works(state)
 
 
-def test_damage_that_a_save_runs_into_is_rescued_within_that_save(state):
+def test_damage_that_a_save_runs_into_is_rescued_while_play_goes_on(state, monkeypatch):
+    may_begin, rescue = threading.Event(), Store.rescue
+    monkeypatch.setattr(Store, "rescue", lambda store: may_begin.wait(60) and rescue(store))
     fill_store(state, 300)
     with closing(sqlite3.connect(state / STORE)) as db:
         ((page,),) = db.execute("SELECT rootpage FROM sqlite_master WHERE name = 'counts'")
     data = overwritten((state / STORE).read_bytes(), (page - 1) * PAGE, NOISE[:PAGE])
     restore(state, {STORE: data})
     with closing(open_journal(state)) as journal:
-        journal.count("games_started")
+        journal.save(SavedGame(1, GAMES[-1].previous), {})
         journal.save(SavedGame(1, GAMES[-1]), {})
+        journal.check()
+        assert "being rescued" in journal.fault
+        may_begin.set()
+        journal.wait_for_store()
         assert journal.fault is None
         assert History(state).record(301).lines() == LINES[-1]
         assert History(state).counts() == {"2026-06-15": {"games_started": 1}}
@@ -263,3 +277,12 @@ def test_only_the_first_and_the_newest_damaged_stores_are_kept(state):
         assert resumed_lines(state) is None
     kept = {data.decode() for data in contents(state / "damaged").values()}
     assert kept == {f"garbage {n}" for n in (1, 8, 9, 10, 11)}
+
+
+def test_an_earlier_game_that_was_taken_up_is_still_on_after_a_rescue(state):
+    save_games(state, GAMES[-1], GAMES[0])
+    with closing(open_journal(state)) as journal:
+        journal.save(journal.load(SavedGame(1, History(state).record(1))), {})
+    restore(state, {STORE: overwritten((state / STORE).read_bytes(), 0, bytes(PAGE))})
+    assert resumed_lines(state) == LINES[-1]
+    assert kept_lines(state) == [LINES[-1], LINES[0]]

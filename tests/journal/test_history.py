@@ -8,9 +8,9 @@ from collections import Counter
 import pytest
 
 from firmware_host.journal import GameState, History, SavedGame, Verdict
-from firmware_host.journal.errors import StorageError
-from firmware_host.journal.fairness import chi_square_tail, judge
-from firmware_host.journal.reading import read
+from firmware_host.journal.snapshot import read
+from firmware_host.journal.statistics import chi_square_tail, judge_die
+from firmware_host.journal.storage_errors import StorageError
 from tests.support.games import record_of
 from tests.support.programs import ROOT
 from tests.support.stores import fill_store, long_game, race, save_games
@@ -106,14 +106,14 @@ def test_the_tail_agrees_with_the_usual_critical_values(critical_value, freedom,
     ],
 )
 def test_verdicts(faces, chi_square, verdict):
-    test = judge(faces, entered=False)
+    test = judge_die(faces, entered=False)
     assert (test.chi_square, test.verdict) == (pytest.approx(chi_square), verdict)
 
 
 def test_a_fair_die_is_called_uneven_about_once_in_twenty_tests():
     chance = random.Random(1)
     throws = (Counter(chance.choices(range(8), k=200)) for _ in range(2000))
-    verdicts = Counter(judge([faces[n] for n in range(8)], False).verdict for faces in throws)
+    verdicts = Counter(judge_die([faces[n] for n in range(8)], False).verdict for faces in throws)
     assert 70 <= verdicts[Verdict.UNUSUAL] <= 130
     assert verdicts[Verdict.SUSPECT] <= 8
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from firmware_host.journal import History, SavedGame, StorageError, schema
-from firmware_host.journal.files import INDEX, STORE
+from firmware_host.journal import History, SavedGame, StorageError, database
+from firmware_host.journal.state_files import INDEX, STORE
 from tests.support.stores import (
     contents,
     kept_lines,
@@ -30,7 +30,7 @@ def version(state):
 
 
 def add_format(patch, step=NEXT_FORMAT):
-    patch.setattr(schema, "MIGRATIONS", (*schema.MIGRATIONS, step))
+    patch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, step))
 
 
 def assert_history(state, holds):
@@ -67,13 +67,13 @@ def test_a_released_store_opens_whole(state, fixture, opener, monkeypatch):
         assert journal.resumed.record.lines() == holds["games"][-1]["record"]
         assert journal.resumed.record.position.die == 5
     assert_history(state, holds)
-    assert version(state) == len(schema.MIGRATIONS)
+    assert version(state) == len(database.MIGRATIONS)
     assert not (state / "damaged").exists()
 
 
 def test_todays_format_has_a_fixture(state):
     shutil.copytree(FIXTURES[-1] / "store", state)
-    assert version(state) == len(schema.MIGRATIONS)
+    assert version(state) == len(database.MIGRATIONS)
 
 
 def test_a_migration_that_fails_half_way_leaves_the_old_format(state, monkeypatch):
@@ -81,7 +81,7 @@ def test_a_migration_that_fails_half_way_leaves_the_old_format(state, monkeypatc
     with monkeypatch.context() as patch:
         add_format(patch, f"DELETE FROM lines; {NEXT_FORMAT}; {NEXT_FORMAT}")
         with closing(sqlite3.connect(state / STORE)) as db, pytest.raises(sqlite3.Error):
-            schema.migrate(db)
+            database.migrate(db)
     assert resumed_lines(state) == race().lines()
 
 
@@ -101,7 +101,7 @@ def test_a_newer_store_is_never_altered(state, monkeypatch, left):
         journal.save(SavedGame(1, race(2)), {"volume": 0})
         journal.count("restarts")
         journal.catch_up()
-        assert (journal.resumed, journal.today()) == (None, {"restarts": 1})
+        assert (journal.resumed, journal.today()["restarts"]) == (None, 1)
         assert "from a newer release" in journal.fault
     with pytest.raises(StorageError, match="damaged" if left == "damaged" else "newer release"):
         kept_lines(state)

@@ -10,9 +10,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from firmware_host.games import CORESACHI, Roll
 from firmware_host.journal import GameState, History, InUseError, SavedGame
-from firmware_host.journal.files import LOG, STORE
-from firmware_host.rules import CORESACHI, Roll
+from firmware_host.journal.state_files import LOG, STORE
 from tests.support.games import random_game, record_of
 from tests.support.programs import ROOT, need
 from tests.support.stores import (
@@ -107,7 +107,7 @@ def test_any_run_of_plays_undos_and_restarts_is_stored_as_it_stands(tmp_path, ac
 SAVER = """
 import os, sys
 from firmware_host.journal import Journal, SavedGame
-from firmware_host.rules import read_record
+from firmware_host.records import read_record
 journal = Journal(sys.argv[1], 10, 10)
 game = SavedGame(1, read_record("game cocawount\\nplayers 2\\nroll 4"))
 for saved, settings in (game, {}), (game, {"volume": 1}), (SavedGame(1, game.record.previous), {}):

@@ -4,7 +4,7 @@ import pytest
 
 from firmware_host import kit
 from firmware_host.config import load_config
-from tests.kit.reading import pages
+from tests.kit.readback import pages
 from tests.kit.redraw import game_files
 
 

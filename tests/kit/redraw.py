@@ -8,7 +8,7 @@ import yaml
 
 from firmware_host import kit
 from firmware_host.config import load_config
-from tests.kit.reading import boxes
+from tests.kit.readback import boxes
 from tests.support.programs import ROOT
 
 HARDWARE = ROOT / "hardware"

@@ -6,7 +6,7 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from tests.kit.reading import nearest, pages, rows
+from tests.kit.readback import nearest, pages, rows
 
 SPACES = {"cocawount": range(101), "coresachi": range(1, 90)}
 FIRST_PIXEL = {"cocawount": 0, "coresachi": 5}

@@ -6,9 +6,9 @@ from reportlab import rl_config
 
 from firmware_host import kit
 from firmware_host.config import Config, load_config
+from firmware_host.games import COCAWOUNT
 from firmware_host.kit.cards import card
 from firmware_host.kit.paper import as_pdf
-from firmware_host.rules import COCAWOUNT
 from tests.kit.redraw import HARDWARE, alike, stale
 from tests.support.programs import need
 

@@ -1,10 +1,14 @@
 """The parts list and the control panel."""
 
+import re
 from itertools import combinations
+from pathlib import Path
 
 import pytest
 
-from tests.kit.reading import nearest, pages, rows
+from firmware_host.kit.components import COLOURS, SCREENS
+from tests.kit.readback import nearest, pages, rows
+from tests.support.programs import ROOT
 
 UNLIT = '[strip]\ndriver = "none"\n'
 KIOSK = UNLIT + '[kiosk]\nenabled = true\n[buttons]\nstaff = 16\n[panel]\ndriver = "ssd1309"'
@@ -58,6 +62,31 @@ def test_the_panel_has_a_hole_for_each_button_on_the_list(kit_for, toml):
     assert (places["STOP"] - places["ROLL"]).real > 150
     assert "round" in kinds["ROLL"]
     assert "square" in kinds["STOP"]
+
+
+@pytest.mark.parametrize("driver", SCREENS)
+def test_the_template_has_the_screens_four_mounting_holes(kit_for, driver):
+    (template,) = pages(
+        ".pdf", kit_for(f"{UNLIT}[panel]\ndriver = '{driver}'")["panel-template.pdf"]
+    )
+    holes = template.holes(SCREENS[driver].hole)
+    across, down = ([getattr(at, part) for at in holes] for part in ("real", "imag"))
+    assert len(holes) == 4
+    spans = max(across) - min(across), max(down) - min(down)
+    assert spans == pytest.approx(SCREENS[driver].holes, abs=0.02)
+
+
+def test_roll_and_stop_have_the_colours_that_they_have_on_the_page():
+    styles = "".join(map(Path.read_text, (ROOT / "firmware_host/remote/web").rglob("*.css")))
+    for name, colour in COLOURS.items():
+        assert re.search(rf'\[data-button="{name}"\] {{\s*--face: {colour};', styles)
+
+
+def test_rgbw_pixels_get_a_larger_supply_and_wled_its_hint(kit_for):
+    listed = parts(kit_for('[strip]\ndriver = "ddp"\nhost = "wled.local"\norder = "rgbw"'))
+    assert "SK6812" in listed["Pixel, on a string"][1]
+    assert "5 V, 11 A" in listed["Power supply for the lights"][1]
+    assert "Force max brightness" in listed["LED controller"][1]
 
 
 def test_seat_names_stay_text(kit_for):

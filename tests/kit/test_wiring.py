@@ -6,7 +6,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from firmware_host import kit
-from tests.kit.reading import boxes, rows, wires
+from tests.kit.readback import boxes, rows, wires
 from tests.support.programs import ROOT, need
 
 HEADER = {n: pin.name for n, pin in PiBoardInfo.from_revision(0xC03111).headers["J8"].pins.items()}
@@ -77,6 +77,23 @@ CASES = {
         part("OLED board", ROLL=21, STOP=20, BACK=5, FORWARD=26, NEXT=19, UNDO=6)
         | part("OLED board", DIN=10, CLK=11, CS=8, DC=24, RES=25)
         | part("Buttons", STAFF=4, common="GND"),
+    ),
+    "a knob, lamps, a relay, an active buzzer, the wide panel and APA102 pixels": (
+        "buttons.knob = true\npanel.driver = 'ssd1322'\nstrip.driver = 'apa102'\n"
+        "buzzer.driver = 'active'\nlamps.roll = 4\nlamps.stop = 13\ncues.pin = 26",
+        part("Screen", VCC="3V3", GND="GND", DIN=20, CLK=21, CS=18, DC=24, RES="3V3")
+        | part("Buttons", ROLL=5, STOP=6, UNDO=17, common="GND")
+        | part("Knob", **{"A (CLK)": 27, "B (DT)": 23, "push (SW)": 22})
+        | part("Knob", **{"C (GND)": "GND", "push, other leg": "GND"})
+        | part("Buzzer", VCC="3V3", signal=12, GND="GND")
+        | part("Lamp driver", **{"1": 4, "2": 13, "8": "GND"})
+        | part("Lamps", **{"every +": "5V"})
+        | part("Relay", VCC="5V", GND="GND", IN=26)
+        | part("Level shifter", **{"2": 10, "5": 11, "7": "GND"}),
+    ),
+    "no pins at all": (
+        "buttons.driver = 'usb'\npanel.driver = 'none'\nstrip.driver = 'ddp'\nstrip.host = 'wled'",
+        {},
     ),
     "a controller on the UART, and a further I2C bus": (
         '[strip]\ndriver = "adalight"\nport = "/dev/serial0"\n[panel]\ni2c_port = 3',

@@ -7,10 +7,10 @@ import subprocess
 
 import pytest
 
-from firmware_host.app.cli import COMMANDS
-from firmware_host.rules import read_record
+from firmware_host.cli.main import COMMANDS
+from firmware_host.records import read_record
 from tests.manual.pages import PAGES, blocks
-from tests.support.daemons import Daemon
+from tests.support.daemon_process import Daemon
 from tests.support.programs import ROOT, TABLESIDE, tableside
 
 
@@ -30,6 +30,7 @@ def test_a_record_is_legal(text):
 def test_a_command_prints_what_is_shown(text, tmp_path):
     home = shutil.copytree(ROOT / "docs/examples", tmp_path / "home")
     program = f'tableside() {{ {shlex.join(TABLESIDE)} "$@"; }}; '
+    assert text.startswith("$ ")
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE):
         printed = subprocess.run(
             ["sh", "-c", f"exec 2>&1; {program}{command}"],

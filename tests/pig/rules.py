@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
-from firmware_host.rules import Game, IllegalError, Phase, Setup
-from firmware_host.rules.game import check_setup, no_such_face, out_of_order
+from firmware_host.games import Game, IllegalError, Phase, Setup
+from firmware_host.games.interface import check_face, check_setup, out_of_order
+
+from . import PARTS
 
 SIDES, BUST, GOAL = 6, 1, 100
 
@@ -26,20 +28,19 @@ class Pig(NamedTuple):
     def roll(self, face):
         if self.phase is Phase.OVER:
             raise out_of_order(self)
-        if not 1 <= face <= SIDES:
-            raise no_such_face(face, SIDES)
+        check_face(face, SIDES)
         if face == BUST:
             return Pig(Phase.ROLL, self.turn % len(self.pieces) + 1, self.pieces)
         after = self._replace(phase=Phase.DECIDE, pot=self.pot + face)
-        return after if max(after.hopes) < GOAL else Pig(Phase.OVER, self.turn, after.hopes)
+        return after if max(after.if_banked) < GOAL else Pig(Phase.OVER, self.turn, after.if_banked)
 
     def stop(self):
         if self.phase is not Phase.DECIDE:
             raise out_of_order(self)
-        return Pig(Phase.ROLL, self.turn % len(self.pieces) + 1, self.hopes)
+        return Pig(Phase.ROLL, self.turn % len(self.pieces) + 1, self.if_banked)
 
     @property
-    def hopes(self):
+    def if_banked(self):
         """The scores, if the mover stopped now."""
         scores = enumerate(self.pieces, 1)
         return tuple(min(score + self.pot * (seat == self.turn), GOAL) for seat, score in scores)
@@ -52,7 +53,7 @@ class Pig(NamedTuple):
 
     def setup(self, setup):
         check_setup(self, setup)
-        if setup.coins is not None or not all(score in range(GOAL) for score in setup.spaces):
+        if not all(score in range(GOAL) for score in setup.spaces):
             raise IllegalError(f"a setup has only scores, from 0 to {GOAL - 1}")
         return Pig(Phase.ROLL, setup.turn, setup.spaces)
 
@@ -70,4 +71,4 @@ def opening(players, first):
     return Pig(Phase.ROLL, first, (0,) * players)
 
 
-PIG = Game("pig", SIDES, range(GOAL + 1), opening, BUST)
+PIG = Game("pig", SIDES, range(GOAL + 1), opening, PARTS, bust=BUST)

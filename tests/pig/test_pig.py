@@ -1,82 +1,142 @@
-"""A third game plays through the table, the screens and the journal, with no edit to them."""
+"""A third game, added to the list and to nothing else, works everywhere."""
 
 import random
 from contextlib import closing
 
 import pytest
+from playwright.sync_api import expect
 
-from firmware_host import views
-from firmware_host.app.thinker import answer
-from firmware_host.config import Seats, seat_colours
+from firmware_host import ai, kit, views
+from firmware_host.config import Config, SeatsConfig, seat_colours
+from firmware_host.daemon.ai_worker import answer
+from firmware_host.games import GAMES, as_json
 from firmware_host.journal import SavedGame
-from firmware_host.rules import GAMES, as_json, read_record
-from firmware_host.table import House, Kiosk
-from firmware_host.table.house import CONTROLS
-from firmware_host.table.thinking import Choose
+from firmware_host.records import read_record
+from firmware_host.table import KioskLimits, Player, TableConfig
+from firmware_host.table.play.ai_requests import MoveRequest
 from firmware_host.views.screens import paint
-from tests.pig.controls import PigControls
-from tests.pig.look import PigLook
+from tests.kit.readback import pages
 from tests.pig.rules import PIG
-from tests.support.seeing import owner, reads
+from tests.support.daemon_process import eventually
+from tests.support.screen_reading import owner, reads
 from tests.support.stores import open_journal
-from tests.support.tables import Sitting
+from tests.support.table_harness import TableHarness
+from tests.web.browsing import Visitor, chromium
+from tests.web.serving import Served
 
-# The three lines that a shipped game would add to.
-ALL_GAMES = {**GAMES, PIG.name: PIG}
-ALL_CONTROLS = (*CONTROLS, PigControls())
-ALL_LOOKS = {**views.LOOKS, PIG.name: PigLook()}
+FOR_TWO = "game pig\nplayers 2"
 
 
-def shows(sitting, *texts):
-    assert not paint(sitting.table, sitting.now + 1, ALL_LOOKS).flaws
-    picture = views.screen(sitting.table, sitting.now + 1, ALL_LOOKS).image
+@pytest.fixture(autouse=True)
+def listed(monkeypatch):
+    monkeypatch.setitem(GAMES, PIG.name, PIG)
+
+
+def computer(level):
+    chance = random.Random(1)
+    return lambda position: answer(MoveRequest(position, level), chance).value
+
+
+def shows(harness, *texts):
+    assert not paint(harness.table, harness.now + 1).flaws
+    picture = views.screen(harness.table, harness.now + 1).image
     return all(reads(picture, text) for text in texts)
 
 
-def lit(sitting):
-    spots = views.lights(sitting.table, sitting.now + 1, seat_colours(Seats()), ALL_LOOKS).spots
+def lit(harness):
+    spots = views.lights(harness.table, harness.now + 1, seat_colours(SeatsConfig())).spots
     return {spot: owner(colour) for spot, colour in enumerate(spots) if any(colour)}
 
 
 @pytest.fixture
-def sitting():
-    sitting = Sitting(House(ALL_CONTROLS)).press("back")
-    assert shows(sitting, "Pig")
-    return sitting.press("roll")
+def harness():
+    harness = TableHarness().press("back")
+    assert shows(harness, "Pig")
+    return harness.press("roll")
 
 
-def test_a_game_from_setup_to_its_end(sitting):
-    assert shows(sitting.roll(5).roll(6), "Pot: 11", "ROLL", "STOP")
-    assert lit(sitting)[11] == 1
-    assert shows(sitting.press("stop"), "→11")
-    assert shows(sitting.press("undo").wait(5), "Pot: 11")
-    assert shows(sitting.press("stop").roll(4).roll(1), "bust")
-    assert lit(sitting) == {11: 1, 0: 2}
-    while not sitting.table.match.over:
-        assert shows(sitting, "ROLL")
-        sitting.roll(6)
-    assert shows(sitting, "You win!", "100")
+def test_a_game_from_setup_to_its_end(harness):
+    assert shows(harness.roll(5).roll(6), "Pot: 11", "ROLL", "STOP")
+    assert lit(harness)[11] == 1
+    assert shows(harness.press("stop"), "→11")
+    assert shows(harness.press("undo").wait(5), "Pot: 11")
+    assert shows(harness.press("stop").roll(4).roll(1), "bust")
+    assert lit(harness) == {11: 1, 0: 2}
+    while not harness.table.match.over:
+        assert shows(harness, "ROLL")
+        harness.roll(6)
+    assert shows(harness, "You win!", "100")
 
 
-def test_the_position_can_be_corrected(sitting):
-    sitting.hold("undo").go_to("Correct position").press("roll forward forward roll")
-    assert sitting.lines[-1] == "setup 2 0 turn 1"
+def test_the_position_can_be_corrected(harness):
+    harness.hold("undo").go_to("Correct position").press("roll forward forward roll")
+    assert harness.lines[-1] == "setup 2 0 turn 1"
 
 
-def test_its_record_is_read_and_saved(sitting, tmp_path):
-    record = sitting.roll(3).press("stop").roll(2).table.match.record
-    position = as_json(read_record(record.text(), ALL_GAMES).position)
+def test_its_record_is_read_and_saved(harness, tmp_path):
+    record = harness.roll(3).press("stop").roll(2).table.match.record
+    position = as_json(read_record(record.text()).position)
     assert (position["scores"], position["pot"]) == ([3, 0], 2)
-    with closing(open_journal(tmp_path, games=ALL_GAMES)) as journal:
+    with closing(open_journal(tmp_path)) as journal:
         journal.save(SavedGame(1, record), {})
-    with closing(open_journal(tmp_path, games=ALL_GAMES)) as journal:
+    with closing(open_journal(tmp_path)) as journal:
         assert journal.resumed.record.lines() == record.lines()
 
 
-def test_a_kiosk_plays_its_demo_though_no_computer_player_knows_it():
-    whims = random.Random(1)
-    house = House(ALL_CONTROLS, kiosk=Kiosk(games=("pig",)))
-    sitting = Sitting(house, thinker=lambda position: answer(Choose(position, 1), whims).value)
-    while not sitting.wait(3).table.running.over:
-        assert shows(sitting)
-    assert max(sitting.table.running.position.pieces) == 100
+def test_the_hard_computer_takes_its_turn_and_banks_at_twenty():
+    seats = (Player.PERSON, Player.HARD)
+    harness = TableHarness(record=FOR_TWO, ai_worker=computer(Player.HARD), seats=seats)
+    harness.roll(1).faces += [6, 6, 6, 2]
+    harness.wait(60)
+    assert harness.lines[-5:] == ["roll 6", "roll 6", "roll 6", "roll 2", "stop"]
+    assert shows(harness, "Your turn", "→20")
+
+
+def test_a_finished_game_is_reviewed():
+    record = read_record(f"{FOR_TWO}\nsetup 90 0 turn 1\nroll 5\nstop\nroll 1\nroll 5")
+    review = ai.review(record)
+    assert review.chances[-1] == (1, 0)
+    assert not review.exact
+
+
+@pytest.mark.parametrize("parts", [PIG.parts, PIG.parts._replace(ai=None)], ids=["ai", "no ai"])
+def test_a_kiosk_plays_its_demo_to_the_end(parts, monkeypatch):
+    monkeypatch.setitem(vars(PIG), "parts", parts)
+    config = TableConfig(kiosk=KioskLimits(games=("pig",)))
+    harness = TableHarness(config, ai_worker=computer(Player.EASY))
+    while not harness.wait(3).table.running.over:
+        assert shows(harness)
+    assert max(harness.table.running.position.pieces) == 100
+
+
+def test_the_page_plays_explains_and_replays_it(tmp_path):
+    with (
+        Served(tmp_path, f"{FOR_TWO}\nsetup 90 40 turn 1") as table,
+        chromium() as browser,
+        Visitor(browser, table.url) as visitor,
+    ):
+        expect(visitor("#aim")).to_have_text("Be the first to bank 100.")
+        table.faces += [4]
+        visitor.button("ROLL").click()
+        eventually(lambda: visitor.spaces("disc") == [94])
+        assert visitor.spaces("pawn") == [90, 40]
+        visitor.button("How to play").click()
+        expect(visitor("#help")).to_contain_text("STOP banks the pot.")
+        visitor.button("Close").click()
+
+        table.press("roll roll roll", 1, 1, 5)
+        table.press("roll", 5)
+        visitor.link("Review this game").click()
+        expect(visitor(".told")).to_have_text("Seat 1 rolls 5. Seat 1 won.")
+        for _ in range(2):
+            visitor.button("One step back").click()
+        expect(visitor(".told")).to_have_text("Seat 2 rolls 1. That is a bust.")
+
+
+def test_the_kit_prints_its_board_and_card_and_lists_its_pieces():
+    files = kit.game_files()
+    (board,) = pages(".svg", files["pig-board.svg"])
+    assert {"Pig", *map(str, range(101))} <= {word.text for word in board.words}
+    (card,) = pages(".pdf", files["pig-card.pdf"])
+    assert any("pulses" in word.text for word in card.words)
+    assert b"A pawn for each player" in kit.build_files(Config())["parts.md"]

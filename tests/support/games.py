@@ -2,7 +2,8 @@
 
 import random
 
-from firmware_host.rules import Header, Move, Phase, Record, Roll, Stop, read_record
+from firmware_host.games import Move, Phase, Roll, Stop
+from firmware_host.records import Header, Record, read_record
 
 
 def record_of(*lines):

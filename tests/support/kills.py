@@ -4,9 +4,8 @@ import random
 import threading
 from contextlib import suppress
 
-from firmware_host.rules import read_record
-
-from .daemons import Daemon, GoneError
+from firmware_host.records import read_record
+from tests.support.daemon_process import Daemon, GoneError
 
 
 def kill_again_and_again(home, kills, seed):

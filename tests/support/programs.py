@@ -11,9 +11,11 @@ import pytest
 ROOT = Path(__file__).parents[2]
 TABLESIDE = [sys.executable, "-m", "firmware_host"]
 
-# Each system program with its Debian package. `make test` installs from the same list.
+# Each system program with its Debian package. `make test` installs from the same lists.
 PACKAGES = dict(
-    line.split() for line in (ROOT / "tests/system-programs.txt").read_text().splitlines()
+    line.split()
+    for listed in ("tests/system-programs.txt", "tests/pi/system-programs.txt")
+    for line in (ROOT / listed).read_text().splitlines()
 )
 
 

@@ -1,6 +1,7 @@
 """State directories for tests and benchmarks to start from, and ways for storage to go bad."""
 
 import os
+import random
 import resource
 import shutil
 import sqlite3
@@ -10,10 +11,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from firmware_host.journal import History, Journal, SavedGame, tables
-from firmware_host.journal.entry import Entry
-from firmware_host.journal.files import LOG, STORE
-from firmware_host.rules import COCAWOUNT, GAMES, Header, Move, Record, Roll, Step
+from firmware_host.games import COCAWOUNT, GAMES, Move, Roll, Step
+from firmware_host.journal import History, Journal, SavedGame, database
+from firmware_host.journal.game_entry import GameEntry
+from firmware_host.journal.people import write_people
+from firmware_host.journal.state_files import LOG, STORE
+from firmware_host.names import Person
+from firmware_host.records import Header, Record
 from tests.support.games import random_game
 
 NOON = 1_781_524_800  # 15 June 2026, UTC
@@ -50,20 +54,34 @@ def save_games(directory, *records, **options):
             journal.save(SavedGame(key, record), {})
 
 
-def fill_store(directory, games):
+def fill_store(directory, games, people=(), most_players=4):
     """Add this many finished games, none current, in one go. Twelve real games take turns."""
+    chance = random.Random(1)
     open_journal(directory).close()
     changes = []
     for seed, game in enumerate([*GAMES.values()] * 6):
-        record = random_game(game, 2 + seed % 3, seed)
-        entry = Entry.begin(SavedGame(1, record, details={"seats": [0] * (2 + seed % 3)}), NOON)
+        record = random_game(game, 2 + seed % (most_players - 1), seed)
+        entry = GameEntry.begin(SavedGame(1, record, details={"seats": [0] * (2 + seed % 3)}), NOON)
         entry.leave()
         changes.append(entry.change())
     with closing(sqlite3.connect(directory / STORE)) as db, db:
+        write_people(db, map(Person, people))
         for n in range(games):
             change = changes[n % len(changes)]
             heading = replace(change.summary.heading, uid=os.urandom(8).hex())
-            tables.write_past(db, change._replace(summary=replace(change.summary, heading=heading)))
+            if people:
+                names = tuple(chance.sample(people, heading.players))
+                heading = replace(heading, names=names, started=NOON + n * DAY // 10)
+            database.write_past(
+                db, change._replace(summary=replace(change.summary, heading=heading))
+            )
+
+
+def save_counts(directory, days):
+    open_journal(directory).close()
+    with closing(sqlite3.connect(directory / STORE)) as db, db:
+        for day, counts in days.items():
+            database.add_counts(db, day, counts, keep_days=1100)
 
 
 def resumed_lines(directory):

@@ -13,10 +13,10 @@ import luma.oled.device
 from luma.core.interface.serial import i2c, spi
 from PIL import Image, ImageDraw
 
-from firmware_host.config import Config, Panel, Strip
-from firmware_host.devices import Status
-from firmware_host.devices.feed import Feed
-from firmware_host.devices.panel_links import Gpio
+from firmware_host.config import Config, PanelConfig, StripConfig
+from firmware_host.devices import PartStatus
+from firmware_host.devices.output import Feed
+from firmware_host.devices.panel.bus_links import Gpio
 
 CHIPS = ("ssd1306", "ssd1309", "sh1106")
 PANELS = [(chip, bus) for chip in CHIPS for bus in ("i2c", "spi")]
@@ -24,7 +24,9 @@ BLACK = bytes(1024)
 
 
 def with_panel(driver="ssd1306", bus="i2c", **more):
-    return Config(panel=Panel(driver=driver, bus=bus, **more), strip=Strip(driver="none"))
+    return Config(
+        panel=PanelConfig(driver=driver, bus=bus, **more), strip=StripConfig(driver="none")
+    )
 
 
 def scribble(seed, over=None):
@@ -59,7 +61,10 @@ def stock_luma(rig, panel):
         with mock.patch("smbus2.SMBus", rig.wires.i2c):  # given a bus, luma would send in chunks
             link = i2c(port=panel.i2c_port, address=panel.address)
     with mock.patch("atexit.register"):
-        return getattr(luma.oled.device, panel.driver)(link, rotate=panel.rotation // 90)
+        turns, options = panel.rotation // 90, {"mode": "1"} if panel.driver == "ssd1322" else {}
+        if panel.driver == "sh1107":
+            turns, options = turns + (panel.height == 64), {"width": panel.height, "height": 128}
+        return getattr(luma.oled.device, panel.driver)(link, rotate=turns, **options)
 
 
 class Clock:
@@ -79,7 +84,7 @@ class Bench:
     def __init__(self, output, bus=None, clock=None):
         self.clock = output.clock = clock or Clock()
         self.output = output
-        self.feed = Feed(output, Status("device", clock=self.clock))
+        self.feed = Feed(output, PartStatus("device", clock=self.clock))
         self.wakes = 0
         if bus:
             bus.timed, bus.sleep = True, self.clock.sleep

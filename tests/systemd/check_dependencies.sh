@@ -5,8 +5,7 @@
 #     sh tests/systemd/check_dependencies.sh
 #
 # It needs uv (UV names the program), apt-get and debian-archive-keyring, and installs nothing.
-# MIRROR names a Debian mirror. python3-lgpio is in Raspberry Pi's archive alone: PI_MIRROR names
-# that, and PI_KEYRING the file that holds its key.
+# MIRROR names a Debian mirror.
 set -eu
 cd "$(dirname "$0")/../.."
 packages=$(sed -n 's/^packages="\(.*\)"$/\1/p' systemd/install.sh)
@@ -18,8 +17,6 @@ missing=
 sources() {
     echo "deb [signed-by=/usr/share/keyrings/debian-archive-keyring.gpg]" \
         "${MIRROR:-http://deb.debian.org/debian} $1 main"
-    [ -z "${PI_MIRROR-}" ] ||
-        echo "deb [signed-by=${PI_KEYRING:?set it to the key of PI_MIRROR}] $PI_MIRROR $1 main"
 }
 
 # From here on, apt knows only this suite for arm64, and keeps all its files in the scratch folder.
@@ -52,6 +49,4 @@ check() {
 
 check bookworm 3.11 aarch64-manylinux_2_36
 check trixie 3.13 aarch64-manylinux_2_40
-[ -z "$missing" ] || [ "${PI_MIRROR-}" ] ||
-    echo "python3-lgpio is Raspberry Pi's: set PI_MIRROR and PI_KEYRING."
 [ -z "$missing" ]

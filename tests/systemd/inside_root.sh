@@ -10,25 +10,8 @@ visit() { python3 tests/systemd/visit.py "$@"; }
 installer() { sh systemd/install.sh "$@" >/root/said 2>&1 || { tail -30 /root/said && exit 1; }; }
 files() { find /boot /etc /opt /run /usr /var -printf '%p %s %T@\n' | sort | sha256sum; }
 
-stand_in_for_lgpio() {
-    mkdir -p /root/lgpio/DEBIAN /root/lgpio/usr/lib/python3/dist-packages /srv/stand-ins
-    echo "gpiochip_open = None" >/root/lgpio/usr/lib/python3/dist-packages/lgpio.py
-    printf '%s\n' "Package: python3-lgpio" "Version: 0" "Architecture: all" "Maintainer: none" \
-        "Description: stand-in" >/root/lgpio/DEBIAN/control
-    deb=/srv/stand-ins/lgpio.deb
-    dpkg-deb --build /root/lgpio "$deb" >/dev/null
-    printf '%s\n' "Filename: ./lgpio.deb" "Size: $(stat -c %s "$deb")" \
-        "SHA256: $(sha256sum <"$deb" | cut -d' ' -f1)" |
-        cat /root/lgpio/DEBIAN/control - >/srv/stand-ins/Packages
-    echo "deb [trusted=yes] file:/srv/stand-ins ./" >/etc/apt/sources.list.d/stand-ins.list
-}
-
 stage "Before"
 apt-get update -qq
-if ! apt-cache show python3-lgpio >/dev/null 2>&1; then
-    echo "This mirror has no python3-lgpio, so an empty package stands in for it."
-    stand_in_for_lgpio
-fi
 never command -v cc # so whatever installs has needed no compiler
 # A chroot shares the machine's ports. These two are free.
 perl -MIO::Socket::INET -e '
@@ -82,7 +65,7 @@ grep -qx "# mine" /etc/tableside/config.toml
 stage "An upgrade that cannot be loaded changes nothing"
 second=$(readlink /opt/tableside/current)
 cp -a /root/tableside /root/broken
-echo "import something_missing" >>/root/broken/firmware_host/app/daemon.py
+echo "import something_missing" >>/root/broken/firmware_host/daemon/process.py
 never sh /root/broken/systemd/install.sh 2>/root/said
 grep 'cannot be loaded' /root/said
 [ "$(echo /opt/tableside/releases/*)" = "/opt/tableside/$second" ]

@@ -13,9 +13,11 @@ TOOLS = "basename cat chmod cmp cp dirname flock grep ln mkdir mktemp mv readlin
 BOOT_CONFIG = (ROOT / "tests/systemd/config.txt").read_bytes()
 
 # Each stub notes its call, and fails if the call has the words in $FAIL.
+# At call number $CUT the installer is killed, as by a power cut.
 PREAMBLE = """#!/bin/sh
 call="${0##*/} $*"
 echo "$call" >>"$NOTES/calls"
+[ "$(wc -l <"$NOTES/calls")" != "${CUT-}" ] || kill -9 0
 case $call in *"${FAIL:-nothing}"*) exit 1 ;; esac
 """
 STUBS = {
@@ -24,6 +26,8 @@ STUBS = {
     "dpkg-query": '[ -e "$NOTES/packages" ] && shift 3 && for _; do echo installed; done',
     "id": 'echo "${USER_ID:-0}"',
     "journalctl": "echo the log",
+    "setpriv": '! grep -q migrated "$TABLESIDE_TEST_ROOT/var/lib/tableside/tableside.db"',
+    "sleep": "",
     "sync": "",
     "systemd-sysusers": "",
     "systemctl": """case $* in
@@ -35,6 +39,8 @@ stop*) rm -f "$NOTES/running" ;;
 restart*)
     rm -f "$NOTES/running"
     release=$(readlink -f "$TABLESIDE_TEST_ROOT/opt/tableside/current")
+    [ -z "$MIGRATES" ] || [ ! -e "$release/crashes" ] ||
+        echo migrated >"$TABLESIDE_TEST_ROOT/var/lib/tableside/tableside.db"
     [ ! -e "$release/crashes" ] && echo "$release" >"$NOTES/running" ;;
 esac""",
 }
@@ -66,16 +72,17 @@ class StandIn:
             path.write_text(f"{PREAMBLE}{body}\n")
             path.chmod(0o755)
 
-    def run(self, *flags, **conditions):
+    def run(self, *flags, script=ROOT / "systemd/install.sh", **conditions):
         (self._notes / "calls").write_text("")
         places = {"PATH": self._bin, "NOTES": self._notes, "TABLESIDE_TEST_ROOT": self.root}
         return subprocess.run(
-            ["/bin/sh", ROOT / "systemd/install.sh", *flags],
+            ["/bin/sh", script, *flags],
             env={**places, "TMPDIR": self._notes, **conditions},
             cwd=self._notes.parent,
             capture_output=True,
             text=True,
             umask=0o077,
+            start_new_session=True,
         )
 
     def install(self, *flags):
@@ -84,7 +91,12 @@ class StandIn:
         return done.stdout
 
     def reboot(self):
-        (self.root / "run/tableside-needs-reboot").unlink()
+        (self.root / "run/tableside-needs-reboot").unlink(missing_ok=True)
+        if (undo := self.root / "opt/tableside/undo").exists():  # as tableside-undo.service does
+            assert self.run("--undo", script=undo / "install.sh").returncode == 0
+
+    def switch_on_the_service(self):
+        (self._notes / "running").touch()
 
     def turn_off_the_service(self):
         (self._notes / "running").unlink()
@@ -109,12 +121,12 @@ class StandIn:
         return [str(path.resolve()) for path in self.root.glob("opt/tableside/releases/*")]
 
     def files(self):
-        """All that outlasts a reboot."""
+        """All that outlasts a reboot, but for the unit that undoes upgrades, which stays."""
         paths = [path for path in self.root.rglob("*") if path.parent != self.root / "run"]
         return {
             str(path.relative_to(self.root)): (
                 path.readlink() if path.is_symlink() else (path.read_bytes(), path.stat().st_mode)
             )
             for path in paths
-            if path.is_symlink() or path.is_file()
+            if (path.is_symlink() or path.is_file()) and path.name != "tableside-undo.service"
         }

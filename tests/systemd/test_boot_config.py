@@ -2,33 +2,35 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.app.doctor import Machine
-from firmware_host.app.doctor.boot import boot_numbers
-from firmware_host.config import Config, Panel, Strip
+from firmware_host.config import Config, PanelConfig, StripConfig
+from firmware_host.config.presets import build
+from firmware_host.doctor import Machine
+from firmware_host.doctor.boot import boot_numbers
 from systemd.boot_config import END, rewritten, settings
 from tests.systemd.stand_in import BOOT_CONFIG
 
 I2C = ["dtparam=i2c_arm=on", "dtparam=i2c_arm_baudrate=400000"]
-NO_STRIP = Strip(driver="none")
+BUZZER = "dtoverlay=pwm,pin=12,func=4"
+NO_STRIP = StripConfig(driver="none")
 
 
 @pytest.mark.parametrize(
     ("config", "buses"),
     [
         (Config(), [*I2C, "dtparam=spi=on"]),
-        (Config(strip=Strip(driver="adalight")), I2C),
-        (Config(strip=NO_STRIP, panel=Panel(bus="spi")), ["dtparam=spi=on"]),
-        (Config(strip=Strip(spi_port=1)), [*I2C, "dtoverlay=spi1-1cs"]),
+        (Config(strip=StripConfig(driver="adalight")), I2C),
+        (Config(strip=NO_STRIP, panel=PanelConfig(bus="spi")), ["dtparam=spi=on"]),
+        (Config(strip=StripConfig(spi_port=1)), [*I2C, "dtoverlay=spi1-1cs"]),
         (
-            Config(panel=Panel(bus="spi", spi_port=1, spi_device=2)),
+            Config(panel=PanelConfig(bus="spi", spi_port=1, spi_device=2)),
             ["dtparam=spi=on", "dtoverlay=spi1-3cs"],
         ),
-        (Config(strip=NO_STRIP, panel=Panel(i2c_port=4)), []),
+        (Config(strip=NO_STRIP, panel=PanelConfig(i2c_port=4)), []),
     ],
 )
 def test_only_the_buses_in_use_are_turned_on(config, buses):
     lines = settings(config)
-    assert [line for line in lines if line.startswith("dt")] == buses
+    assert [line for line in lines if line.startswith("dt")] == [*buses, BUZZER]
     assert ("core_freq=250" in lines) == (config.strip.driver == "spi")
 
 
@@ -78,3 +80,10 @@ def test_a_last_line_with_no_end_stays_a_line():
 def test_a_block_that_lost_its_end_does_not_swallow_the_rest():
     with pytest.raises(ValueError, match="do not pair up"):
         rewritten(rewritten(BOOT_CONFIG, I2C).replace(END.encode(), b"mine=1"), I2C)
+
+
+def test_a_clock_module_turns_its_bus_on_and_an_active_buzzer_gets_no_pwm():
+    values = {"preset": "waveshare-hat", "clock.chip": "ds3231"}
+    lines = settings(build(values | {"buzzer.pin": 12, "buzzer.driver": "active"}))
+    assert {"dtparam=i2c_arm=on", "dtoverlay=i2c-rtc,ds3231"} <= set(lines)
+    assert not any("pwm" in line for line in lines)

@@ -1,4 +1,6 @@
 import fcntl
+import itertools
+import json
 
 import pytest
 
@@ -32,7 +34,7 @@ def test_one_command_leaves_a_running_table(pi):
     assert pi.unit.read_text() == (ROOT / "systemd/tableside.service").read_text()
     assert b"dtparam=spi=on" in pi.boot.read_bytes()
     assert pi.boot.with_name("config.txt.before-tableside").read_bytes() == BOOT_CONFIG
-    for words in "python3-lgpio", "--system-site-packages", "--only-binary :all:", "sysusers":
+    for words in "python3-spidev", "--system-site-packages", "--only-binary :all:", "sysusers":
         assert words in pi.calls
 
 
@@ -47,6 +49,24 @@ def test_a_preset_picks_the_config_and_the_buses(pi):
     pi.install("--preset", "waveshare-hat")
     assert load_config(pi.config).panel.driver == "sh1106"
     assert b"\ndtparam=i2c_arm" not in pi.boot.read_bytes()
+
+
+def test_the_headers_uart_is_turned_on_and_its_console_off_until_the_uninstall(pi, tmp_path):
+    cmdline = pi.boot.with_name("cmdline.txt")
+    cmdline.write_text(stock := "console=serial0,115200 console=tty1 rootwait\n")
+    (tmp_path / "uart.toml").write_text('[control]\nport = "/dev/serial0"\n')
+    pi.install("--config", "uart.toml")
+    assert cmdline.read_text() == "console=tty1 rootwait\n"
+    assert b"[pi4]\nenable_uart=1\n[pi5]\ndtparam=uart0=on\n" in pi.boot.read_bytes()
+    pi.install("--uninstall")
+    assert (cmdline.read_text(), pi.boot.read_bytes()) == (stock, BOOT_CONFIG)
+
+
+def test_a_console_that_is_in_nobodys_way_stays(pi):
+    pi.boot.with_name("cmdline.txt").write_text("console=serial0,115200\n")
+    pi.install()
+    assert pi.boot.with_name("cmdline.txt").read_text() == "console=serial0,115200\n"
+    assert b"uart" not in pi.boot.read_bytes()
 
 
 def test_a_makers_own_file_is_copied(pi, tmp_path):
@@ -77,7 +97,10 @@ def test_after_a_change_of_wiring_it_asks_for_a_reboot_until_there_is_one(in_use
 
 @pytest.mark.parametrize(
     "trouble",
-    [{"FAIL": words} for words in ("-m venv", "-m pip", "lgpio()", "tableside config", "sync -f")]
+    [
+        {"FAIL": words}
+        for words in ("-m venv", "-m pip", "gpiod, spidev", "tableside config", "sync -f")
+    ]
     + [{"CRASHES": "yes"}],
     ids=str,
 )
@@ -89,6 +112,34 @@ def test_a_failed_upgrade_leaves_the_table_as_it_was(in_use, trouble):
     assert done.returncode == 1
     assert "The upgrade failed" in done.stderr
     assert (in_use.running, in_use.files()) == (running, before)
+
+
+def test_a_store_that_a_failed_upgrade_has_migrated_is_put_back_and_the_table_is_told(in_use):
+    state = in_use.root / "var/lib/tableside"
+    assert in_use.run(CRASHES="yes", MIGRATES="yes", TABLESIDE_UPDATE="2.0").returncode == 1
+    assert (state / "tableside.db").read_text() == "the games"
+    assert json.loads((state / "update-result.json").read_text()) == {"ok": False, "version": "2.0"}
+    assert in_use.run(TABLESIDE_UPDATE="2.1").returncode == 0
+    assert json.loads((state / "update-result.json").read_text()) == {"ok": True, "version": "2.1"}
+
+
+def test_a_power_cut_at_any_step_leaves_the_old_release_or_the_new_with_its_own_files(in_use):
+    current, outcomes = in_use.root / "opt/tableside/current", set()
+    in_use.install()
+    for cut in itertools.count(len(in_use.calls.partition("tableside config")[0].splitlines())):
+        in_use.unit.write_text("the old unit")
+        old = current.resolve()
+        in_use.switch_on_the_service()
+        if in_use.run(CUT=str(cut)).returncode == 0:
+            break
+        in_use.reboot()
+        is_old = current.resolve() == old
+        assert (in_use.unit.read_text() == "the old unit") == is_old
+        assert (current / "systemd/before_start.sh").exists()
+        assert (in_use.root / "var/lib/tableside/tableside.db").read_text() == "the games"
+        outcomes.add(is_old)
+    assert outcomes == {True, False}
+    assert [in_use.running] == in_use.releases
 
 
 def test_an_upgrade_does_not_start_a_service_that_was_turned_off(in_use):

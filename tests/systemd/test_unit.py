@@ -4,9 +4,9 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
-from firmware_host.app.commands import options
+from firmware_host.cli import options
 from tests.fleet.brokers import Broker, Listener
-from tests.support.daemons import PATIENCE, Daemon
+from tests.support.daemon_process import PATIENCE, Daemon
 from tests.support.programs import ROOT, TABLESIDE, need, tableside
 
 UNIT = ROOT / "systemd/tableside.service"
@@ -18,17 +18,21 @@ def analyze(*words):
     return subprocess.run([need("systemd-analyze"), *words], capture_output=True, text=True)
 
 
-def system_calls(group):
-    _, *members = re.findall(r"^\s*([@\w-]+)$", analyze("syscall-filter", group).stdout, re.M)
-    return {call for name in members for call in (system_calls(name) if "@" in name else [name])}
+def system_calls(groups):
+    if " " in groups or "@" not in groups:
+        return {call for it in groups.split() for call in (system_calls(it) if "@" in it else [it])}
+    _, *members = re.findall(r"^\s*([@\w-]+)$", analyze("syscall-filter", groups).stdout, re.M)
+    return system_calls(" ".join(members) + " ")
 
 
-def test_systemd_finds_no_fault_in_it(tmp_path):
-    copy = tmp_path / UNIT.name
-    copy.write_text(UNIT.read_text().replace(PROGRAM, f'"{sys.executable}"'))  # it must exist
-    done = analyze("verify", copy)
-    assert done.returncode == 0
-    assert UNIT.name not in done.stdout + done.stderr  # a misspelt key is only a warning
+def test_systemd_finds_no_fault_in_any_unit(tmp_path):
+    units = [*UNIT.parent.rglob("*.service"), *UNIT.parent.glob("*.socket")]
+    for unit in units:  # the programs must exist
+        text = re.sub(r"/opt/tableside/current/bin/\w+", f'"{sys.executable}"', unit.read_text())
+        (tmp_path / unit.name).write_text(text)
+    done = analyze("verify", *tmp_path.iterdir())
+    assert done.returncode == 0, done.stderr
+    assert "tableside" not in done.stdout + done.stderr  # a misspelt key is only a warning
 
 
 def test_its_exposure_is_four_or_less():
@@ -40,8 +44,9 @@ def test_its_hardening_leaves_the_hardware_in_reach():
     cutting = "PrivateDevices PrivateUsers DeviceAllow DevicePolicy ProtectClock ProcSubset"
     assert not SETTINGS.keys() & set(cutting.split())
     assert SETTINGS["WorkingDirectory"] == f"/run/{SETTINGS['RuntimeDirectory']}"
-    joined = re.findall(r"^m \w+ (\w+)", (UNIT.with_suffix(".sysusers")).read_text(), re.MULTILINE)
-    assert SETTINGS["SupplementaryGroups"].split() == joined == ["gpio", "i2c", "spi", "dialout"]
+    joined = re.findall(r"^m \w+ (\S+)", (UNIT.with_suffix(".sysusers")).read_text(), re.MULTILINE)
+    assert SETTINGS["SupplementaryGroups"].split() == joined
+    assert {"gpio", "i2c", "spi", "dialout", "input", "audio"} <= set(joined)
 
 
 def test_its_filters_allow_all_that_a_busy_table_does(tmp_path):
@@ -69,7 +74,8 @@ def test_it_is_watched_and_restarted_and_waits_for_nothing():
     assert (SETTINGS["Type"], SETTINGS["Restart"]) == ("notify", "on-failure")
     assert int(SETTINGS["WatchdogSec"]) > 0
     assert SETTINGS["StartLimitIntervalSec"] == "0"
-    assert not SETTINGS.keys() & {"After", "Wants", "Requires"}
+    assert SETTINGS["DefaultDependencies"] == "no"  # cloud-init holds sysinit.target up
+    assert not re.search("network|time|basic|sysinit", SETTINGS["After"] + SETTINGS["Wants"])
 
 
 def test_it_uses_the_files_that_the_other_commands_look_for():

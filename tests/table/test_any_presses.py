@@ -6,11 +6,21 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from firmware_host.rules import CORESACHI, Phase, Roll, read_record
-from firmware_host.table import SIX_BUTTONS, Button, Hours, House, Kiosk, Reset, Sleep, Wake
-from firmware_host.table.coresachi import figurines, pips_left
+from firmware_host.games import CORESACHI, Phase, Roll
+from firmware_host.games.coresachi.controls import figurines, pips_left
+from firmware_host.records import read_record
+from firmware_host.table import (
+    SIX_BUTTONS,
+    Button,
+    Hours,
+    KioskLimits,
+    Reset,
+    Sleep,
+    TableConfig,
+    Wake,
+)
 from tests.support.games import random_game
-from tests.support.tables import Sitting
+from tests.support.table_harness import TableHarness
 
 STARTS = [
     None,
@@ -31,15 +41,17 @@ by_staff = st.tuples(st.just("tap"), st.just("staff"), seconds) | st.tuples(
 )
 
 
-def act(sitting, action):
+def rolls(match):
+    return [link.last for link in match.record.rewind() if isinstance(link.last, Roll)][::-1]
+
+
+def act(harness, action):
     """Do one thing, and check what must hold after anything."""
-    before = sitting.table.match
-    getattr(sitting, action[0])(*action[1:])
-    match = sitting.table.match
+    before = harness.table.match
+    getattr(harness, action[0])(*action[1:])
+    match = harness.table.match
     if match and before and match.key == before.key and not match.plan.real_die:
-        undone, _ = match.record.changes_since(before.record)
-        lost = [link.last for link in before.record.rewind()][:undone]
-        assert not any(isinstance(statement, Roll) for statement in lost)
+        assert rolls(match)[: len(rolls(before))] == rolls(before)
     if match and match.position.game is CORESACHI and match.position.phase is Phase.MOVE:
         assert pips_left(match) >= 0
         assert all(at is None or at in match.position.open_spaces for at in figurines(match))
@@ -53,32 +65,36 @@ def act(sitting, action):
     st.lists(st.one_of(by_hand, by_hand, by_hand, by_staff), min_size=40, max_size=120),
 )
 def test_the_game_stays_legal(record, is_kiosk, seed, actions):
-    sitting = Sitting(House(kiosk=Kiosk() if is_kiosk else None), record, seed=seed)
+    harness = TableHarness(
+        TableConfig(kiosk=KioskLimits() if is_kiosk else None), record, seed=seed
+    )
     for action in actions:
-        act(sitting, action)
-    if sitting.table.match:
-        assert read_record("\n".join(sitting.lines)).position == sitting.position
+        act(harness, action)
+    if harness.table.match:
+        assert read_record("\n".join(harness.lines)).position == harness.position
 
 
 @pytest.mark.parametrize("seed", range(8))
 def test_a_long_run_of_presses_reaches_far_into_the_menus(seed):
-    chance, sitting, modes = random.Random(seed), Sitting(seed=seed), set()
+    chance, harness, modes = random.Random(seed), TableHarness(seed=seed), set()
     for _ in range(2500):
         how = chance.choices(["press", "hold", "wait"], [12, 2, 1])[0]
         pressed = chance.choices(SIX_BUTTONS, [3, 1, 1, 2, 5, 1])[0]
-        act(sitting, (how, 5 if how == "wait" else pressed))
-        modes.add(sitting.table.mode)
+        act(harness, (how, 5 if how == "wait" else pressed))
+        modes.add(harness.table.mode)
     assert modes >= {"setup", "play", "menu"}
 
 
 @settings(max_examples=60)
 @given(st.integers(0, 99), st.lists(by_hand, min_size=10, max_size=60))
 def test_a_kiosk_keeps_visitors_out_of_service_and_gets_back_to_attract(seed, actions):
-    sitting = Sitting(House(kiosk=Kiosk(code=SIX_BUTTONS[::-1] + SIX_BUTTONS[:2])), seed=seed)
+    harness = TableHarness(
+        TableConfig(kiosk=KioskLimits(code=SIX_BUTTONS[::-1] + SIX_BUTTONS[:2])), seed=seed
+    )
     for action in actions:
-        act(sitting, action)
-        assert sitting.table.mode in ("attract", "setup", "play")
-    assert sitting.wait(300).table.mode == "attract"
+        act(harness, action)
+        assert harness.table.mode in ("attract", "setup", "play")
+    assert harness.wait(300).table.mode == "attract"
 
 
 @settings(max_examples=100)
@@ -86,10 +102,10 @@ def test_a_kiosk_keeps_visitors_out_of_service_and_gets_back_to_attract(seed, ac
 def test_any_half_made_split_can_be_finished_without_undo(players, seed, turns_left, data):
     links = random_game(CORESACHI, players, seed).rewind()
     record = [link for link in links if link.position.phase is Phase.MOVE][turns_left - 1]
-    sitting = Sitting(record=record)
-    sitting.press(" ".join(data.draw(st.lists(st.sampled_from(["back", "forward", "next"])))))
+    harness = TableHarness(record=record)
+    harness.press(" ".join(data.draw(st.lists(st.sampled_from(["back", "forward", "next"])))))
     for _ in range(players):
-        if pips_left(sitting.table.match):
-            space = record.position.figurines[sitting.table.match.draft.selected - 1]
-            sitting.hold("forward" if space < 45 else "back").press("next")
-    assert sitting.press("stop").table.match.record.length == record.length + 1
+        if pips_left(harness.table.match):
+            space = record.position.figurines[harness.table.match.draft.selected - 1]
+            harness.hold("forward" if space < 45 else "back").press("next")
+    assert harness.press("stop").table.match.record.length == record.length + 1

@@ -5,8 +5,8 @@ from pathlib import Path
 from PIL import Image
 
 from firmware_host import views
-from firmware_host.views.faces import SMALL
-from firmware_host.views.ink import to_image
+from firmware_host.views.graphics.bitmap import to_image
+from firmware_host.views.graphics.fonts import SMALL
 from tests.views.situations import LONG_NAMES, SHEETS, Cast, pose
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
@@ -21,6 +21,7 @@ CROWD = [
     ("result", "Luck"),
     ("result", "A draw"),
 ]
+WIDE = [("setup", "Setup"), CROWD[0], CROWD[2]]
 TRANSLATED = [("setup", "Setup"), ("cocawount", "A bust"), ("kiosk", "The first freed chip")]
 
 
@@ -37,7 +38,18 @@ def contact_sheet(shots, columns=COLUMNS):
         x, y = GAP + index % columns * width, GAP + index // columns * height
         sheet.paste(GLASS, (x - 2, y - 2, x + 130, y + 66))
         sheet.paste(LIT, (x, y), image)
-        sheet.paste(LABEL, (x, y + 68), to_image(SMALL.ink(label).bits))
+        sheet.paste(LABEL, (x, y + 68), to_image(SMALL.render(label).bits))
+    return sheet.resize((sheet.width * SCALE, sheet.height * SCALE), Image.Resampling.NEAREST)
+
+
+def wide_sheet():
+    sheet = Image.new("P", (256 + 2 * GAP, len(WIDE) * (64 + GAP) + GAP), PAPER)
+    sheet.putpalette(PALETTE)
+    for index, situation in enumerate(WIDE):
+        y = GAP + index * (64 + GAP)
+        table, now = pose(*situation, Cast(3, ("Ana", "Bo", "Cy")))
+        sheet.paste(GLASS, (GAP - 2, y - 2, GAP + 258, y + 66))
+        sheet.paste(LIT, (GAP, y), views.screen(table, now, (256, 64)).image)
     return sheet.resize((sheet.width * SCALE, sheet.height * SCALE), Image.Resampling.NEAREST)
 
 
@@ -54,7 +66,7 @@ def contact_sheets():
     ]
     return {
         PICTURES / f"screens-{name}.png": contact_sheet(shots) for name, shots in groups.items()
-    }
+    } | {PICTURES / "screens-wide.png": wide_sheet()}
 
 
 if __name__ == "__main__":

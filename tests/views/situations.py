@@ -2,11 +2,36 @@
 
 from dataclasses import dataclass, replace
 
-from firmware_host.rules import Move, Step, Stop, Throw
-from firmware_host.table import House, Kiosk, Player, Status, questions
-from firmware_host.table.thinking import Advise, Answer, Odds, Review, Slip, Verdict
+from firmware_host import views
+from firmware_host.config import SeatsConfig
+from firmware_host.daemon.page_on_request import NO_NETWORK
+from firmware_host.games import Move, Step, Stop, Throw
+from firmware_host.table import (
+    Key,
+    KioskLimits,
+    MachineStatus,
+    NameSeats,
+    Player,
+    TableConfig,
+    ai_requests_of,
+)
+from firmware_host.table.events import Ask, GiveCode, Join, TakeSeat
+from firmware_host.table.phrases import say, verbatim
+from firmware_host.table.play.ai_requests import (
+    AdviceRequest,
+    AiResult,
+    LeagueLine,
+    LeagueRequest,
+    LeagueTable,
+    Odds,
+    ReviewRequest,
+    ReviewSummary,
+    Slip,
+)
+from firmware_host.table.scenes import Code, Job, Purpose, Question
+from firmware_host.table.state import PausedGame
 from firmware_host.views import languages
-from tests.support.tables import Sitting
+from tests.support.table_harness import TableHarness
 
 LONG_NAMES = ("Bartholomew", "Zoë", "Maximiliane-Wilhelmine", "Ñandú", "Éloïse", "Łukasz", "W" * 24)
 TOKENS = (32, 57, 17, 88, 77, 97, 37)
@@ -23,18 +48,20 @@ class Cast:
     marked: bool = False
 
     def sit(self, record=None, kiosk=None, **options):
-        house = House(
+        table_config = TableConfig(
             names=self.names,
+            colours=SeatsConfig().colours,
             languages=tuple(languages.available().items()),
             language=self.language,
             seeded=self.marked,
+            invites=kiosk is None,
             kiosk=kiosk,
         )
-        sitting = Sitting(house, record, **options)
+        harness = TableHarness(table_config, record, **options)
         if self.marked:
-            sitting.table = replace(sitting.table, status=Status(False, ("strip",)))
-            switch_on(sitting, odds=True)
-        return sitting
+            harness.table = replace(harness.table, status=MachineStatus(False, ("strip",)))
+            switch_on(harness, odds=True)
+        return harness
 
     def at(self, game, *lines, **options):
         names = [f"names {', '.join(self.names[: self.players])}"] if self.names else []
@@ -57,47 +84,57 @@ class Cast:
         return self.coresachi(f"roll {self.players}", str(self.split()), coins=20, **options)
 
 
-def switch_on(sitting, **settings):
-    sitting.table = replace(sitting.table, settings=replace(sitting.table.settings, **settings))
-    return sitting
+def switch_on(harness, **settings):
+    harness.table = replace(harness.table, settings=replace(harness.table.settings, **settings))
+    return harness
 
 
-def answer(sitting, kind, value):
-    (question,) = (asked for asked in questions(sitting.table) if isinstance(asked, kind))
-    return sitting.send(Answer(question, value))
+def answer(harness, kind, value):
+    (question,) = (asked for asked in ai_requests_of(harness.table) if isinstance(asked, kind))
+    return harness.send(AiResult(question, value))
 
 
-def advised(sitting, best, exact=False):
-    players = len(sitting.position.pieces)
+def advised(harness, best, exact=False):
+    players = len(harness.position.pieces)
     chances = (0.46, *[0.54 / (players - 1)] * (players - 1))
-    return answer(sitting, Advise, Odds(best, chances, exact))
+    return answer(harness, AdviceRequest, Odds(best, chances, exact))
 
 
 def reviewed(cast, pages_back, slip=True, exact=False):
-    sitting = won(cast).press("back " * pages_back)
+    harness = won(cast).press("back " * pages_back)
     costliest = Slip(2, cast.split(), Stop() if cast.players < 7 else cast.split(), 0.12)
     luck = (0.41, -0.27, -0.14, 0, 0.08, -0.1, 0.02)[: cast.players]
-    return answer(sitting, Review, Verdict(costliest if slip else None, luck, exact))
+    return answer(harness, ReviewRequest, ReviewSummary(costliest if slip else None, luck, exact))
 
 
 def won(cast):
     return cast.cocawount(tokens=(96, *TOKENS[1:])).roll(4).press("forward")
 
 
-def resumed(sitting):
-    sitting.table = replace(sitting.table, match=replace(sitting.table.match, resumed=True))
-    return sitting
+def resumed(harness):
+    harness.table = replace(harness.table, match=replace(harness.table.match, resumed=True))
+    return harness
 
 
 def menu(cast, label):
     return cast.coresachi().hold("undo").go_to(label)
 
 
-def check(cast, number):
-    sitting = menu(cast, "Self-test").press("roll")
+def mapping(cast, keys=("key 1", "key 2")):
+    harness = cast.sit()
+    for key in keys:
+        for down in (True, False):
+            harness.send(Key("pad", key, down, harness.now))
+        harness.wait(0.5)
+    return harness
+
+
+def check(cast, number, **config):
+    harness = menu(cast, "Self-test").press("roll")
+    harness.table = replace(harness.table, config=replace(harness.table.config, **config))
     for _ in range(number - 1):
-        sitting.hold("next")
-    return sitting
+        harness.hold("next")
+    return harness
 
 
 def plain_dice(cast, buttons):
@@ -105,12 +142,77 @@ def plain_dice(cast, buttons):
 
 
 def service(cast, label):
-    return cast.sit(kiosk=Kiosk()).press("staff").go_to(label)
+    return cast.sit(kiosk=KioskLimits()).press("staff").go_to(label)
 
 
+def known(harness):
+    """With a family in the seats, unless the cast has names of its own."""
+    names = harness.table.config.names or FAMILY
+    return harness.send(NameSeats(names[: harness.table.match.plan.players]))
+
+
+def person(cast, label):
+    harness = known(cast.cocawount()).hold("undo").go_to("People").press("roll roll")
+    return harness.go_to(label)
+
+
+def naming(cast):
+    return known(cast.cocawount()).hold("undo").go_to("Names").press("roll")
+
+
+def with_paused(harness):
+    paused = (PausedGame(12, harness.table.match),)
+    harness.table = replace(harness.table, paused=paused)
+    return harness.hold("undo").go_to("Resume game").press("roll")
+
+
+def in_the_league(cast, games=12):
+    harness = known(won(cast)).press("forward")
+    while "League" not in views.caption(replace(harness.table, visitor_language="en")):
+        harness.press("forward")
+    seats = range(1, cast.players + 1 if games else 0)
+    lines = (LeagueLine(n, games // (n + 1), games, 1090 - 45 * n, 33 - 12 * n) for n in seats)
+    return answer(harness, LeagueRequest, LeagueTable(tuple(lines)))
+
+
+FAMILY = ("Ana", "Юля", "Σοφία", "Bo", "Cy", "Di", "Ed")
 COMPUTER = (Player.HARD,) * 7
+LONE_VISITOR = (Player.HARD, Player.PERSON, *COMPUTER[2:])
 FREEING = ("roll 5", "move 1 +5")
-KIOSK = Kiosk()
+KIOSK = KioskLimits()
+
+
+def inviting(cast):
+    return cast.cocawount().hold("undo").go_to("Invite phones").press("roll")
+
+
+def invited(cast):
+    address, words = "192.168.178.100:8643", ("mango", "tempo", "zebra")
+    link = f"http://{address}/#join={'-'.join(words)}"
+    return inviting(cast).send(GiveCode(Code(Purpose.JOIN, link, address, words)))
+
+
+def with_a_phone(cast):
+    harness = invited(cast).send(Join("a", "mango tempo zebra")).send(TakeSeat("a", 2))
+    return harness.press("stop").hold("undo")
+
+
+def owners_menu(cast):
+    harness = cast.cocawount()
+    harness.table = replace(harness.table, config=replace(harness.table.config, jobs=tuple(Job)))
+    return harness.hold("undo").go_to("This table").press("roll")
+
+
+def restarting(cast):
+    question = Question(say("Restart"), say("The game is kept."), say("restart"))
+    return owners_menu(cast).go_to("Restart").press("roll").send(Ask(question))
+
+
+def setting_the_clock(cast):
+    years = tuple(verbatim(str(year)) for year in range(2025, 2030))
+    question = Question(say("Clock"), say("Year"), say("go on"), options=years, chosen=2)
+    return owners_menu(cast).go_to("Clock").press("roll").send(Ask(question))
+
 
 SHEETS = {
     "setup": {
@@ -118,7 +220,7 @@ SHEETS = {
         "Players": lambda c: c.sit().press("next back"),
         "A computer's seat": lambda c: c.sit().press("undo next next next next next back back"),
         "The first turn": lambda c: c.at("cocawount"),
-        "The menu": lambda c: menu(c, "New game"),
+        "The menu": lambda c: c.coresachi().tap("undo", 0.7),
         "A setting": lambda c: menu(c, "Sound"),
         "Correcting": lambda c: menu(c, "Correct position").press("roll next"),
         "All positions": lambda c: menu(c, "All positions").press("roll"),
@@ -143,15 +245,28 @@ SHEETS = {
         "Pieces to move": lambda c: c.coresachi("roll 5", "move 1 +2 2 -1 3 -2"),
         "Somebody is out": lambda c: c.coresachi("roll 5", "move 1 +5"),
         "A second page": lambda c: replace(c, players=7).shared_out().press("next"),
-        "A refusal": lambda c: c.coresachi("roll 3").hold("forward").press("forward"),
-        "Resumed": lambda c: resumed(c.coresachi("roll 5", "move 1 +2 2 -3")),
+        "No more room": lambda c: c.coresachi("roll 8", figurines=(36, *FIGURINES[1:])).hold(
+            "back"
+        ),
+        "Resumed": lambda c: resumed(c.coresachi("roll 5", "move 1 +2 2 -3", "roll 7")),
+    },
+    "people": {
+        "Who plays": lambda c: naming(c).press("next"),
+        "Spelling": lambda c: naming(c).press("back back roll forward forward next" + " back" * 9),
+        "Names in play": lambda c: known(c.cocawount(*FREEING)),
+        "People": lambda c: person(c, "Colour").press("stop"),
+        "The league": in_the_league,
+        "A person": lambda c: person(c, "Colour"),
+        "Merging": lambda c: person(c, "Merge").press("roll forward"),
+        "Forgetting": lambda c: person(c, "Forget").press("roll"),
+        "Paused games": lambda c: with_paused(known(c.coresachi())),
     },
     "helpers": {
         "A real die": lambda c: c.cocawount(*FREEING, "stop", real_die=True),
         "Its number set": lambda c: c.cocawount(*FREEING, real_die=True).press("back back"),
         "A real die, or stop": lambda c: c.cocawount(*FREEING, real_die=True),
         "The computer's turn": lambda c: c.coresachi("roll 5", "move 1 +2 2 -3", seats=COMPUTER),
-        "It thinks": lambda c: c.cocawount("roll 5", seats=COMPUTER, thinker=None),
+        "It thinks": lambda c: c.cocawount("roll 5", seats=COMPUTER, ai_worker=None),
         "Rolling for it": lambda c: c.cocawount(*FREEING, "stop", seats=COMPUTER, real_die=True),
         "A hint": lambda c: advised(
             switch_on(c.coresachi("roll 7"), hints=True).hold("next"), c.split()
@@ -189,13 +304,31 @@ SHEETS = {
             *FREEING, "roll 6", "move 2 -6", "stop", kiosk=KIOSK
         ),
         "A visitor loses": lambda c: c.cocawount(
-            "roll 4", "move 1 +4", tokens=(96, *TOKENS[1:]), seats=COMPUTER, kiosk=KIOSK
+            "roll 4", "move 1 +4", tokens=(96, *TOKENS[1:]), seats=LONE_VISITOR, kiosk=KIOSK
         ),
         "Left alone": lambda c: c.cocawount(kiosk=KIOSK).wait(50),
         "Service": lambda c: service(c, "Faults"),
         "Faults": lambda c: service(replace(c, marked=True), "Faults").press("roll"),
         "Counts": lambda c: service(c, "Counts today").press("roll"),
         "Games on offer": lambda c: service(c, "Games on offer").press("roll"),
+    },
+    "phones": {
+        "The menu": lambda c: c.cocawount().hold("undo").go_to("Invite phones"),
+        "The page starts": inviting,
+        "A code": invited,
+        "No network": lambda c: inviting(c).send(GiveCode(NO_NETWORK)),
+        "Freeing a seat": lambda c: (
+            with_a_phone(c).go_to("Seats").press("roll").go_to("Phone in seat 2")
+        ),
+        "Sending them away": lambda c: with_a_phone(c).go_to("Send phones away"),
+    },
+    "owner": {
+        "The menu": owners_menu,
+        "Its last entry": lambda c: owners_menu(c).go_to("Shut down"),
+        "A job starts": lambda c: owners_menu(c).go_to("Clock").press("roll"),
+        "A choice": setting_the_clock,
+        "Another year chosen": lambda c: setting_the_clock(c).press("forward roll"),
+        "A question": restarting,
     },
     "tools": {
         "Plain dice": lambda c: plain_dice(c, "next"),
@@ -206,6 +339,8 @@ SHEETS = {
         "Pixel walk": lambda c: check(c, 3).wait(4.5),
         "Colour order": lambda c: check(c, 4),
         "Buzzer": lambda c: check(c, 5),
+        "Cues": lambda c: check(c, 6, sends_cues=True),
+        "Mapping USB buttons": mapping,
         "Marks": lambda c: replace(c, marked=True).cocawount("roll 5"),
     },
 }
@@ -213,5 +348,5 @@ SHEETS = {
 
 def pose(sheet, name, cast):
     """The table, and when to look at it: once the die lies still, unless that is the point."""
-    sitting = SHEETS[sheet][name](cast)
-    return sitting.table, sitting.now + (0 if "tumbles" in name else 0.5)
+    harness = SHEETS[sheet][name](cast)
+    return harness.table, harness.now + (0 if "tumbles" in name else 0.5)

@@ -1,18 +1,22 @@
+"""The catalogues are complete, and every text fits the panel in every language."""
+
 import shutil
 from dataclasses import replace
+from pathlib import Path
 
 import polib
 import pytest
 
 from firmware_host import views
-from firmware_host.app.house import house_of
 from firmware_host.config import Config
+from firmware_host.daemon.assembly import table_config_of
 from firmware_host.table import SIX_BUTTONS, say
+from firmware_host.table.cues import CueKind
 from firmware_host.views import languages
-from firmware_host.views.faces import SMALL
-from firmware_host.views.kiosk import HOP_SECONDS
-from tests.support.seeing import reads
-from tests.support.tables import Sitting
+from firmware_host.views.graphics.fonts import SMALL
+from firmware_host.views.screens.kiosk_screens import HOP_SECONDS
+from tests.support.screen_reading import reads
+from tests.support.table_harness import TableHarness
 from tests.views import catalogues
 from tests.views.situations import KIOSK, Cast
 from tests.views.tours import CASTS, flaws, tour
@@ -23,10 +27,41 @@ every_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
 PANEL_TEXTS = {
     entry.msgid
     for entry in catalogues.template()
-    if any(path.startswith(("views/", "table/")) for path, _ in entry.occurrences)
+    if any(
+        path.startswith(("views/", "table/", "games/"))
+        and not path.endswith(("page.py", "print.py", "speech.py"))
+        for path, _ in entry.occurrences
+    )
 }
 # No screen of the two games draws these.
-NEVER_DRAWN = {"English", "Asleep", "Asleep until opening time or WAKE", "Positions"}
+NEVER_DRAWN = {
+    "English",
+    "Asleep. Any button wakes it",
+    "Asleep until opening time or WAKE",
+    "Positions",
+}
+# These are only spoken.
+NEVER_DRAWN |= {"{name}'s chip is on {space}", "{name}'s figurine is on {space}"}
+# A refused decision's reason goes to its sender alone.
+NEVER_DRAWN |= {
+    "Close the menu first",
+    "No game is on",
+    "The game has moved on",
+    "It is not your turn",
+    "The table rolls the die",
+    "Say what your die shows",
+    "This table invites no phones",
+    "That code is wrong, or too old",
+    "Join the table first",
+    "That seat is taken",
+}
+# Refusals that the page or the protocol is far more likely to meet than a button is.
+REFUSALS = {
+    entry.msgid
+    for entry in catalogues.template()
+    if {Path(path).stem for path, _ in entry.occurrences} <= {"people", "pausing"}
+    and entry.occurrences[0][0].startswith("table/")
+}
 
 
 @pytest.fixture
@@ -46,11 +81,13 @@ def rewrite(path, translations):
     entries.save()
 
 
+def speaking(table, code):
+    return replace(table, visitor_language=None, settings=replace(table.settings, language=code))
+
+
 def misfits(code, casts=CASTS):
     stops = (stop for cast in casts for stop in tour(cast))
-    return {
-        flaw for table, now in stops for flaw in flaws(replace(table, visitor_language=code), now)
-    }
+    return {flaw for table, now in stops for flaw in flaws(speaking(table, code), now)}
 
 
 def test_four_languages_are_shipped():
@@ -94,14 +131,23 @@ def test_every_string_is_drawn_and_fits(code, monkeypatch):
         tour(cast)
     monkeypatch.setattr(languages, "catalogue", watched.__getitem__)
     assert sorted(misfits(code)) == []
-    assert PANEL_TEXTS - asked == NEVER_DRAWN, "add a screen that shows it to tours.CORNERS"
+    assert PANEL_TEXTS - REFUSALS - asked == NEVER_DRAWN, (
+        "add a screen that shows it to tours.CORNERS"
+    )
+
+
+@pytest.mark.parametrize("code", CODES)
+def test_each_refusal_about_people_fits(code):
+    table = speaking(Cast().sit().table, code)
+    for text in REFUSALS:
+        assert flaws(table.cued(CueKind.REFUSED, 0, say(text, count=7)), 1) == []
 
 
 def test_the_invitation_speaks_each_language_in_turn_and_fits():
-    sitting, asked = Cast().sit(kiosk=KIOSK), say("Press any button")
+    harness, asked = Cast().sit(kiosk=KIOSK), say("Press any button")
     times = [hop * HOP_SECONDS for hop in range(400)]
-    assert [flaw for now in times for flaw in flaws(sitting.table, now)] == []
-    pictures = [views.screen(sitting.table, now).image for now in times[: 2 * len(CODES)]]
+    assert [flaw for now in times for flaw in flaws(harness.table, now)] == []
+    pictures = [views.screen(harness.table, now).image for now in times[: 2 * len(CODES)]]
     for code in CODES:
         longest = max(languages.translate(asked, code).split(), key=len)
         assert any(reads(picture, longest) for picture in pictures)
@@ -112,19 +158,19 @@ def test_a_new_language_takes_one_file_and_no_code(locales, capsys):
     assert "not translated: 'Your turn'" in capsys.readouterr().out
     rewrite(locales / "pt.po", {"English": "Português", "Your turn": "É a tua vez"})
 
-    sitting = Sitting(house_of(Config(), seeded=False)).new("cocawount", 2)
-    sitting.hold("undo").go_to("Language").press("back")
-    assert sitting.field == ("Language", "Português")
-    sitting.press("stop")
-    assert reads(views.screen(sitting.table, sitting.now).image, "É a tua vez")
-    assert "First to 100 wins" in views.caption(sitting.table)
+    harness = TableHarness(table_config_of(Config(), seeded=False)).new("cocawount", 2)
+    harness.hold("undo").go_to("Language").press("back")
+    assert harness.field == ("Language", "Português")
+    harness.press("stop")
+    assert reads(views.screen(harness.table, harness.now).image, "É a tua vez")
+    assert "First to 100 wins" in views.caption(harness.table)
 
 
 def test_a_translation_that_is_too_long_or_in_another_script_is_caught(locales):
-    rewrite(locales / "de.po", {"Your turn": "Du bist an der Reihe", "Tokens": "Фишки"})
+    rewrite(locales / "de.po", {"Your turn": "Du bist an der Reihe", "Tokens": "駒"})
     assert {flaw.split("'")[1] for flaw in misfits("de", CASTS[:1])} == {
         "Du bist an der Reihe",
-        "Фишки",
+        "駒",
     }
 
 

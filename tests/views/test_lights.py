@@ -1,31 +1,33 @@
+"""What the strip and the plain LEDs show."""
+
 from itertools import pairwise
 
 import pytest
 
-from firmware_host.config import Config, Leds, Strip
+from firmware_host.config import Config, LedsConfig, StripConfig
 from firmware_host.table import Sleep
 from firmware_host.views.lighting import AMBER, OFF, WHITE
-from tests.support.rigs import Evening
-from tests.views.playing import BLUE, COLOURS, RED, frames, lights
+from tests.support.daemon_harness import DaemonHarness
 from tests.views.situations import FREEING, KIOSK, SHEETS, Cast, check, menu, switch_on, won
+from tests.views.whole_games import BLUE, COLOURS, RED, frames, lights
 
 SHIFT = 5  # Coresachi's space n is spot n + 5
 TABLE = Cast()
 
 
-def film(sitting, seconds=4.0, after=1.0):
-    shown = frames(lights, sitting.table, sitting.now + after, seconds)
+def film(harness, seconds=4.0, after=1.0):
+    shown = frames(lights, harness.table, harness.now + after, seconds)
     return [frame for _, frame in shown]
 
 
-def at(sitting, spot, **when):
+def at(harness, spot, **when):
     """The colours that a spot goes through."""
-    colours = [frame.spots[spot] for frame in film(sitting, **when)]
+    colours = [frame.spots[spot] for frame in film(harness, **when)]
     return colours[:1] + [new for old, new in pairwise(colours) if new != old]
 
 
-def lit(sitting, **when):
-    shown = film(sitting, **when)
+def lit(harness, **when):
+    shown = film(harness, **when)
     return {spot for frame in shown for spot, colour in enumerate(frame.spots) if any(colour)}
 
 
@@ -48,76 +50,76 @@ def pulses(colours, full):
     return gentle and min(levels) > 0.15 and max(levels) - min(levels) > 0.3
 
 
-def leds(sitting):
+def leds(harness):
     """Each seat's LED, as on, off or blinking."""
-    states = zip(*(frame.seats for frame in film(sitting)), strict=True)
+    states = zip(*(frame.seats for frame in film(harness)), strict=True)
     return ["on" if all(seen) else "blinking" if any(seen) else "off" for seen in states]
 
 
 def test_a_token_is_steady_and_dim_and_the_movers_chip_bright():
-    sitting = TABLE.cocawount("roll 3", "move 1 +3")
-    assert lit(sitting) == {32, 57, 17, 35}
+    harness = TABLE.cocawount("roll 3", "move 1 +3")
+    assert lit(harness) == {32, 57, 17, 35}
     for colour, token in zip(COLOURS, (32, 57, 17), strict=False):
-        assert 0.3 < steady(at(sitting, token), colour) < 0.6
-    assert at(sitting, 35) == [RED]
+        assert 0.3 < steady(at(harness, token), colour) < 0.6
+    assert at(harness, 35) == [RED]
 
 
 def test_a_freed_chip_pulses_slowly():
-    sitting = TABLE.cocawount(*FREEING)
-    assert pulses(at(sitting, 57), BLUE)
-    assert at(sitting, 57).count(BLUE) <= 3
+    harness = TABLE.cocawount(*FREEING)
+    assert pulses(at(harness, 57), BLUE)
+    assert at(harness, 57).count(BLUE) <= 3
 
 
 def test_a_slice_flashes_once_as_a_chip_is_freed():
-    sitting = Cast(2).cocawount("roll 5").press("forward")
+    harness = Cast(2).cocawount("roll 5").press("forward")
     for spot in (17, 77, 97):
-        flash, dark = at(sitting, spot, after=0)
+        flash, dark = at(harness, spot, after=0)
         assert (share(flash, BLUE) > 0.5, dark) == (True, OFF)
-    assert at(sitting.roll(2).press("forward"), 77, after=0) == [OFF]
+    assert at(harness.roll(2).press("forward"), 77, after=0) == [OFF]
 
 
 def test_the_selected_chip_blinks_twice_a_second_between_faint_landings():
-    sitting = TABLE.cocawount("roll 4")
-    assert at(sitting, 32, seconds=2) == [OFF, RED] * 4
-    assert lit(sitting) == {28, 32, 36, 57, 17}
-    assert steady(at(sitting, 28), RED) == steady(at(sitting, 36), RED) < 0.3
+    harness = TABLE.cocawount("roll 4")
+    assert at(harness, 32, seconds=2) == [OFF, RED] * 4
+    assert lit(harness) == {28, 32, 36, 57, 17}
+    assert steady(at(harness, 28), RED) == steady(at(harness, 36), RED) < 0.3
 
 
 def test_a_landing_that_the_rules_forbid_is_not_lit():
-    sitting = Cast(2).cocawount(*FREEING, "roll 6", tokens=(32, 97)).press("next")
-    assert lit(sitting) == {32, 37, 91, 97}
+    harness = Cast(2).cocawount(*FREEING, "roll 6", tokens=(32, 97)).press("next")
+    assert lit(harness) == {32, 37, 91, 97}
 
 
 def test_figurines_are_bright_and_the_selected_one_shows_its_reach():
-    sitting = TABLE.coresachi("roll 3", coins=20).press("next forward")
-    assert at(sitting, 34 + SHIFT) == [RED]
-    assert at(sitting, 46 + SHIFT, seconds=1) == [OFF, BLUE] * 2
-    middle = {spot - SHIFT for spot in lit(sitting)} & set(range(22, 69))
+    harness = TABLE.coresachi("roll 3", coins=20).press("next forward")
+    assert at(harness, 34 + SHIFT) == [RED]
+    assert at(harness, 46 + SHIFT, seconds=1) == [OFF, BLUE] * 2
+    middle = {spot - SHIFT for spot in lit(harness)} & set(range(22, 69))
     assert middle == {34, *range(42, 49), 56}
-    assert steady(at(sitting, 42 + SHIFT), BLUE) < 0.3
+    assert steady(at(harness, 42 + SHIFT), BLUE) < 0.3
 
 
 def test_colours_on_a_shared_space_take_turns_and_never_blend():
-    sitting = Cast(7).coresachi(figurines=(45,) * 7, kiosk=KIOSK)
-    assert sorted(at(sitting, 45 + SHIFT, seconds=7)) == sorted(COLOURS)
+    harness = Cast(7).coresachi(figurines=(45,) * 7, kiosk=KIOSK)
+    assert sorted(at(harness, 45 + SHIFT, seconds=7)) == sorted(COLOURS)
 
 
 @pytest.mark.parametrize("pause", [0, 0.3, 0.7, 1.4])
 def test_the_selected_piece_comes_first_on_a_shared_space_and_at_once(pause):
-    sitting = TABLE.at("coresachi", "roll 3").wait(pause).press("next")
-    assert at(sitting, 45 + SHIFT, after=0, seconds=0.45) == [BLUE]
+    harness = TABLE.at("coresachi", "roll 3").wait(pause).press("next")
+    assert at(harness, 45 + SHIFT, after=0, seconds=0.45) == [BLUE]
 
 
 def test_the_coins_are_amber_with_a_dim_trail_and_their_next_spaces_pulse():
-    sitting = TABLE.coresachi("roll 1", coins=20)
+    harness = TABLE.coresachi("roll 1", coins=20)
     for coin, inwards in ((20, 1), (70, -1)):
-        assert at(sitting, coin + SHIFT) == [AMBER]
-        assert pulses(at(sitting, coin + inwards + SHIFT), AMBER)
-        assert at(sitting, coin + 2 * inwards + SHIFT) == [OFF]
-    (first, *_) = film(sitting)
+        assert at(harness, coin + SHIFT) == [AMBER]
+        assert pulses(at(harness, coin + inwards + SHIFT), AMBER)
+        assert at(harness, coin + 2 * inwards + SHIFT) == [OFF]
+    (first, *_) = film(harness)
     behind = {first.spots[space + SHIFT] for space in (*range(1, 20), *range(71, 90))}
     assert 0.3 < steady(behind, AMBER) < 0.6
-    assert lit(sitting) <= set(range(1 + SHIFT, 90 + SHIFT))
+    assert lit(harness) <= set(range(1 + SHIFT, 90 + SHIFT))
 
 
 def test_a_coin_that_has_just_moved_is_steady_and_outshines_the_space_that_it_takes_next():
@@ -132,17 +134,17 @@ def test_no_coins_show_before_they_are_placed():
 
 def test_destinations_pulse_until_the_next_roll_but_not_at_a_kiosk():
     turn = (*FREEING, "roll 6", "move 3 -6", "stop")
-    sitting = TABLE.cocawount(*turn)
-    assert pulses(at(sitting, 37, after=100), RED)
-    assert pulses(at(sitting, 11, after=100), WHITE)
-    assert steady(at(sitting.roll(2), 11), WHITE) < 0.6
+    harness = TABLE.cocawount(*turn)
+    assert pulses(at(harness, 37, after=100), RED)
+    assert pulses(at(harness, 11, after=100), WHITE)
+    assert steady(at(harness.roll(2), 11), WHITE) < 0.6
     assert steady(at(TABLE.cocawount(*turn, kiosk=KIOSK), 11), WHITE) < 0.6
 
 
 def test_the_rim_takes_the_winners_colour_and_hides_no_piece():
-    sitting = won(TABLE)
-    assert pulses(at(sitting, 0), RED)
-    assert steady(at(sitting, 17), WHITE)
+    harness = won(TABLE)
+    assert pulses(at(harness, 0), RED)
+    assert steady(at(harness, 17), WHITE)
 
 
 def test_setup_gives_each_colour_its_number_of_lights():
@@ -151,8 +153,8 @@ def test_setup_gives_each_colour_its_number_of_lights():
 
 
 def test_a_correction_blinks_the_piece_in_hand_where_it_would_go():
-    sitting = menu(TABLE, "Correct position").press("roll next forward")
-    assert (at(sitting, 46 + SHIFT, seconds=0.5), at(sitting, 45 + SHIFT)) == ([OFF, BLUE], [OFF])
+    harness = menu(TABLE, "Correct position").press("roll next forward")
+    assert (at(harness, 46 + SHIFT, seconds=0.5), at(harness, 45 + SHIFT)) == ([OFF, BLUE], [OFF])
 
 
 def test_the_self_test_walks_every_spot_and_counts_out_the_colours():
@@ -164,10 +166,10 @@ def test_the_self_test_walks_every_spot_and_counts_out_the_colours():
 
 
 def test_brightness_follows_the_setting_and_sleep_puts_everything_out():
-    sitting = TABLE.coresachi("roll 1")
-    levels = [film(switch_on(sitting, brightness=level))[0].brightness for level in (1, 3, 5)]
+    harness = TABLE.coresachi("roll 1")
+    levels = [film(switch_on(harness, brightness=level))[0].brightness for level in (1, 3, 5)]
     assert levels == [0.2, 0.6, 1]
-    (frame,) = film(sitting.send(Sleep()))
+    (frame,) = film(harness.send(Sleep()))
     assert (set(frame.spots), any(frame.seats), frame.warning) == ({OFF}, False, False)
 
 
@@ -186,8 +188,8 @@ def test_the_plain_leds(sheet, name, wanted):
 
 @pytest.mark.parametrize(("space", "warned"), [(28, True), (29, False), (61, False), (62, True)])
 def test_the_warning_led_lights_within_a_roll_of_a_coin(space, warned):
-    sitting = TABLE.coresachi(figurines=(space, 21, 45), coins=20)
-    assert {frame.warning for frame in film(sitting)} == {warned}
+    harness = TABLE.coresachi(figurines=(space, 21, 45), coins=20)
+    assert {frame.warning for frame in film(harness)} == {warned}
 
 
 @pytest.mark.parametrize(
@@ -202,11 +204,11 @@ def test_the_warning_led_lights_within_a_roll_of_a_coin(space, warned):
     ids=["spiral", "reversed", "offset", "spokes", "a list"],
 )
 def test_a_pixel_map_moves_each_space_to_its_own_pixel(tmp_path, layout, pixels):
-    config = Config(strip=Strip(**layout), leds=Leds(seats=(4, 13)))
+    config = Config(strip=StripConfig(**layout), leds=LedsConfig(seats=(4, 13)))
     record = "game cocawount\nplayers 2\nsetup 2 21 turn 1"
-    with Evening(tmp_path, config, record) as evening:
-        evening.spots()
-        shown = {pixel: rgb for pixel, rgb in enumerate(evening.rig.strip.pixels) if any(rgb)}
+    with DaemonHarness(tmp_path, config, record) as harness:
+        harness.spots()
+        shown = {pixel: rgb for pixel, rgb in enumerate(harness.rig.strip.pixels) if any(rgb)}
         strongest = {pixel: "rgb"[rgb.index(max(rgb))] for pixel, rgb in shown.items()}
         assert strongest == dict(zip(pixels, "rb", strict=True))
-        assert evening.rig.seat_leds() == (True, False)
+        assert harness.rig.seat_leds() == (True, False)

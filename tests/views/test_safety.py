@@ -9,11 +9,12 @@ import numpy
 import pytest
 
 from firmware_host import views
-from firmware_host.rules import COCAWOUNT, CORESACHI, Record
+from firmware_host.games import COCAWOUNT, CORESACHI
+from firmware_host.records import Record
 from firmware_host.table import deadline
 from tests.support.games import random_game
-from tests.views.playing import lights, presses
 from tests.views.situations import COMPUTER, KIOSK, SHEETS, Cast, menu
+from tests.views.whole_games import lights, presses
 
 NOTICEABLE = 0.1  # of full brightness
 
@@ -37,13 +38,13 @@ def light_levels(table, now):
 both_views = pytest.mark.parametrize("view", [panel_levels, light_levels], ids=["panel", "lights"])
 
 
-def film(view, sitting, seconds):
+def film(view, harness, seconds):
     """Each (time, levels) while the table runs by itself."""
-    end = sitting.now + seconds
-    while sitting.now < end:
-        levels, until = view(sitting.table, sitting.now)
-        yield sitting.now, levels
-        sitting.wait(max(min(until, deadline(sitting.table), end) - sitting.now, 0))
+    end = harness.now + seconds
+    while harness.now < end:
+        levels, until = view(harness.table, harness.now)
+        yield harness.now, levels
+        harness.wait(max(min(until, deadline(harness.table), end) - harness.now, 0))
 
 
 def worst_flashes(frames):
@@ -83,7 +84,7 @@ def test_no_screen_flashes_more_than_three_times_a_second(view, sheet):
 def test_nor_does_a_game_that_is_played_briskly(view, game, pause):
     record = random_game(game, 7, seed=3, limit=60 if game is COCAWOUNT else 20)
     played = presses(Cast(7).sit(Record.begin(record.header)), record)
-    assert 0 < worst_flashes(shot for sitting in played for shot in film(view, sitting, pause)) <= 3
+    assert 0 < worst_flashes(shot for harness in played for shot in film(view, harness, pause)) <= 3
 
 
 @both_views
@@ -102,9 +103,9 @@ def test_nor_does_a_table_that_runs_by_itself(view, build):
 
 
 def test_the_invitation_wears_the_panel_lightly_and_evenly():
-    sitting = Cast().sit(kiosk=KIOSK)
-    times, levels = zip(*film(panel_levels, sitting, 900), strict=True)
-    lit, lengths = numpy.array(levels) > 0, numpy.diff([*times, sitting.now])
+    harness = Cast().sit(kiosk=KIOSK)
+    times, levels = zip(*film(panel_levels, harness, 900), strict=True)
+    lit, lengths = numpy.array(levels) > 0, numpy.diff([*times, harness.now])
     wear = lengths @ lit / lengths.sum()
     assert wear.max() < 0.4
     assert abs(numpy.diff(wear.reshape(64, 128))).max() < 0.15, "an edge would burn in"

@@ -1,31 +1,33 @@
+"""What the panel shows, read back from its pixels."""
+
 import re
 from dataclasses import replace
-from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 from PIL import Image
 
 from firmware_host import views
-from firmware_host.rules import COCAWOUNT, CORESACHI, Record
-from firmware_host.table import Sleep, say
-from firmware_host.views.canvas import Canvas
-from firmware_host.views.dice import die
-from firmware_host.views.faces import LARGE, SMALL
+from firmware_host.games import COCAWOUNT, CORESACHI
+from firmware_host.records import Record
+from firmware_host.table import Sleep
+from firmware_host.views.graphics.canvas import Canvas
+from firmware_host.views.graphics.dice_pictures import die
+from firmware_host.views.graphics.fonts import LARGE, SMALL
 from firmware_host.views.screens import DRIFT_SECONDS, paint
 from tests.support.games import random_game
-from tests.support.seeing import reads
-from tests.support.tables import Sitting
+from tests.support.screen_reading import reads
 from tests.views import gallery
-from tests.views.playing import frames, lights, presses
 from tests.views.situations import FREEING, KIOSK, LONG_NAMES, SHEETS, Cast, pose
 from tests.views.tours import CASTS, flaws, tour
+from tests.views.whole_games import frames, lights, presses
 
 POSES = [(sheet, name) for sheet, names in SHEETS.items() for name in names]
 both_games = pytest.mark.parametrize("game", [COCAWOUNT, CORESACHI], ids=lambda game: game.name)
 
 
-def picture(sitting, after=0.5):
-    return views.screen(sitting.table, sitting.now + after).image
+def picture(harness, after=0.5):
+    return views.screen(harness.table, harness.now + after).image
 
 
 def whole_game(game, cast, seed=1):
@@ -65,15 +67,15 @@ def test_no_screen_is_clipped_with_long_names(players):
     ids=["two", "long names", "es", "de"],
 )
 def test_nothing_is_clipped_in_a_whole_game(game, cast):
-    for sitting in whole_game(game, cast):
-        assert flaws(sitting.table, sitting.now + 0.5) == []
+    for harness in whole_game(game, cast):
+        assert flaws(harness.table, harness.now + 0.5) == []
 
 
 @pytest.mark.parametrize(
     "draw",
     [
         lambda canvas: canvas.write("W" * 22, 0),
-        lambda canvas: canvas.write("Я", 0),
+        lambda canvas: canvas.write("李", 0),
         lambda canvas: canvas.write("g", 7, nudge=1),
         lambda canvas: [canvas.write("H", 0), canvas.write("E", 0)],
         lambda canvas: canvas.paragraph("word " * 14, 0, [range(126)] * 2),
@@ -87,12 +89,12 @@ def test_each_kind_of_flaw_is_noticed(draw):
 
 
 @pytest.mark.parametrize(
-    ("sitting", "essentials"),
+    ("harness", "essentials"),
     [
         (lambda c: c.at("cocawount"), ["Your turn", "ROLL"]),
-        (lambda c: c.cocawount("roll 5"), ["◀ 27", "37 ▶"]),
+        (lambda c: c.cocawount("roll 5"), ["↺ 27", "↻ 37"]),
         (lambda c: c.cocawount(*FREEING), ["ROLL", "STOP"]),
-        (lambda c: c.coresachi("roll 8"), ["8", "35 ▶"]),
+        (lambda c: c.coresachi("roll 8"), ["8", "↻ 35"]),
         (SHEETS["coresachi"]["It would put you out"], ["Careful!", "UNDO", "STOP"]),
         (SHEETS["result"]["The winner"], ["You win!", "ROLL"]),
         (SHEETS["kiosk"]["The first bust"], ["Bust!", "ROLL"]),
@@ -100,8 +102,8 @@ def test_each_kind_of_flaw_is_noticed(draw):
         (lambda c: replace(c, names=LONG_NAMES).cocawount(), ["Bartholom…"]),
     ],
 )
-def test_the_essentials_are_large(sitting, essentials):
-    shown = picture(sitting(Cast()))
+def test_the_essentials_are_large(harness, essentials):
+    shown = picture(harness(Cast()))
     assert [words for words in essentials if not reads(shown, words, [LARGE])] == []
 
 
@@ -115,10 +117,10 @@ def test_the_six_sided_die_has_its_pips(face):
 @both_games
 def test_the_tumble_gives_nothing_away_and_is_soon_over(game):
     def film(face):
-        sitting = Cast().at(game.name).roll(face)
-        shown = frames(views.screen, sitting.table, sitting.now, 1)
+        harness = Cast().at(game.name).roll(face)
+        shown = frames(views.screen, harness.table, harness.now, 1)
         return [
-            (now - sitting.now, frame.image.tobytes(), lights(sitting.table, now).spots)
+            (now - harness.now, frame.image.tobytes(), lights(harness.table, now).spots)
             for now, frame in shown
         ]
 
@@ -129,18 +131,18 @@ def test_the_tumble_gives_nothing_away_and_is_soon_over(game):
 
 
 def test_the_pieces_to_move_stay_until_the_next_roll():
-    sitting = Cast().cocawount(*FREEING, "roll 6", "move 2 -6").press("stop")
-    assert all(reads(picture(sitting, after=250), move) for move in ("❶→37", "❷→51"))
-    assert not reads(picture(sitting.roll(3)), "→")
+    harness = Cast().cocawount(*FREEING, "roll 6", "move 2 -6").press("stop")
+    assert all(reads(picture(harness, after=250), move) for move in ("❶→37", "❷→51"))
+    assert not reads(picture(harness.roll(3)), "→")
 
 
 def test_next_pages_through_every_piece_to_move():
-    sitting, told = Cast(7).shared_out(), ""
+    harness, told = Cast(7).shared_out(), ""
     for _ in range(2):
-        told += views.caption(sitting.table)
-        sitting.press("next")
+        told += views.caption(harness.table)
+        harness.press("next")
     assert "Coins → 21, 69" in told
-    assert all(f"{seat} → {at}" in told for seat, at in enumerate(sitting.position.pieces, 1))
+    assert all(f"{seat} → {at}" in told for seat, at in enumerate(harness.position.pieces, 1))
 
 
 def test_a_kiosk_tells_what_the_last_turn_did():
@@ -157,14 +159,15 @@ def test_every_refusal_shows_its_reason():
 
 
 def test_seeded_dice_are_marked_wherever_a_roll_can_show():
-    for table, now in tour(CASTS[-1]):
-        if table.mode in ("play", "dice"):
-            assert reads(views.screen(table, now).image, "⚄", [SMALL]), views.caption(table)
+    stops = [(table, now) for table, now in tour(CASTS[-1]) if table.mode in ("play", "dice")]
+    assert {table.mode for table, _ in stops} == {"play", "dice"}
+    for table, now in stops:
+        assert reads(views.screen(table, now).image, "⚄", [SMALL]), views.caption(table)
 
 
 def test_a_name_that_the_panel_cannot_spell_gives_way_to_the_seat():
-    sitting = Cast(2, ("美咲", "Bo")).cocawount()
-    assert reads(picture(sitting), "Your turn")
+    harness = Cast(2, ("美咲", "Bo")).cocawount()
+    assert reads(picture(harness), "Your turn")
 
 
 def test_the_caption_is_the_screen_in_plain_words():
@@ -173,7 +176,7 @@ def test_the_caption_is_the_screen_in_plain_words():
         " Chips. Seat 1: 37, Seat 2: 57, Seat 3: 17."
     )
     for table, _ in tour(Cast()):
-        assert re.fullmatch(r"[ -~À-ÿ…→≈·]+", views.caption(table))
+        assert re.fullmatch(r"[ -~\w…→≈·]+", views.caption(table))
 
 
 def test_a_frame_holds_for_as_long_as_it_says():
@@ -184,11 +187,11 @@ def test_a_frame_holds_for_as_long_as_it_says():
 
 
 def test_left_alone_the_picture_shifts_then_dims_then_goes_out():
-    sitting = Cast().cocawount()
-    shifts = {picture(sitting, after=DRIFT_SECONDS * step).getbbox()[0] for step in range(4)}
+    harness = Cast().cocawount()
+    shifts = {picture(harness, after=DRIFT_SECONDS * step).getbbox()[0] for step in range(4)}
     assert shifts == {0, 1, 2}
     awake, dim, blank = (
-        views.screen(sitting.wait(seconds).table, sitting.now) for seconds in (0, 300, 1500)
+        views.screen(harness.wait(seconds).table, harness.now) for seconds in (0, 300, 1500)
     )
     assert awake.brightness > dim.brightness > blank.brightness == 0
     assert blank.image.getbbox() is None
@@ -200,26 +203,7 @@ def test_a_sleeping_table_needs_no_more_frames():
 
 
 @both_games
-def test_a_game_with_no_look_of_its_own_can_still_be_played(game):
-    for sitting in whole_game(game, Cast(7)):
-        assert flaws(sitting.table, sitting.now + 0.5, looks={}) == []
-
-
-def test_one_class_gives_a_game_its_look():
-    class Lighthouse(views.Look):
-        goal = say("Mind the rocks")
-
-        def lamps(self, match):
-            yield views.Lamp(50, match.position.turn, views.Glow.BRIGHT)
-
-    table, looks = Sitting().new("cocawount", 2).table, {"cocawount": Lighthouse()}
-    assert reads(views.screen(table, 0, looks).image, "Mind the rocks")
-    spots = views.lights(table, 0, [(9, 9, 9)] * 2, looks).spots
-    assert [spot for spot, colour in enumerate(spots) if any(colour)] == [50]
-
-
-def test_only_a_games_own_file_and_the_register_know_of_it():
-    sources = list(Path(views.__file__).parent.glob("*.py"))
-    for game in views.LOOKS:
-        knowing = {path.stem for path in sources if game in path.read_text("utf-8").lower()}
-        assert knowing == {game, "games"}
+def test_the_plain_view_is_enough_to_play_a_game(game):
+    for harness in whole_game(game, Cast(7)):
+        with patch.dict(vars(game), parts=game.parts._replace(view=views.GameView)):
+            assert flaws(harness.table, harness.now + 0.5) == []

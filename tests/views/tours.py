@@ -2,51 +2,89 @@
 
 import copy
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
-from firmware_host import views
-from firmware_host.rules import Move, Step, Throw
-from firmware_host.table import SIX_BUTTONS, Button, Status, form_of
-from firmware_host.table.fields import PLAYER_NAMES
-from firmware_host.views.canvas import WIDTH
-from firmware_host.views.ink import HEIGHT
+from firmware_host.config.colours import NAMED
+from firmware_host.daemon.page_on_request import CANNOT_START
+from firmware_host.games import Move, Step, Throw
+from firmware_host.panel_size import PANEL_HEIGHT
+from firmware_host.table import (
+    SIX_BUTTONS,
+    Button,
+    FillSeat,
+    Hours,
+    MachineStatus,
+    Source,
+    codes,
+    form_of,
+    say,
+)
+from firmware_host.table.events import Ask, GiveCode
+from firmware_host.table.menus.fields import PLAYER_NAMES
+from firmware_host.table.play.ai_requests import NO_REVIEW, ReviewRequest
+from firmware_host.table.scenes import Question
+from firmware_host.views.graphics.canvas import WIDTH
 from firmware_host.views.screens import edge_to_edge, paint
 from tests.views.situations import (
     COMPUTER,
     FIGURINES,
     FREEING,
     KIOSK,
+    LONE_VISITOR,
     LONG_NAMES,
     SHEETS,
+    TOKENS,
     Cast,
     advised,
+    answer,
     check,
+    in_the_league,
+    inviting,
+    mapping,
+    naming,
+    person,
     resumed,
     reviewed,
     service,
     switch_on,
+    with_a_phone,
+    with_paused,
     won,
 )
 
 CASTS = (Cast(), Cast(7, LONG_NAMES), Cast(7, marked=True))
+PARTS = ("buttons", "panel", "strip", "leds", "buzzer")
 
 
 def hinted(cast, best):
     return advised(switch_on(cast.cocawount("roll 5"), hints=True).hold("next"), best, exact=True)
 
 
-def ailing(sitting, **status):
-    sitting.table = replace(sitting.table, status=Status(**status))
-    return sitting
+def ailing(harness, **status):
+    harness.table = replace(harness.table, status=MachineStatus(**status))
+    return harness
 
 
-def seeded(sitting):
-    sitting.table = replace(sitting.table, house=replace(sitting.table.house, seeded=True))
-    return sitting
+def seeded(harness):
+    harness.table = replace(harness.table, config=replace(harness.table.config, seeded=True))
+    return harness
 
 
-def stuck(sitting):
-    return sitting.edge("forward", True, 10.5)
+def stuck(harness):
+    return harness.edge("forward", True, 10.5)
+
+
+def bouncing(harness):
+    for button in SIX_BUTTONS:
+        harness.edge(button, True, 0.015).edge(button, False, 0.015).tap(button, 0.2).wait(0.2)
+    return harness
+
+
+def coloured(colour, cast):
+    harness = person(cast, "Colour").press("forward")
+    config = replace(harness.table.config, colours=(colour,) * 7)
+    harness.table = replace(harness.table, config=config)
+    return harness
 
 
 def all_but_one(cast, space):
@@ -54,8 +92,31 @@ def all_but_one(cast, space):
 
 
 # Rare words and tight fits, which are not worth a picture in the gallery.
+
+
+def asking(cast, **details):
+    words = say("One moment…")
+    return cast.cocawount().send(Ask(Question(say("Clock"), words, say("go on"), **details)))
+
+
 CORNERS = (
+    lambda c: asking(c, offer=True),
+    lambda c: asking(c, sources=frozenset({Source.USB}), options=(say("Yes"), say("No"))),
+    lambda c: with_a_phone(c).go_to("Send phones away").press("roll"),
+    lambda c: inviting(c).send(GiveCode(codes.HIDDEN)),
+    lambda c: inviting(c).send(GiveCode(CANNOT_START)),
+    lambda c: mapping(c, ("key 1", "key 2", "key 2")),
     lambda c: c.at("coresachi"),
+    lambda c: in_the_league(c, games=0),
+    lambda c: in_the_league(c, games=1234),
+    lambda c: with_paused(c.coresachi()),
+    lambda c: naming(c).press("back back roll"),
+    lambda c: naming(c).send(FillSeat(2, "李")),
+    lambda c: naming(c).send(FillSeat(1, "李")).press("back"),
+    lambda c: naming(c).press("back back roll" + " back next" * 40),
+    lambda c: person(c, "Merge").press("roll"),
+    lambda c: person(c, "Rename").press("roll").hold("next").hold("next"),
+    *(partial(coloured, colour) for colour in NAMED),
     lambda c: c.at("cocawount", "roll 6"),
     lambda c: c.cocawount(*FREEING, "roll 6", tokens=(32, *[97] * 6)).press("next"),
     lambda c: c.cocawount(*FREEING, tokens=(32, *[97] * 6)),
@@ -73,6 +134,9 @@ CORNERS = (
     lambda c: switch_on(won(c), hints=True),
     lambda c: resumed(won(c)),
     lambda c: reviewed(c, 2, exact=True),
+    lambda c: answer(won(c).press("back"), ReviewRequest, NO_REVIEW),
+    lambda c: answer(won(c).press("back back"), ReviewRequest, NO_REVIEW),
+    lambda c: bouncing(check(c, 2)),
     lambda c: hinted(c, None),
     lambda c: hinted(c, Move((Step(1, -5),))),
     lambda c: hinted(c, Move((Step(1, 5),))),
@@ -87,6 +151,18 @@ CORNERS = (
     lambda c: service(c, "Games on offer").press("roll forward next"),
     lambda c: c.cocawount("roll 4", "move 1 +4", real_die=True),
     lambda c: seeded(c.cocawount()),
+    lambda c: c.coresachi("roll 3").hold("forward"),
+    lambda c: c.coresachi("roll 2").hold("undo").go_to("Correct position").press("roll forward"),
+    lambda c: c.cocawount(kiosk=KIOSK).send(Hours(open=False)).hold("undo"),
+    lambda c: SHEETS["kiosk"]["A visitor loses"](c).send(Hours(open=False)),
+    lambda c: switch_on(SHEETS["kiosk"]["A visitor loses"](c), withdrawn=("cocawount",)),
+    lambda c: c.coresachi(
+        "roll 1", "move 1 +1", figurines=all_but_one(c, 34), seats=LONE_VISITOR, kiosk=KIOSK
+    ),
+    lambda c: c.cocawount("roll 4", "move 1 +4", tokens=(96, *TOKENS[1:]), seats=COMPUTER),
+    lambda c: ailing(service(c, "Faults").press("roll"), faulty=PARTS, silent=SIX_BUTTONS),
+    lambda c: advised(switch_on(c.coresachi("roll 8"), odds=True), None).press("forward"),
+    lambda c: advised(switch_on(c.shared_out(), odds=True), None),
 )
 
 
@@ -96,31 +172,31 @@ def tour(cast):
     builders = [build for sheet in SHEETS.values() for build in sheet.values()] + [*CORNERS]
     seen_forms, stops = set(), []
     for build in builders:
-        sitting = build(cast)
-        reached = [sitting, *_a_press_away(sitting)]
-        if form := form_of(sitting.table):
+        harness = build(cast)
+        reached = [harness, *_a_press_away(harness)]
+        if form := form_of(harness.table):
             labels = tuple(field.label for field in form.fields)
-            reached += [] if labels in seen_forms else _every_value(sitting, form)
+            reached += [] if labels in seen_forms else _every_value(harness, form)
             seen_forms.add(labels)
         stops += [(each.table, each.now + 0.5) for each in reached]
     return stops
 
 
-def _a_press_away(sitting):
-    yield from (copy.copy(sitting).press(button) for button in SIX_BUTTONS)
-    yield copy.copy(sitting).hold("next")
+def _a_press_away(harness):
+    yield from (copy.copy(harness).press(button) for button in SIX_BUTTONS)
+    yield copy.copy(harness).hold("next")
 
 
-def _every_value(sitting, form):
+def _every_value(harness, form):
     for steps in range(len(form.fields)):
-        here = copy.copy(sitting).press("next " * steps)
+        here = copy.copy(harness).press("next " * steps)
         for _ in PLAYER_NAMES:  # no field has more values that are words
             yield copy.copy(here)
             here.press("forward")
 
 
-def flaws(table, now, looks=views.LOOKS):
+def flaws(table, now):
     """Whatever is squeezed, cut, drawn over, or in the columns that the picture drifts into."""
-    canvas = paint(table, now, looks)
-    spilt = canvas.bits >> WIDTH * HEIGHT and not edge_to_edge(table)
+    canvas = paint(table, now)
+    spilt = canvas.bits >> WIDTH * PANEL_HEIGHT and not edge_to_edge(table)
     return canvas.flaws + ["past the right edge"] * bool(spilt)

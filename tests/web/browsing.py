@@ -1,11 +1,12 @@
-"""Real Chromium, and a visitor who uses the page in it."""
+"""Real Chromium and Firefox, and a visitor who uses the page in either."""
 
+import re
 from contextlib import contextmanager
 
 from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.daemons import PATIENCE, eventually
+from tests.support.daemon_process import PATIENCE, eventually
 from tests.support.programs import need
 
 # With these, Chromium itself asks nothing of any other host.
@@ -35,6 +36,20 @@ def chromium():
         browser.close()
 
 
+@contextmanager
+def firefox():
+    """The system's own, over WebDriver BiDi. With no name server, it reaches no other host."""
+    path = need("firefox-esr")
+    with sync_playwright() as playwright:
+        browser = playwright.firefox.launch(
+            channel="moz-firefox",
+            executable_path=path,
+            firefox_user_prefs={"network.dns.disabled": True},
+        )
+        yield browser
+        browser.close()
+
+
 class Visitor:
     """Use it in `with`, which fails if the page threw an error or broke its own policy."""
 
@@ -43,7 +58,8 @@ class Visitor:
         self.context.set_default_timeout(1000 * PATIENCE)
         self.page = page = self.context.new_page()
         self.errors, self.requests = [], []
-        page.on("pageerror", lambda error: self.errors.append(error.stack))
+        self.has_fingers = device.get("has_touch") and browser.browser_type.name == "chromium"
+        page.on("pageerror", self._note_error)
         page.on("console", self._note)
         page.on("request", lambda request: self.requests.append(request.url))
         page.on("websocket", lambda socket: self.requests.append(socket.url))
@@ -61,12 +77,25 @@ class Visitor:
     def __call__(self, selector):
         return self.page.locator(selector)
 
+    def _note_error(self, error):
+        """Firefox counts a table that has gone away as an error of the page's."""
+        if not re.search(r"connection to (the server at )?ws://", error.message + error.stack):
+            self.errors.append(error.stack)
+
     def _note(self, message):
         if "Content Security Policy" in message.text or "Trusted" in message.text:
             self.errors.append(message.text)
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def touch(self, target):
+        """A locator, or a button's name. Playwright has no touch in Firefox, so there it clicks."""
+        target = self.button(target).last if isinstance(target, str) else target
+        return target.tap() if self.has_fingers else target.click()
+
+    def landing(self, name):
+        return self("#board").get_by_role("button", name=name, exact=True)
 
     def link(self, name):
         return self.page.get_by_role("link", name=name, exact=True)

@@ -3,15 +3,22 @@ from itertools import count
 
 import pytest
 
-from .browsing import Visitor, chromium
+from .browsing import Visitor, chromium, firefox
 from .serving import Served
 from .sockets import Socket
 
 
+def pytest_generate_tests(metafunc):
+    if "browser" in metafunc.fixturenames:
+        alone = metafunc.definition.get_closest_marker("chromium_only")
+        launchers = [chromium] if alone else [chromium, firefox]
+        metafunc.parametrize("browser", launchers, indirect=True, scope="module")
+
+
 @pytest.fixture(scope="module")
-def browser():
+def browser(request):
     """Not for the whole run: while Playwright is open, no other test could start an event loop."""
-    with chromium() as browser:
+    with request.param() as browser:
         yield browser
 
 

@@ -3,14 +3,21 @@
 import io
 import random
 import tempfile
+from collections import Counter
+from datetime import date
+from itertools import product
 from pathlib import Path
 
 from PIL import Image
 
-from firmware_host import players
-from firmware_host.rules import COCAWOUNT, Header, Phase, Record, Roll, Throw
+from firmware_host import ai
+from firmware_host.games import COCAWOUNT, GAMES, Phase, Roll, Throw
+from firmware_host.records import Header, Record
 from firmware_host.table import Player
+from firmware_host.views.report_page import report_page
+from firmware_host.visits import Month
 from tests.support.programs import ROOT
+from tests.support.stores import fill_store
 
 from .browsing import LAPTOP, PHONE, Visitor, chromium
 from .serving import Served
@@ -37,7 +44,7 @@ def a_casual_game(seed):
     chance = random.Random(seed)
     record = Record.begin(Header(COCAWOUNT, 2, names=("Ana", "Bo")))
     while (position := record.position).phase is not Phase.OVER:
-        decision = players.choose(position, Player.MEDIUM, chance)
+        decision = ai.choose(position, Player.MEDIUM, chance)
         record = record.play(Roll(chance.randint(1, 6)) if decision == Throw() else decision)
     return record.text()
 
@@ -58,25 +65,52 @@ def save(visitor, name):
     in_256_colours(picture).save(ROOT / "docs/pictures" / name, optimize=True)
 
 
+def an_invented_month():
+    """Three tables that close on Mondays, and are busiest at weekends and after lunch."""
+    chance, month = random.Random(1), Month("2027-03", {"foyer": {}, "hall-1": {}, "hall-2": {}})
+    for days, day in product(month.tables.values(), month.days):
+        days[day] = counts = Counter()
+        for _ in range((0, 20, 25, 20, 30, 60, 50)[date.fromisoformat(day).weekday()]):
+            end = chance.choices(["games_finished", "games_abandoned"], [4, 1])[0]
+            language = chance.choices(["de", "en", "fr", "es"], [9, 4, 2, 1])[0]
+            counts.update([end, "visits:all", f"visits:{int(chance.triangular(10, 18, 15))}"])
+            counts.update([f"game:{chance.choice(list(GAMES))}", f"language:{language}"])
+            counts.update({"seconds:visiting": chance.randint(40, 240), "game_seconds": 85})
+    month.tables["hall-2"]["2027-03-17"]["seconds:out_of_order"] = 8000
+    return month
+
+
+def draw_report(browser):
+    page = browser.new_page(viewport={"width": 900, "height": 1080})
+    page.set_content(report_page(an_invented_month(), "en"))
+    picture = Image.open(io.BytesIO(page.screenshot(full_page=True))).convert("RGB")
+    in_256_colours(picture).save(ROOT / "docs/pictures/visits.png", optimize=True)
+
+
 def main():
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         home = Path(scratch)
+        draw_report(browser)
 
         def visit(url, device):
             return Visitor(browser, url, device, reduced_motion="reduce")
 
         with Served(home, TWO_CHIPS_FREED) as table, visit(table.url, LAPTOP) as visitor:
-            table.press("roll next", 5)
+            table.press("roll", 5)
             save(visitor, "table.png")
         phone = PHONE | {"device_scale_factor": 1}
         with Served(home, THE_COINS_CLOSE_IN) as table, visit(table.url, phone) as visitor:
-            table.press("roll next back back", 6)
+            table.press("roll next next next back back", 6)
             save(visitor, "phone.png")
         with Served(home, a_casual_game(3)) as table, visit(table.url, LAPTOP) as visitor:
             visitor.link("Review this game").click()
             visitor(".slips button").first.click()
             visitor.page.evaluate("scrollTo(0, 0)")
             save(visitor, "review.png")
+        fill_store(home / "family", 40, ("Ana", "Bo", "Cy", "Di"))
+        with Served(home / "family") as table, visit(table.url + "#league/Ana", LAPTOP) as visitor:
+            visitor.until("document.querySelectorAll('.over-time').length === 3")
+            save(visitor, "league.png")
 
 
 if __name__ == "__main__":

@@ -3,22 +3,26 @@
 import threading
 from contextlib import ExitStack
 
-from firmware_host.app.assembly import assembled
-from firmware_host.app.inbox import Inbox
-from firmware_host.app.web import serve
-from firmware_host.app.wiring import VirtualRig
 from firmware_host.config import load_config
-from firmware_host.rules import read_record
-from firmware_host.table import Button, Press
-from tests.support.daemons import PATIENCE, eventually
-from tests.support.rigs import loaded_dice
-from tests.support.tables import AtTheTable
+from firmware_host.daemon.assembly import Build, assembled
+from firmware_host.daemon.event_queue import EventQueue
+from firmware_host.daemon.remotes import PageServers
+from firmware_host.daemon.virtual_rig import VirtualRig
+from firmware_host.daemon.web_sources import serve
+from firmware_host.records import read_record
+from firmware_host.table import Button, Press, Source
+from firmware_host.table.events import AskForCode
+from firmware_host.table.scenes import Purpose
+from tests.support.daemon_harness import loaded_dice
+from tests.support.daemon_process import PATIENCE, eventually
+from tests.support.table_harness import Harness
 
 RACE = "game cocawount\nplayers 2"
 SQUEEZE = "game coresachi\nplayers 3"
+INVITING = '[web]\ninvite = "127.0.0.1:0"\n'
 
 
-class Served(AtTheTable):
+class Served(Harness):
     """Use it in `with`. `faces` are the next rolls, and `edges` all that pages did to the pins."""
 
     def __init__(self, directory, record=None, config="", port=0):
@@ -26,16 +30,26 @@ class Served(AtTheTable):
         (directory / "config.toml").write_text(config)
         config = load_config(directory / "config.toml")
         self.faces, self.edges = [], []
-        self.rig, self._inbox, self._stack = VirtualRig(config), Inbox(), ExitStack()
+        self.rig, self._event_queue, self._stack = VirtualRig(config), EventQueue(), ExitStack()
         self._press, self.rig.press = self.rig.press, self._note
         dice = loaded_dice(self.faces)
         loaded = read_record(record) if record else None
         self.loop = self._stack.enter_context(
-            assembled([(config, self.rig.wires)], directory, self._inbox, dice, loaded)
+            assembled(
+                [Build(config, self.rig.wires, Source.PAGE)],
+                directory,
+                self._event_queue,
+                dice,
+                loaded,
+            )
         )
         server = serve(("127.0.0.1", port), config, self.loop, self.rig, directory)
         self._stack.callback(server.close)
         self.url = server.url
+        if config.web.invite:  # never by default, which would listen beyond loopback
+            PageServers(
+                self._stack, self.loop, self._event_queue, config, self.rig, directory, None
+            ).serve_on_request()
         self._thread = threading.Thread(target=self.loop.run, daemon=True)
         self._thread.start()
 
@@ -46,14 +60,14 @@ class Served(AtTheTable):
         self.close()
 
     def close(self):
-        self._inbox.close()
+        self._event_queue.close()
         self._thread.join(PATIENCE)
         self._stack.close()
 
     def skip(self, seconds):
-        clock = self._inbox.clock
-        self._inbox.clock = lambda: clock() + seconds
-        self._inbox.nudge()
+        clock = self._event_queue.clock
+        self._event_queue.clock = lambda: clock() + seconds
+        self._event_queue.nudge()
 
     def _note(self, button, down):
         self._press(button, down)
@@ -71,6 +85,11 @@ class Served(AtTheTable):
         self.faces += faces
         for button in buttons.split():
             self.send(Press(Button(button), held))
+
+    def invite(self):
+        """Show a code, and return it."""
+        self.send(AskForCode(Purpose.JOIN))
+        return eventually(lambda: self.table.scene.code)
 
     def reaches(self, line):
         eventually(lambda: self.lines[-1] == line)

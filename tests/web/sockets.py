@@ -7,7 +7,7 @@ from contextlib import closing
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
-from tests.support.daemons import PATIENCE
+from tests.support.daemon_process import PATIENCE
 
 TEXT, CLOSE = 1, 8
 UPGRADE = {
@@ -16,6 +16,11 @@ UPGRADE = {
     "Sec-WebSocket-Version": "13",
     "Sec-WebSocket-Key": "dGFibGVzaWRlLXRlc3RzIQ==",
 }
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        return free.getsockname()[1]
 
 
 def dial(url):
@@ -27,7 +32,8 @@ def get(url, path="/", headers=()):
     with closing(HTTPConnection("127.0.0.1", urlsplit(url).port, timeout=PATIENCE)) as connection:
         connection.request("GET", path, headers=dict(headers))
         response = connection.getresponse()
-        response.text = response.read().decode()
+        response.body = response.read()
+        response.text = response.body.decode(errors="replace")
     return response
 
 
@@ -81,6 +87,16 @@ class Socket:
             if kind & 0xF == TEXT:
                 self.frame |= (news := json.loads(data))
                 return news
+
+    def take(self, line):
+        """An offer, for the position that it was last shown."""
+        self.send(f"act {self.frame['turn']['id']} {line}")
+
+    def refusal_of(self, line):
+        before = self.frame.get("refusal")
+        self.send(line)
+        self.until(lambda frame: frame.get("refusal") != before)
+        return self.frame["refusal"][1]
 
     def until(self, condition):
         while not (self.frame and condition(self.frame)):

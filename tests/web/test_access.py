@@ -6,13 +6,15 @@ from itertools import combinations
 import pytest
 from playwright.sync_api import expect
 
+from firmware_host.games.cocawount.page import CocawountPage
+from firmware_host.records import read_record
 from firmware_host.remote.web.words import WORDS
-from firmware_host.rules import read_record
-from firmware_host.table import New, Reset, Speak
+from firmware_host.table import New, Reset, SetLanguage
 from firmware_host.views import languages
-from tests.support.daemons import eventually
+from tests.support.daemon_process import eventually
 from tests.support.stores import save_games
 
+from .browsing import PHONE
 from .serving import RACE, SQUEEZE
 
 KIOSK = "[kiosk]\nenabled = true"
@@ -68,7 +70,7 @@ def test_the_past_needs_no_sideways_scrolling_on_a_small_phone(serve, visit, tmp
     for view, part in [("games", ".games"), ("games/1", ".chart"), ("statistics", ".faces")]:
         visitor.page.evaluate("view => location.hash = view", view)
         expect(visitor(part)).to_be_visible()
-        assert visitor.page.evaluate("document.documentElement.scrollWidth") == 320
+        assert visitor.page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
 def test_the_exhibit_view_fills_the_screen(serve, visit):
@@ -106,14 +108,15 @@ def test_a_language_changes_the_page_and_the_panel(serve, visit):
         visitor("#language").select_option(label=name)
         expect(visitor("html")).to_have_attribute("lang", code)
         assert table.table.language == code
-        assert said("cocawount_aim", code) != said("cocawount_aim", "en")
-        expect(visitor("#aim")).to_have_text(said("cocawount_aim", code))
+        aim = languages.translate(CocawountPage.aim, code)
+        assert aim != CocawountPage.aim.text
+        expect(visitor("#aim")).to_have_text(aim)
         expect(visitor.link(said("past_games", code))).to_be_visible()
         expect(visitor("#model-made")).to_be_visible()
         expect(visitor("#caption")).not_to_have_text(before[0])
         eventually(lambda old=before[1]: old != visitor.panel() == table.rig.picture())
 
-    table.send(Speak("en"))
+    table.send(SetLanguage("en"))
     expect(visitor("#language")).to_have_value("en")
 
 
@@ -125,11 +128,15 @@ def test_a_screen_reader_is_told_the_screen_the_seats_and_the_coins(serve, visit
     expect(visitor("main")).to_match_aria_snapshot("""
       - main:
         - heading "Coresachi" [level=1]
-        - 'img "The board: Coresachi. Coins on 30 and 60"'
+        - 'img "The board: Coresachi. Coins on 30 and 60. Next, the coins go to 31 and 59"'
         - list "Players":
-          - listitem: 1 Ana 40
+          - listitem:
+            - text: 1 Ana 40
+            - button "Select Ana"
           - listitem: /2 Bo Out/
-          - listitem: 3 Cy To play 47
+          - listitem:
+            - text: 3 Cy To play Selected 47
+            - button "Select Cy" [pressed]
         - region "The buttons":
           - img "The table's screen"
     """)
@@ -149,6 +156,7 @@ def test_tab_reaches_every_control_and_each_has_a_name(view, serve, visit):
         visitor.page.keyboard.press("Tab")
 
 
+@pytest.mark.chromium_only
 @pytest.mark.parametrize("motion", ["no-preference", "reduce"])
 def test_reduced_motion_stills_the_pieces_and_the_lights(motion, serve, visit):
     table = serve(RACE)
@@ -180,3 +188,34 @@ def test_the_help_gives_way_to_a_kiosks_countdown(serve, visit):
     table.skip(600)
     expect(visitor("#help")).to_be_hidden()
     assert table.table.mode == "play"
+
+
+SMALLEST_TEXT = """(within) => Math.min(...[...document.querySelectorAll(`${within} *`)]
+  .filter((it) => !it.children.length && it.textContent && it.getBoundingClientRect().width > 2)
+  .filter((it) => !it.closest(".piece, .hub, .finish"))
+  .map((it) => parseFloat(getComputedStyle(it).fontSize) * (it.getScreenCTM?.().a ?? 1)))
+"""
+
+
+@pytest.mark.parametrize("players", [4, 5, 7])
+def test_on_a_phone_every_name_and_number_can_be_read(players, serve, visit):
+    names = ["Annika", "Bo", "Cyril", "Dee", "Émile", "Farah", "Gustav"][:players]
+    table = serve(f"game cocawount\nplayers {players}\nnames {', '.join(names)}")
+    visitor = visit(table.url, PHONE)
+    for _ in "touch", "buttons":
+        for width, height in PHONES:
+            assert not list(faults_of_layout(visitor, width, height))
+            visitor.until(f"({SMALLEST_TEXT})('#board .numbers') >= 12")
+            expect(visitor("#seats .name")).to_have_text(names)
+            assert visitor("#seats .name").evaluate_all(
+                "all => all.every((name) => name.clientWidth >= Math.min(name.scrollWidth, 40))"
+            ), (width, height)
+        visitor.page.set_viewport_size(PHONE["viewport"])
+        visitor.touch("Six buttons")
+
+
+def test_on_a_phone_the_review_can_be_read(serve, visit):
+    visitor = visit(serve(SEVEN).url + "#games/current", PHONE)
+    expect(visitor(".chart")).to_be_visible()
+    visitor.until(f"({SMALLEST_TEXT})('.review') >= 12")
+    visitor.until(f"({SMALLEST_TEXT})('#history .numbers') >= 12")

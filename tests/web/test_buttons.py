@@ -5,9 +5,9 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from firmware_host.remote.web import live
-from firmware_host.remote.web.live import GRIP_SECONDS
-from tests.support.daemons import PATIENCE, eventually
+from firmware_host.remote.web import websocket
+from firmware_host.remote.web.websocket import LET_GO_SECONDS
+from tests.support.daemon_process import PATIENCE, eventually
 
 from .browsing import LAPTOP, PHONE
 from .serving import RACE, SQUEEZE
@@ -34,7 +34,7 @@ WebSocket.prototype.send = function (line) {
 
 @pytest.fixture(autouse=True)
 def _no_hurry(monkeypatch):
-    monkeypatch.setattr(live, "GRIP_SECONDS", PATIENCE)
+    monkeypatch.setattr(websocket, "LET_GO_SECONDS", PATIENCE)
 
 
 @contextmanager
@@ -74,10 +74,21 @@ def tapped(*names):
     return [f"{edge} {name.lower()}" for name in names for edge in ("down", "up")]
 
 
-@pytest.mark.parametrize("hand", [mouse, finger, shortcut, space_bar])
+@pytest.mark.parametrize("hand", [mouse, shortcut, space_bar])
 def test_taps_and_holds(hand, serve, visit):
+    taps_and_holds(hand, serve, visit)
+
+
+@pytest.mark.chromium_only
+def test_taps_and_holds_by_finger(serve, visit):
+    taps_and_holds(finger, serve, visit)
+
+
+def taps_and_holds(hand, serve, visit):
     table = serve(SQUEEZE)
     visitor = visit(table.url, PHONE if hand is finger else LAPTOP)
+    if hand is finger:
+        visitor.touch("Six buttons")
     table.press("roll", 7)
 
     with hand(visitor, "BACK"):
@@ -96,7 +107,7 @@ def test_taps_and_holds(hand, serve, visit):
     expect(visitor(".down")).to_have_count(0)
 
 
-def test_a_screen_readers_click_and_a_click_on_the_die_are_taps(serve, visit):
+def test_a_click_on_the_die_rolls_and_a_screen_readers_click_is_a_tap(serve, visit):
     table = serve(RACE)
     table.faces += [4]
     visitor = visit(table.url)
@@ -104,12 +115,13 @@ def test_a_screen_readers_click_and_a_click_on_the_die_are_taps(serve, visit):
     table.reaches("roll 4")
     visitor.button("FORWARD").evaluate("button => button.click()")
     table.reaches("move 1 +4")
-    eventually(lambda: table.edges == tapped("ROLL", "FORWARD"))
+    eventually(lambda: table.edges == tapped("FORWARD"))
 
 
 def test_the_menu_opens_without_a_hold(serve, visit):
     visitor = visit(serve(RACE).url)
     visitor.button("Menu").click()
+    visitor.page.keyboard.press("n")  # at once, which must not turn it into an UNDO
     expect(visitor("#caption")).to_contain_text("Menu")
 
 
@@ -118,7 +130,7 @@ def test_a_hold_lasts_until_the_page_loses_the_keyboard(serve, visit):
     visitor = visit(table.url, script=NOTE_LINES)
     visitor.page.clock.install()
     visitor.page.keyboard.down("n")
-    visitor.page.clock.run_for(int(1000 * GRIP_SECONDS))
+    visitor.page.clock.run_for(int(1000 * LET_GO_SECONDS))
     assert visitor.page.evaluate("lines").count("here") >= 4
     eventually(lambda: table.edges == ["down next"])
     visitor.page.evaluate("dispatchEvent(new Event('blur'))")
@@ -143,7 +155,7 @@ def test_what_is_meant_for_something_else_presses_nothing(serve, visit):
     keyboard.press("r")
     keyboard.press("Escape")
     visitor.link("Statistics").click()
-    expect(visitor("#past h1")).to_be_visible()
+    expect(visitor("#history h1")).to_be_visible()
     keyboard.press("r")
     visitor.link("Table").click()
     expect(visitor("#board")).to_be_visible()

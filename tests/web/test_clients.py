@@ -7,9 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from aiohttp import WSCloseCode
 
+from firmware_host import background
 from firmware_host.journal import History
-from firmware_host.remote.web import live, server
-from tests.support.daemons import PATIENCE, eventually
+from firmware_host.remote.web import server, websocket
+from firmware_host.remote.web.frames import Frames
+from tests.support.daemon_process import PATIENCE, eventually
 
 from .serving import RACE
 from .sockets import ClosedError, Socket, dial, get
@@ -40,7 +42,7 @@ def test_a_slow_page_holds_nobody_up_and_skips_to_the_newest_frame(serve, connec
     ids=["hangs up", "is reset", "falls silent", "sends too much"],
 )
 def test_a_page_that_vanishes_lets_go(vanish, serve, connect, monkeypatch):
-    monkeypatch.setattr(live, "GRIP_SECONDS", 0.2)
+    monkeypatch.setattr(websocket, "LET_GO_SECONDS", 0.2)
     table = serve(RACE)
     socket = connect(table.url)
     socket.send("down stop")
@@ -48,14 +50,14 @@ def test_a_page_that_vanishes_lets_go(vanish, serve, connect, monkeypatch):
     vanish(socket)
     eventually(lambda: table.edges == ["down stop", "up stop"])
 
-    eventually(lambda: not table.table.fingers.down)
+    eventually(lambda: not table.table.gestures.down)
     table.faces += [3]
     connect(table.url).send("down roll", "up roll")
     table.reaches("roll 3")
 
 
 def test_a_button_is_down_until_the_last_page_lets_go(serve, connect, monkeypatch):
-    monkeypatch.setattr(live, "GRIP_SECONDS", PATIENCE)
+    monkeypatch.setattr(websocket, "LET_GO_SECONDS", PATIENCE)
     table = serve(RACE)
     one, other = connect(table.url), connect(table.url)
     one.send("down stop", "down stop")
@@ -78,7 +80,7 @@ def test_junk_changes_nothing_and_the_staff_button_is_out_of_reach(serve, connec
 
 def test_one_page_too_many_is_told_to_try_later(serve, connect):
     table = serve(RACE)
-    pages = [connect(table.url) for _ in range(live.MOST_PAGES)]
+    pages = [connect(table.url) for _ in range(websocket.MOST_PAGES)]
     for page in pages:
         page.until(on(0))
     with pytest.raises(ClosedError, match=str(WSCloseCode.TRY_AGAIN_LATER.value)):
@@ -120,3 +122,22 @@ def test_a_slow_store_holds_up_neither_play_nor_the_frames(serve, connect, monke
         assert not answer.done()
         finish.set()
         assert answer.result().status == 200
+
+
+def test_a_frame_that_fails_shows_in_health_and_the_page_can_come_back(serve, connect, monkeypatch):
+    table = serve(RACE)
+    with background.supervised(lambda: None, lambda: None) as supervisor:
+        with monkeypatch.context() as patch:
+            patch.setattr(Frames, "newest", lambda *_: 1 / 0)
+            with pytest.raises(ClosedError):
+                connect(table.url).read()
+        assert supervisor.health() == "page failed: ZeroDivisionError"
+    assert connect(table.url).read()["plays"]
+
+
+def test_a_request_that_fails_shows_in_health(serve, monkeypatch):
+    table = serve(RACE)
+    monkeypatch.setattr("firmware_host.records.Record.text", lambda _: 1 / 0)
+    with background.supervised(lambda: None, lambda: None) as supervisor:
+        assert get(table.url, "/games/current.txt").status == 500
+        assert supervisor.health() == "web failed: ZeroDivisionError"

@@ -7,8 +7,8 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from firmware_host.table import Sleep
-from firmware_host.views.tones import TUNES, Beat
-from tests.support.daemons import eventually
+from firmware_host.views.tones import TUNES, CueKind
+from tests.support.daemon_process import eventually
 
 from .browsing import LAPTOP, PHONE, WALL
 from .serving import RACE, Served
@@ -26,11 +26,14 @@ OscillatorNode.prototype.start = function (when) {
 """
 
 
+@pytest.mark.chromium_only  # in Firefox, the screenshot itself breaks the page's policy
 @pytest.mark.parametrize("device", [LAPTOP, WALL, PHONE], ids=["laptop", "wall", "phone"])
 def test_the_panel_is_shown_pixel_for_pixel(device, serve, visit):
     """In a screenshot, each of the panel's pixels is a sharp square."""
     table = serve(RACE)
     visitor = visit(table.url, device)
+    if device is PHONE:
+        visitor.touch("Six buttons")
     before = table.rig.picture()
     table.press("roll forward", 5)
     expect(visitor("#caption")).to_contain_text("Chip 1 on 5")
@@ -61,7 +64,7 @@ def test_each_light_is_in_its_place_however_the_strip_is_wired(serve, visit):
     assert lights[60 + 5] == lights[30 + 5]
     assert lights[40 + 5][0] > 0 == lights[40 + 5][2]  # seat 1's red
     assert lights[44 + 5] == DARK
-    assert (visitor.spaces("pawn"), visitor.spaces("coin")) == ([40, 47], [30, 60])
+    assert (visitor.spaces("pawn"), visitor.spaces("star")) == ([40, 47], [30, 60])
 
     light = visitor("#board .lights > g").nth(40 + 5).bounding_box()
     number = visitor("#board .numbers").get_by_text("40", exact=True).bounding_box()
@@ -77,7 +80,7 @@ def test_a_freed_chip_pulses_and_is_named(serve, visit):
     visitor = visit(table.url)
     table.press("roll forward", 6)
     expect(visitor("#seats li").nth(1)).to_contain_text("Freed")
-    assert (visitor.spaces("pawn"), visitor.spaces("chip")) == ([0, 26], [6, 26])
+    assert (visitor.spaces("pawn"), visitor.spaces("disc")) == ([0, 26], [6, 26])
     seen = set()
     eventually(lambda: seen.add(visitor.lights()[26]) or len(seen) > 3)
 
@@ -88,12 +91,13 @@ def test_plain_leds_show_the_turn_and_the_warning(serve, visit):
     expect(visitor(".led.lit")).to_have_text(["3", "Coins near"])
 
 
+@pytest.mark.chromium_only  # with no sound card, Firefox never starts its audio
 def test_the_buzzer_sounds_until_it_is_muted(serve, visit):
     table = serve(RACE)
     visitor = visit(table.url, script=NOTE_TONES)
     # The first press may sound before the browser has started its speaker.
     heard = eventually(lambda: visitor.button("STOP").click() or visitor.page.evaluate("tones[0]"))
-    assert heard == pytest.approx(TUNES[Beat.REFUSED][0][0], abs=1)
+    assert heard == pytest.approx(TUNES[CueKind.REFUSED][0][0] / 4, abs=1)  # two octaves down
 
     visitor.button("Sound").click()
     visitor.page.evaluate("tones.length = 0")
@@ -114,7 +118,7 @@ def test_names_stay_text(serve, visit):
     table.press("forward stop roll forward", 6)
     visitor.link("Review this game").click()
     expect(visitor(".told")).to_contain_text(f"{names[1]} won.")
-    expect(visitor(".slips .name").first).to_have_text(names[0])
+    expect(visitor(".review h3 .name").first).to_have_text(names[0])
     assert visitor("main :is(img, b)").count() == 0
     visitor.link("Past games").click()
     expect(visitor(".party .name")).to_have_text(names)
@@ -128,7 +132,7 @@ def test_nothing_comes_from_another_origin(serve, visit):
     expect(visitor(".chart")).to_be_visible()
     for view in "Past games", "Statistics":
         visitor.link(view).click()
-        expect(visitor("#past h1")).to_have_text(view)
+        expect(visitor("#history h1")).to_have_text(view)
     visitor.button("How to play").click()
     expect(visitor("#help")).to_contain_text("A 1 is a bust")
     assert {url.split("/")[2] for url in visitor.requests} == {table.url.split("/")[2]}
@@ -144,3 +148,11 @@ def test_the_page_says_when_the_table_is_gone_and_finds_it_again(stack, visit, t
     expect(visitor("#notice")).to_be_empty()
     visitor.button("STOP").click()
     eventually(lambda: visitor.spaces("pawn") == [4, 10])
+
+
+def test_a_button_with_a_lamp_shows_it(serve, visit):
+    table = serve(f"{RACE}\nroll 4", "[lamps]\nstop = 26")
+    visitor = visit(table.url)
+    expect(visitor("[data-lit]")).to_have_attribute("data-lit", "false")
+    table.press("forward")
+    expect(visitor.button("STOP")).to_have_attribute("data-lit", "true")

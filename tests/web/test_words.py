@@ -3,18 +3,15 @@
 import re
 
 from firmware_host.remote.web.words import WORDS
-from firmware_host.rules import GAMES
 from tests.support.programs import ROOT
 
 STATIC = ROOT / "firmware_host/remote/web/static"
 SOURCE = "".join(file.read_text() for file in STATIC.iterdir() if file.suffix in (".js", ".html"))
-PUT_TOGETHER = ("help_", "verdict_", "own_", "steps_", *(f"{name}_" for name in GAMES))
+PUT_TOGETHER = ("help_", "verdict_", "own_", "steps_")
 
 
 def test_every_word_that_the_page_asks_for_exists():
-    asked = set(
-        re.findall(r'(?:\b(?:say|about|card|heading)\(|data-(?:say|label)=)"(\w+)"', SOURCE)
-    )
+    asked = set(re.findall(r'(?:\b(?:say|card|heading)\(|data-(?:say|label)=)"(\w+)"', SOURCE))
     assert {"table", "board", "chances"} <= asked
     assert asked <= WORDS.keys()
 

@@ -9,13 +9,14 @@ from .shapes import (
     SANS,
     SERIF,
     Circle,
-    Face,
     Group,
     Line,
+    Picture,
     Point,
     Shape,
     Sheet,
     Text,
+    Typeface,
     polar,
     rectangle,
     ruler,
@@ -23,7 +24,7 @@ from .shapes import (
 )
 from .svg import as_svg
 from .tiles import PAPERS, tiled
-from .typesetting import fitted, paragraph, width_of
+from .typesetting import face_for, fitted, paragraph, printable, width_of
 
 __all__ = [
     "BOLD",
@@ -34,18 +35,21 @@ __all__ = [
     "SANS",
     "SERIF",
     "Circle",
-    "Face",
     "Group",
     "Line",
+    "Picture",
     "Point",
     "Shape",
     "Sheet",
     "Text",
+    "Typeface",
     "as_pdf",
     "as_svg",
+    "face_for",
     "fitted",
     "paragraph",
     "polar",
+    "printable",
     "rectangle",
     "ruler",
     "star",

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from reportlab import rl_config
 from reportlab.lib.colors import HexColor
 from reportlab.lib.units import mm
+from reportlab.lib.utils import ImageReader
 from reportlab.pdfgen.canvas import Canvas
 
-from .shapes import MAKER, Circle, Group, Line, Shape, Sheet, Text, rounded
+from .shapes import MAKER, Circle, Group, Line, Picture, Shape, Sheet, Text, rounded
 from .typesetting import printable, width_of
 
 rl_config.useA85 = 0  # binary streams are a fifth smaller, and quicker to write
@@ -52,7 +53,9 @@ def _draw(canvas: Canvas, shape: Shape) -> None:
             left = x - width_of(shape) * SHARE_BEFORE_ANCHOR[shape.anchor]
             canvas.setFont(shape.face.pdf, rounded(shape.size))
             canvas.setFillColor(HexColor(shape.fill))
-            canvas.drawString(rounded(left), rounded(-shape.baseline), printable(words))
+            canvas.drawString(rounded(left), rounded(-shape.baseline), printable(words, shape.face))
+        case Picture((x, y), (width, height), png):
+            canvas.drawImage(ImageReader(io.BytesIO(png)), x, -y - height, width, height, "auto")
         case Group(shapes, (x, y), scale):
             canvas.saveState()
             canvas.transform(scale, 0, 0, scale, rounded(x), rounded(-y))

@@ -12,7 +12,7 @@ PAGE = (210.0, 279.4)  # what A4 and Letter have in common, so it prints at true
 BLACK, WHITE = "#000000", "#ffffff"
 
 
-class Face(NamedTuple):
+class Typeface(NamedTuple):
     """One of the fonts that every PDF reader has, and its nearest kin in a browser."""
 
     pdf: str
@@ -23,10 +23,10 @@ class Face(NamedTuple):
 
 _SANS = "Helvetica, Arial, Liberation Sans, sans-serif"
 _SERIF = "Times New Roman, Times, Liberation Serif, serif"
-SANS = Face("Helvetica", _SANS)
-BOLD = Face("Helvetica-Bold", _SANS, "bold")
-SERIF = Face("Times-Bold", _SERIF, "bold")
-ITALIC = Face("Times-Italic", _SERIF, style="italic")
+SANS = Typeface("Helvetica", _SANS)
+BOLD = Typeface("Helvetica-Bold", _SANS, "bold")
+SERIF = Typeface("Times-Bold", _SERIF, "bold")
+ITALIC = Typeface("Times-Italic", _SERIF, style="italic")
 
 
 @dataclass(frozen=True)
@@ -58,7 +58,7 @@ class Text:
     at: Point
     words: str
     size: float
-    face: Face = SANS
+    face: Typeface = SANS
     fill: str = BLACK
     anchor: Literal["start", "middle", "end"] = "start"
 
@@ -76,7 +76,14 @@ class Group:
     scale: float = 1
 
 
-Shape = Line | Circle | Text | Group
+@dataclass(frozen=True)
+class Picture:
+    at: Point  # its top left corner
+    size: tuple[float, float]
+    png: bytes
+
+
+Shape = Line | Circle | Text | Group | Picture
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from html import escape
 
-from .shapes import MAKER, Circle, Group, Line, Shape, Sheet, Text, rounded
+from .shapes import MAKER, Circle, Group, Line, Picture, Shape, Sheet, Text, rounded
 from .typesetting import printable, width_of
 
 NOT_XML = re.compile("[\x00-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -34,6 +34,8 @@ def _elements(shape: Shape) -> Iterator[str]:
             yield f"<circle {place}{_paint(shape)}/>"
         case Text():
             yield _text(shape)
+        case Picture():
+            raise ValueError("a sheet with a picture is written only as PDF")
         case Group(shapes, (x, y), scale):
             yield f'<g transform="translate({_number(x)} {_number(y)}) scale({scale:.4g})">'
             for member in shapes:

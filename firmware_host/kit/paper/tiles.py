@@ -6,7 +6,20 @@ from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
 
-from .shapes import BLACK, WHITE, Circle, Group, Line, Point, Shape, Sheet, Text, rectangle, ruler
+from .shapes import (
+    BLACK,
+    WHITE,
+    Circle,
+    Group,
+    Line,
+    Picture,
+    Point,
+    Shape,
+    Sheet,
+    Text,
+    rectangle,
+    ruler,
+)
 from .typesetting import width_of
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
@@ -57,12 +70,14 @@ def _within(shapes: Sequence[Shape], box: Box) -> Iterator[Shape]:
             yield shape
 
 
-def _extent(shape: Line | Circle | Text) -> tuple[Sequence[Point], float]:
+def _extent(shape: Line | Circle | Text | Picture) -> tuple[Sequence[Point], float]:
     match shape:
         case Line():
             return shape.points, shape.width
         case Circle():
             return [shape.at], shape.radius + shape.width
+        case Picture((x, y), (width, height)):
+            return [(x, y), (x + width, y + height)], 0
         case Text((x, y)):
             return [(x - width_of(shape), y), (x + width_of(shape), y)], shape.size
 

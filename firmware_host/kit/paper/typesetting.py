@@ -5,16 +5,40 @@ import unicodedata
 from dataclasses import replace
 from functools import cache
 
-from reportlab.pdfbase.pdfmetrics import stringWidth
+from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
-from .shapes import Text
+from .shapes import SANS, Text, Typeface
 
 LEADING = 1.35
+# Most Linux machines have it, and Graphviz brings it.
+MORE_LETTERS = Typeface("DejaVuSans-Bold", "DejaVu Sans, sans-serif", "bold")
+
+
+def face_for(words: str, face: Typeface) -> Typeface:
+    """This typeface, or one that has the words' letters if it has not."""
+    wanted = {letter for letter in words if letter.isalnum()}
+    if all(printable(letter) == letter for letter in wanted) or not wanted <= _more_letters():
+        return face
+    return MORE_LETTERS
 
 
 @cache
-def printable(words: str) -> str:
-    """The words in the PDF base fonts' letters, less any accent that they lack; else nothing."""
+def _more_letters() -> set[str]:
+    try:
+        font = TTFont(MORE_LETTERS.pdf, f"{MORE_LETTERS.pdf}.ttf")
+    except TTFError:
+        return set()
+    registerFont(font)
+    letters = map(chr, font.face.charToGlyph)  # nothing here sets a script from right to left
+    return {letter for letter in letters if unicodedata.bidirectional(letter) not in ("R", "AL")}
+
+
+@cache
+def printable(words: str, face: Typeface = SANS) -> str:
+    """The words in the typeface's letters, less any accent that it lacks; else nothing."""
+    if face == MORE_LETTERS:
+        return words if set(words) <= _more_letters() else ""
     letters = [
         letter.encode("cp1252", "ignore").decode("cp1252") or _bare(letter)
         for letter in unicodedata.normalize("NFC", words)
@@ -30,7 +54,9 @@ def _bare(letter: str) -> str:
 
 
 def width_of(text: Text) -> float:
-    words = printable(text.words) or "M" * len(text.words)  # other scripts show only in SVG
+    words = printable(text.words, text.face) or "M" * len(
+        text.words
+    )  # other scripts show only in SVG
     return float(stringWidth(words, text.face.pdf, text.size))
 
 

@@ -1,19 +1,20 @@
 """The circuit of a config. Each part has a ground pin of its own, near its usual signals."""
 
 from firmware_host.config import Config, pins_in_use
-from firmware_host.config.pins import UART_PORTS
 from firmware_host.config.presets import SPARE_SWITCHES, build
+from firmware_host.config.wiring import UART_PORTS, button_pins, lamp_pins, panel_bus
+from firmware_host.kit.components import controls, screen_of
 
-from ..controls import SIX, fitted_buttons, screen_of
-from .circuits import PI, Circuit, Colour, End, Part, gpio, position
-from .header import POSITIONS
 from .lights import wire_lights
+from .model import PI, POSITIONS, Circuit, Colour, End, Part, gpio, position
 
 READY_MADE = {
     "adafruit-bonnet": "Adafruit 128x64 OLED Bonnet",
     "waveshare-hat": "Waveshare 1.3 inch OLED HAT",
 }
 BOARD = "OLED board"
+ENCODER, USB_BUTTONS, LAMP_DRIVER = "USB encoder", "Buttons on USB", "Lamp driver"
+KNOB_PINS = {"back": "A (CLK)", "forward": "B (DT)", "next": "push (SW)"}
 SOCKET = "No wires: the board has a socket"
 GPIO_POSITIONS = set(POSITIONS.values())
 SIGNALS: tuple[Colour, ...] = ("green", "yellow", "blue", "violet", "grey", "white", "orange")
@@ -29,7 +30,17 @@ def circuit(config: Config) -> Circuit:
 
 def _all_loose(config: Config) -> Circuit:
     wired = Circuit({PI: Part("40-pin header", "Powered by its own supply")})
-    for step in (_screen, _buttons, _buzzer, _leds, _control_port, wire_lights):
+    for step in (
+        _screen,
+        _buttons,
+        _usb,
+        _buzzer,
+        _leds,
+        _lamps,
+        _relay,
+        _control_port,
+        wire_lights,
+    ):
         step(wired, config)
     return wired
 
@@ -48,13 +59,16 @@ def _plug_in(wired: Circuit, preset: str) -> None:
     wired.wires += [wire for wire in rest if wire.end.part in loose]
 
 
-def loose_buttons(wired: Circuit) -> list[str]:
-    """Those of the six that need a panel to sit in."""
-    return [name for name in SIX if End("Buttons", name.upper()) in wired.ends("Buttons")]
+def loose_buttons(config: Config, wired: Circuit) -> list[str]:
+    """The controls that need a panel to sit in."""
+    labels = {end.pin for part in ("Buttons", USB_BUTTONS) for end in wired.ends(part)}
+    return [name for name in controls(config) if name.upper() in labels or name == "knob"]
 
 
 def _screen(wired: Circuit, config: Config) -> None:
     panel = config.panel
+    if panel.driver == "none":
+        return
     buses = {signal: gpio(pin) for pin, signal in pins_in_use(config).items()}
     if panel.bus == "i2c":
         bus, link = f"I2C{panel.i2c_port}", f"I2C, address 0x{panel.address:02X}"
@@ -76,7 +90,8 @@ def _screen(wired: Circuit, config: Config) -> None:
         signals["RES"] = gpio(panel.reset_pin)
     wired.parts["Screen"] = Part(
         f"{screen_of(config).inches} inch OLED, {panel.driver.upper()}, {link}",
-        "Go by its labels: the order of pins varies",
+        "Go by its labels: the order of pins varies"
+        + ("\nSet its jumpers to 4-wire SPI" if panel.driver == "ssd1322" else ""),
     )
     wired.join(supply, End("Screen", "VCC"), "orange")
     wired.join(ground, End("Screen", "GND"), "black")
@@ -86,17 +101,67 @@ def _screen(wired: Circuit, config: Config) -> None:
 
 def _buttons(wired: Circuit, config: Config) -> None:
     wired.parts["Buttons"] = Part("Normally open", "One leg to its wire, the other to common")
-    for name, colour in zip(fitted_buttons(config), SIGNALS, strict=False):
-        wired.join(gpio(getattr(config.buttons, name)), End("Buttons", name.upper()), colour)
-    if config.buttons.active_low:
-        wired.join(position(14), End("Buttons", "common"), "black")
-    else:
-        free = 17 if config.panel.bus == "i2c" else 1
-        wired.join(position(free), End("Buttons", "common"), "orange")
+    pins, knob = button_pins(config.buttons), KNOB_PINS if config.buttons.knob else {}
+    for (name, pin), colour in zip(pins.items(), SIGNALS, strict=False):
+        end = End("Knob", knob[name]) if name in knob else End("Buttons", name.upper())
+        wired.join(gpio(pin), end, colour)
+    free = 1 if panel_bus(config) == "spi" else 17
+    common, colour = (14, "black") if config.buttons.active_low else (free, "orange")
+    if pins:
+        wired.join(position(common), End("Buttons", "common"), colour)
+    if knob:
+        wired.parts["Knob"] = Part(
+            "Rotary encoder", "If it turns the wrong way, swap A and B\nA module's + goes to 3.3 V"
+        )
+        wired.join(position(30), End("Knob", "C (GND)"), "black")
+        wired.join(position(common), End("Knob", "push, other leg"), colour)
+
+
+def _usb(wired: Circuit, config: Config) -> None:
+    if config.buttons.driver == "pins":
+        return
+    wired.parts[ENCODER] = Part("Arcade encoder", "Any of its inputs will do: the table asks")
+    wired.join_by_usb(ENCODER)
+    if config.buttons.driver == "usb":
+        wired.parts[USB_BUTTONS] = Part("Normally open", "Each on one of the encoder's own leads")
+        for number, name in enumerate(controls(config), 1):
+            start, end = End(ENCODER, f"input {number}"), End(USB_BUTTONS, name.upper())
+            wired.join(start, end, SIGNALS[number - 1], "Two-wire lead")
+
+
+def _lamps(wired: Circuit, config: Config) -> None:
+    """A pin gives too little current for a lamp, so a transistor array switches their grounds."""
+    if not (pins := lamp_pins(config.lamps)):
+        return
+    wired.parts[LAMP_DRIVER] = Part("ULN2003A", "Leave pin 9 open")
+    wired.parts["Lamps"] = Part("5 V LED lamps", "Each has its own resistor built in")
+    for at, ((name, pin), colour) in enumerate(zip(pins.items(), SIGNALS, strict=False), 1):
+        wired.join(gpio(pin), End(LAMP_DRIVER, f"{at}B", at), colour)
+        wired.join(End(LAMP_DRIVER, f"{at}C", 17 - at), End("Lamps", f"{name.upper()} -"), colour)
+    wired.join(position(39), End(LAMP_DRIVER, "GND", 8), "black")
+    wired.join(position(2), End("Lamps", "every +"), "red")
+
+
+def _relay(wired: Circuit, config: Config) -> None:
+    if config.cues.pin is not None:
+        level = "low" if config.cues.active_low else "high"
+        wired.parts["Relay"] = Part(
+            f"Module for 3.3 V logic, closed by a {level} input",
+            "Its contacts go to the other system's trigger input\nNever to the mains",
+        )
+        wired.join(position(4), End("Relay", "VCC"), "red")
+        wired.join(position(25), End("Relay", "GND"), "black")
+        wired.join(gpio(config.cues.pin), End("Relay", "IN"), "blue")
 
 
 def _buzzer(wired: Circuit, config: Config) -> None:
-    if config.buzzer.pin is not None:
+    if config.buzzer.pin is not None and config.buzzer.driver == "active":
+        level = "low" if config.buzzer.active_low else "high"
+        wired.parts["Buzzer"] = Part(f"Active module with a transistor, sounded by a {level} input")
+        wired.join(position(17), End("Buzzer", "VCC"), "orange")
+        wired.join(gpio(config.buzzer.pin), End("Buzzer", "signal"), "violet")
+        wired.join(position(34), End("Buzzer", "GND"), "black")
+    elif config.buzzer.pin is not None:
         wired.parts["Buzzer"] = Part("Passive piezo")
         wired.join_through_resistor(
             gpio(config.buzzer.pin), "Buzzer resistor", End("Buzzer", "+"), "violet"

@@ -8,7 +8,7 @@ import yaml
 from wireviz import wireviz
 
 from ..paper import MAKER
-from .circuits import PI, Circuit, End, Wire
+from .model import PI, Circuit, End, Wire
 
 COLOUR_CODES = {
     "black": "BK",

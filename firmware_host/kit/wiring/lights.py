@@ -1,35 +1,89 @@
 """The pixels' wiring: data through a level shifter, and fused power at both ends."""
 
-from firmware_host.config import Config, pins_in_use
-from firmware_host.config.pins import UART_PORTS
+import math
+from typing import NamedTuple
 
-from ..power import FEED_GAUGE, FUSE_AMPS, LONGEST_RUN, power
-from .circuits import Circuit, End, Part, gpio, position
+from firmware_host.config import Config, StripConfig, pins_in_use, pixel_map
+from firmware_host.config.wiring import SPI_STRIPS, UART_PORTS
+
+from .model import Circuit, End, Part, gpio, position
 
 SHIFTER, CONTROLLER, SUPPLY = "Level shifter", "LED controller", "Lights supply"
 FIRST, LAST = "First pixel", "Last pixel"
 
 
+AMPS_PER_LED = 0.02
+HEADROOM = 1.25
+FUSE_AMPS = 4
+FEED_GAUGE = "18 AWG"
+
+
+class Power(NamedTuple):
+    """The supply, sized for every pixel at full white: a fault ignores the software's cap."""
+
+    pixels: int
+    leds: int  # in each
+
+    @property
+    def worst_amps(self) -> float:
+        return self.pixels * self.leds * AMPS_PER_LED
+
+    @property
+    def supply_amps(self) -> int:
+        return math.ceil(self.worst_amps * HEADROOM)
+
+    @property
+    def longest_run(self) -> int:
+        """The pixels that two fuses carry, one at each end."""
+        return int(2 * FUSE_AMPS / HEADROOM / (self.leds * AMPS_PER_LED))
+
+    @property
+    def runs(self) -> int:
+        return math.ceil(self.pixels / self.longest_run)
+
+
+def power(strip: StripConfig) -> Power:
+    return Power(max(pixel_map(strip)) + 1, len(strip.order or "rgb"))
+
+
+def pixel_kind(strip: StripConfig) -> str:
+    if strip.driver == "apa102":
+        return "APA102"
+    return "SK6812" if "w" in (strip.order or "") else "WS2812"
+
+
 def wire_lights(wired: Circuit, config: Config) -> None:
     if config.strip.driver == "none":
         return
-    data, ground = (_from_spi if config.strip.driver == "spi" else _from_controller)(wired, config)
+    on_spi, clocked = config.strip.driver in SPI_STRIPS, config.strip.driver == "apa102"
+    data, ground = (
+        (_spi_pin(config, "MOSI"), position(25)) if on_spi else _controller(wired, config)
+    )
+    idle = f"1, 4, {'' if clocked else '5, '}9, 10, 12 and 13"
     wired.parts[SHIFTER] = Part(
-        "74AHCT125", "Join pins 1, 4, 5, 9, 10, 12 and 13 to pin 7\n100 nF from pin 14 to pin 7"
+        "74AHCT125", f"Join pins {idle} to pin 7\n100 nF from pin 14 to pin 7"
     )
     wired.join(data, End(SHIFTER, "1A", 2), "green")
     wired.join(ground, End(SHIFTER, "GND", 7), "black")
     wired.join(End(SHIFTER, "GND", 7), End(FIRST, "GND"), "black")  # the common ground
     wired.join_through_resistor(End(SHIFTER, "1Y", 3), "Data resistor", End(FIRST, "DIN"), "green")
+    if clocked:
+        wired.join(_spi_pin(config, "SCLK"), End(SHIFTER, "2A", 5), "yellow")
+        wired.join(End(SHIFTER, "2Y", 6), End(FIRST, "CIN"), "yellow")
     _feed(wired, config)
 
 
-def _from_spi(_: Circuit, config: Config) -> tuple[End, End]:
+def _spi_pin(config: Config, name: str) -> End:
     pins = {signal: pin for pin, signal in pins_in_use(config).items()}
-    return gpio(pins[f"SPI{config.strip.spi_port} MOSI"]), position(25)
+    return gpio(pins[f"SPI{config.strip.spi_port} {name}"])
 
 
-def _from_controller(wired: Circuit, config: Config) -> tuple[End, End]:
+def _controller(wired: Circuit, config: Config) -> tuple[End, End]:
+    """Its data and its ground."""
+    if config.strip.driver == "ddp":
+        wired.parts[CONTROLLER] = Part("WLED, on the table's network", "No wire goes to the Pi")
+        wired.join(End("Fuses", "F1"), End(CONTROLLER, "5 V"), "red", FEED_GAUGE)
+        return End(CONTROLLER, "data"), End(CONTROLLER, "GND")
     wired.parts[CONTROLLER] = Part(
         f"Adalight, {config.strip.baud} baud", "Powered by the Pi, not by the lights supply"
     )
@@ -39,15 +93,14 @@ def _from_controller(wired: Circuit, config: Config) -> tuple[End, End]:
         wired.join(gpio(14), End(CONTROLLER, "RX (3.3 V)"), "green")
         wired.join(gpio(15), End(CONTROLLER, "TX (3.3 V)"), "white")
     else:
-        wired.parts["Pi USB"] = Part("Any USB socket")
-        wired.join(End("Pi USB", "USB"), End(CONTROLLER, "USB"), "grey", "USB data cable")
+        wired.join_by_usb(CONTROLLER)
     return End(CONTROLLER, "data"), End(CONTROLLER, "GND")
 
 
 def _feed(wired: Circuit, config: Config) -> None:
     need = power(config.strip)
-    string = f"of {need.pixels} WS2812 pixels"
-    further = f"Feed each run of up to {LONGEST_RUN} pixels like this" if need.runs > 1 else ""
+    string = f"of {need.pixels} {pixel_kind(config.strip)} pixels"
+    further = f"Feed each run of up to {need.longest_run} pixels like this" if need.runs > 1 else ""
     wired.parts |= {
         SUPPLY: Part(f"5 V, {need.supply_amps} A", "Never join its + to the Pi"),
         "Fuses": Part(f"{FUSE_AMPS} A each", "Close to the supply"),

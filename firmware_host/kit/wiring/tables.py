@@ -5,8 +5,7 @@ from firmware_host.config.presets import SPARE_SWITCHES
 
 from ..markdown import page, table
 from .build import SOCKET
-from .circuits import Circuit, End, position
-from .header import NAMES, POSITIONS
+from .model import NAMES, POSITIONS, Circuit, End, position
 
 ORIENTATION = (
     "Seen from above, with the header along the right-hand edge and the SD card at the top. "

@@ -4,8 +4,8 @@ Only state is published, and all of it is retained, so there is no history to ca
 any gap, the newest value of each topic is the whole backlog.
 """
 
-from .link import BrokerError
+from .broker_connection import BrokerError
+from .fleet_survey import SurveyedTable, forget, survey
 from .reporter import Reporter
-from .surveying import Sighting, forget, survey
 
-__all__ = ["BrokerError", "Reporter", "Sighting", "forget", "survey"]
+__all__ = ["BrokerError", "Reporter", "SurveyedTable", "forget", "survey"]

@@ -1,8 +1,18 @@
 """The one retained message by which Home Assistant discovers a table as a device."""
 
-from .commands import COMMANDS
-from .reports import HEADLINE_COUNTS, version
-from .topics import AVAILABILITY, COMMAND, COUNTS, HEALTH, OFFLINE, ONLINE, STATUS, Topics
+from .topics import (
+    AVAILABILITY,
+    COMMAND,
+    COMMANDS,
+    COUNTS,
+    HEADLINE_COUNTS,
+    HEALTH,
+    OFFLINE,
+    ONLINE,
+    STATUS,
+    Topics,
+    version,
+)
 
 Entity = dict[str, object]
 LONGEST_STATE = 255

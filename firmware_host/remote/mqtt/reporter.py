@@ -1,4 +1,4 @@
-"""Keeps the broker's picture of this table up to date, on a thread of its own."""
+"""`Reporter` publishes this table's state and takes commands, on a thread of its own."""
 
 import logging
 import math
@@ -6,30 +6,60 @@ import random
 import socket
 import threading
 import time
-from collections.abc import Iterator
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import closing, suppress
 
 import msgspec
 from paho.mqtt.client import MQTTMessage
+from paho.mqtt.subscribeoptions import SubscribeOptions
 
-from firmware_host.config.schema import Mqtt
+from firmware_host.background import start_thread
+from firmware_host.config.schema import MqttConfig
 from firmware_host.remote.host import Change, Host
+from firmware_host.visits import Days
 
-from .commands import SUBSCRIPTION, Commands
+from .broker_connection import BrokerConnection, BrokerError
 from .home_assistant import announcement
-from .link import BrokerError, Link
-from .reports import OK, counts_of, health_of, status_of
-from .topics import AVAILABILITY, COUNTS, HEALTH, ONLINE, STATUS, Topics
+from .topics import (
+    AVAILABILITY,
+    COMMANDS,
+    COUNTS,
+    CUE,
+    DAYS,
+    HEALTH,
+    OK,
+    ONLINE,
+    REPEAT_SECONDS,
+    STATUS,
+    Topics,
+    counts_of,
+    ever_shorter,
+    health_of,
+    status_of,
+)
 
 log = logging.getLogger(__name__)
 
 GAP = 1.0  # the least time between two reports
+DAYS_SECONDS = 900.0  # and between two of the daily counts, which are far larger
 FIRST_WAIT, LONGEST_WAIT = 1.0, 60.0
-STEADY = 120.0  # a connection that has lasted this long wipes the slate
-MOST_COMEBACKS = 3
+STEADY = 120.0  # a connection that has lasted this long ends the back-off
+MOST_RECONNECTS = 3
 FLAPPING = (
     "the connection keeps dropping: check the network, and that no table shares its mqtt.name"
 )
+ANNOUNCEMENT_LOST = "Only the announcement to Home Assistant is lost"
+MOST_WAITING = 8
+MOST_CUES = 256
+LATEST_CUE_SECONDS = 2.0
+RETRY_SECONDS = 60.0  # until what was refused or not retained is offered again
+MOST_HANG_UPS = 2  # in answer to one request, before the table does without it
+
+# A broker clears the retain flag for whoever is already subscribed, unless it is asked not to.
+# That would let a retained command act on some tables and not on others.
+SUBSCRIPTION = SubscribeOptions(qos=1, retainAsPublished=True)
 
 
 def back_off() -> Iterator[float]:
@@ -43,115 +73,208 @@ def back_off() -> Iterator[float]:
 class Reporter:
     """`health` is "ok" or what is wrong. No call from outside ever waits for the broker."""
 
-    def __init__(self, config: Mqtt, host: Host) -> None:
+    def __init__(
+        self, config: MqttConfig, host: Host, days: Callable[[], Days] | None = None
+    ) -> None:
         self.health = OK
+        self._days, self._days_due = days, math.inf
         self._config, self._host = config, host
         self._topics = Topics.of_this_table(config)
-        self._commands = Commands(host)
+        self._commands = CommandReceiver(host)
         self._logged: set[str] = set()
         self._waits = back_off()
-        self._comebacks = 0  # connections made since the last steady one
+        self._reconnects = 0  # connections made since the last steady one
         self._published: dict[str, bytes] = {}
+        self._hang_ups: Counter[str] = Counter()  # by topic
+        self._cues: deque[tuple[float, str]] = deque(maxlen=MOST_CUES)
+        self._flapping = False
         self._changed = False
         self._closed = threading.Event()
-        self._bell, self._rope = socket.socketpair()
-        self._bell.setblocking(False)
-        self._rope.setblocking(False)
-        self._unsubscribe = host.subscribe(self._note)
-        threading.Thread(target=self._run, name="mqtt", daemon=True).start()
+        self._wake_reader, self._wake_writer = socket.socketpair()
+        self._wake_reader.setblocking(False)
+        self._wake_writer.setblocking(False)
+        self._unsubscribe = host.subscribe(self._on_change)
+        start_thread("mqtt", self._run)
 
     def close(self) -> None:
         if not self._closed.is_set():
             self._closed.set()
             self._unsubscribe()
-            self._ring()
+            self._wake()
 
-    def _note(self, _: Change) -> None:
-        if not self._changed:
+    def _on_change(self, change: Change) -> None:
+        cues = change.cues() if self._config.cues else []
+        self._cues.extend((time.monotonic(), str(cue)) for cue in cues)
+        if cues or not self._changed:
             self._changed = True
-            self._ring()
+            self._wake()
 
-    def _ring(self) -> None:
-        with suppress(OSError):  # it is ringing already, or the thread has ended
-            self._rope.send(b"!")
+    def _wake(self) -> None:
+        with suppress(OSError):  # it is awake already, or the thread has ended
+            self._wake_writer.send(b"!")
 
     def _run(self) -> None:
-        with self._bell, self._rope:
+        with self._wake_reader, self._wake_writer:
             while not self._closed.is_set():
                 try:
-                    with closing(Link(self._config, self._hear, self._topics.identity)) as link:
-                        self._introduce(link)
-                        self._report(link)
+                    with closing(
+                        BrokerConnection(self._config, self._receive, self._topics.identity)
+                    ) as broker:
+                        self._connect(broker)
+                        self._report(broker)
                 except BrokerError as error:
-                    self._suffer(str(error))
+                    self._set_fault(str(error))
                 except Exception as error:
-                    self._suffer(f"cannot report: {error!r}")
+                    self._set_fault(f"cannot report: {type(error).__name__}")
                 self._closed.wait(next(self._waits))
 
-    def _introduce(self, link: Link) -> None:
+    def _connect(self, broker: BrokerConnection) -> None:
         topics = self._topics
-        link.open(will=topics[AVAILABILITY])
-        if self._config.commands:
-            for topic in topics.commands:
-                link.subscribe(topic, SUBSCRIPTION)
-        if self._config.home_assistant:
-            link.retain(topics.discovery, msgspec.json.encode(announcement(topics)))
+        broker.open(will=topics[AVAILABILITY])
+        for shortcoming in broker.terms.shortcomings():
+            self._log_once(logging.WARNING, f"the broker {shortcoming}")
+        for topic in self._extras():
+            self._ask_for_extra(broker, topic)
         # Two tables with one name throw each other off, and not every broker says why.
-        self.health = FLAPPING if self._comebacks >= MOST_COMEBACKS else OK
+        self._flapping = self._reconnects >= MOST_RECONNECTS
+        self._update_health(broker)
         self._published.clear()
-        self._publish(link)
-        link.settle()
-        self._comebacks += 1
+        self._days_due = -math.inf if self._days else math.inf
+        self._publish(broker)
+        broker.wait_for_answers()
+        self._reconnects += 1
         self._log_once(logging.INFO, f"reporting as {topics.name}")
-        if self.health != OK:
-            self._log_once(logging.WARNING, self.health)
 
-    def _report(self, link: Link) -> None:
+    def _extras(self) -> list[str]:
+        """The topics that the reports can do without."""
+        commands = self._topics.commands if self._config.commands else ()
+        return [*commands, *([self._topics.discovery] if self._config.home_assistant else [])]
+
+    def _ask_for_extra(self, broker: BrokerConnection, topic: str) -> None:
+        """One at a time, as some brokers refuse a request by hanging up."""
+        if self._hang_ups[topic] >= MOST_HANG_UPS:
+            broker.refused[topic] = f"the broker hangs up on {topic}: check its access list"
+            return
+        self._hang_ups[topic] += 1
+        if topic == self._topics.discovery:
+            broker.publish(topic, msgspec.json.encode(announcement(self._topics)))
+        else:
+            broker.subscribe(topic, SUBSCRIPTION)
+        broker.wait_for_answers()
+        self._hang_ups[topic] = 0
+
+    def _report(self, broker: BrokerConnection) -> None:
         """A report waits until the last is acknowledged, so a slow broker builds up no queue."""
-        began = reported = time.monotonic()
+        began = reported = retried = time.monotonic()
         while not self._closed.is_set():
             now = time.monotonic()
-            if self._comebacks and now - began >= STEADY:
-                self._forgive()
-            wait = reported + GAP - now if self._changed and link.settled else math.inf
-            if wait <= 0:
-                self._publish(link)
+            if self._reconnects and now - began >= STEADY:
+                self._mark_steady()
+            if now - retried >= RETRY_SECONDS and broker.answered:
+                self._retry(broker)
+                retried = now
+            while self._cues:
+                at, cue = self._cues.popleft()
+                if now < at + LATEST_CUE_SECONDS:
+                    broker.announce(self._topics[CUE], cue.encode())
+            self._update_health(broker)
+            due = min(reported + GAP if self._changed else math.inf, self._days_due)
+            if not broker.terms.retain:  # only a table that repeats itself can be heard
+                due = min(due, reported + REPEAT_SECONDS)
+            if due <= now and broker.answered:
+                self._publish(broker)
                 reported = now
-            link.turn(wait, self._bell)
+                continue
+            broker.poll(due - now if broker.answered else math.inf, self._wake_reader)
             with suppress(BlockingIOError):
-                self._bell.recv(4096)
+                self._wake_reader.recv(4096)
 
-    def _publish(self, link: Link) -> None:
+    def _retry(self, broker: BrokerConnection) -> None:
+        """The broker's access list may have been mended."""
+        for topic in self._extras():
+            if topic in broker.refused or (
+                topic == self._topics.discovery and not broker.terms.retain
+            ):
+                self._ask_for_extra(broker, topic)
+        for topic in broker.refused.keys() & self._published.keys():
+            del self._published[topic]
+            self._changed = True
+
+    def _publish(self, broker: BrokerConnection) -> None:
         self._changed = False  # before looking, or a change in between would be missed
-        for leaf, payload in self._payloads().items():
-            if self._published.get(leaf) != payload:
-                link.retain(self._topics[leaf], payload)
-                self._published[leaf] = payload
-
-    def _payloads(self) -> dict[str, bytes]:
-        table = self._host.table
-        return {
-            STATUS: msgspec.json.encode(status_of(table)),
-            HEALTH: msgspec.json.encode(health_of(self._host)),
-            COUNTS: msgspec.json.encode(counts_of(table)),
-            AVAILABILITY: ONLINE,  # last, so that nobody takes an earlier run's reports for live
+        table, topics = self._host.table, self._topics
+        reports = {
+            STATUS: status_of(table),
+            HEALTH: health_of(self._host),
+            COUNTS: counts_of(table),
         }
+        payloads = {}
+        for leaf, report in reports.items():
+            payloads[topics[leaf]] = next(
+                (it for it in ever_shorter(report) if broker.fits(topics[leaf], it)),
+                msgspec.json.encode(report),
+            )
+        if self._days and time.monotonic() >= self._days_due:
+            self._days_due = time.monotonic() + DAYS_SECONDS
+            if days := self._days():
+                payloads[topics[DAYS]] = msgspec.json.encode(days)
+        payloads[topics[AVAILABILITY]] = ONLINE  # last, so no earlier run's report passes for live
+        for topic, payload in payloads.items():
+            if self._published.get(topic) != payload or not broker.terms.retain:
+                broker.publish(topic, payload)
+                self._published[topic] = payload
 
-    def _hear(self, message: MQTTMessage) -> None:
+    def _update_health(self, broker: BrokerConnection) -> None:
+        """Losing the announcement is only logged. Losing a report or the commands is a fault."""
+        refused = dict(broker.refused)
+        if why := refused.pop(self._topics.discovery, None):
+            self._log_once(logging.WARNING, f"{why}. {ANNOUNCEMENT_LOST}")
+        health = FLAPPING if self._flapping else next(iter(refused.values()), OK)
+        if health != self.health:
+            self.health, self._changed = health, True
+            if health != OK:
+                self._log_once(logging.WARNING, health)
+
+    def _receive(self, message: MQTTMessage) -> None:
         if self._config.commands and not self._closed.is_set():
-            self._commands.hear(message)
+            self._commands.receive(message)
 
-    def _suffer(self, fault: str) -> None:
+    def _set_fault(self, fault: str) -> None:
         self.health = fault
         self._log_once(logging.WARNING, fault)
 
-    def _forgive(self) -> None:
-        self.health, self._changed = OK, True
-        self._comebacks, self._waits = 0, back_off()
-        self._logged.clear()
+    def _mark_steady(self) -> None:
+        self._flapping, self._reconnects, self._waits = False, 0, back_off()
+        self._logged = {text for text in self._logged if text.endswith(ANNOUNCEMENT_LOST)}
 
     def _log_once(self, level: int, text: str) -> None:
-        """Once until the link is steady again, so that one which comes and goes fills no log."""
+        """Once until the connection is steady again, so that a flapping one fills no log."""
         if text not in self._logged and not self._closed.is_set():
             self._logged.add(text)
             log.log(level, "mqtt: %s", text)
+
+
+class CommandReceiver:
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        self._waiting: list[Future[str | None]] = []
+        self._logged: set[str] = set()
+
+    def receive(self, message: MQTTMessage) -> None:
+        word = message.payload.decode("ascii", "replace").strip().upper()
+        self._waiting = [future for future in self._waiting if not future.done()]
+        if not word:  # somebody cleared a retained command
+            return
+        if message.retain:
+            self._ignore("is retained: publish it without the retain flag")
+        elif word not in COMMANDS:
+            self._ignore(f"is not one of {', '.join(COMMANDS)}")
+        elif len(self._waiting) >= MOST_WAITING:
+            self._ignore("came faster than the table can obey")
+        else:
+            self._waiting.append(self._host.submit(COMMANDS[word]))
+
+    def _ignore(self, why: str) -> None:
+        if why not in self._logged:
+            self._logged.add(why)
+            log.warning("mqtt: ignoring any command that %s", why)

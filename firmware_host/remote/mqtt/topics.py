@@ -1,24 +1,33 @@
-"""Where things are published: `PREFIX/NAME/LEAF`."""
+"""A table's topics, `PREFIX/NAME/LEAF`, and their payloads, which hold no name or position."""
 
-import hashlib
 import re
 import socket
+from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
+from importlib import metadata
 
-from firmware_host.config.schema import Mqtt
+from msgspec import Struct, json, structs
+
+from firmware_host.config.schema import MqttConfig
+from firmware_host.files import digest
+from firmware_host.remote.host import Host
+from firmware_host.table import Event, Reset, Sleep, Table, Wake
 
 AVAILABILITY, STATUS, HEALTH, COUNTS = LEAVES = ("availability", "status", "health", "counts")
-COMMAND = "command"
+COMMAND, CUE, DAYS = "command", "cue", "days"
+COMMANDS: dict[str, Event] = {"RESET": Reset(), "SLEEP": Sleep(), "WAKE": Wake()}
 ONLINE, OFFLINE = b"online", b"offline"
+REPEAT_SECONDS = 5.0  # between reports to a broker that retains none
 
 
 @dataclass(frozen=True)
 class Topics:
-    config: Mqtt
+    config: MqttConfig
     name: str
 
     @classmethod
-    def of_this_table(cls, config: Mqtt) -> "Topics":
+    def of_this_table(cls, config: MqttConfig) -> "Topics":
         return cls(config, config.name or re.sub(r"[^\w.-]", "-", socket.gethostname()) or "table")
 
     def __getitem__(self, leaf: str) -> str:
@@ -36,8 +45,90 @@ class Topics:
         plain = re.sub(r"[^A-Za-z0-9-]", "_", path)
         if plain.replace("_", "/") == path:
             return plain
-        return f"{plain}__{hashlib.sha256(path.encode()).hexdigest()[:8]}"
+        return f"{plain}__{digest(path.encode())[:8]}"
 
     @property
     def discovery(self) -> str:
         return f"{self.config.discovery_prefix}/device/{self.identity}/config"
+
+
+OK = "ok"
+# Always published, so that a new day reads as zero and not as unknown.
+HEADLINE_COUNTS = {
+    "games_started": "Games started today",
+    "games_finished": "Games finished today",
+    "games_abandoned": "Games abandoned today",
+    "restarts": "Restarts today",
+    "device_faults": "Device faults today",
+}
+
+Counts = dict[str, int]
+
+
+class StatusReport(Struct, frozen=True):
+    mode: str
+    game: str | None = None
+    players: int | None = None
+    asleep: bool = False
+    kiosk: bool = False
+    version: str = ""
+
+
+class HealthReport(Struct, frozen=True):
+    """`problems` is the rest in words, so that a reader need not know every kind of fault."""
+
+    problems: tuple[str, ...]
+    parts: dict[str, str] = {}
+    saving: bool = True
+    stuck: tuple[str, ...] = ()
+    silent: tuple[str, ...] = ()
+
+
+def status_of(table: Table) -> StatusReport:
+    header = table.match.record.header if table.match else None
+    return StatusReport(
+        mode=table.mode,
+        game=header.game.name if header else None,
+        players=header.players if header else None,
+        asleep=table.dark,
+        kiosk=table.config.kiosk is not None,
+        version=version(),
+    )
+
+
+def health_of(host: Host) -> HealthReport:
+    table, parts = host.table, host.health()
+    stuck, silent = table.gestures.stuck, table.status.silent
+    faults = {part: text for part, text in parts.items() if text != OK}
+    unsaved = [] if table.status.saving else ["not saving"]
+    if "storage" in faults:
+        unsaved = [f"not saving: {faults.pop('storage')}"]
+    problems = (
+        *unsaved,
+        *(f"{part}: {text}" for part, text in faults.items()),
+        *(f"{button.name} is stuck" for button in stuck),
+        *(f"{button.name} has not fired in many games" for button in silent),
+    )
+    return HealthReport(problems, parts, table.status.saving, stuck, silent)
+
+
+def counts_of(table: Table) -> Counts:
+    return dict.fromkeys(HEADLINE_COUNTS, 0) | dict(table.status.counts)
+
+
+def ever_shorter(report: object) -> Iterator[bytes]:
+    """A report as JSON, and then with less and less in it, for a broker with small packets."""
+    yield json.encode(report)
+    if isinstance(report, HealthReport):
+        yield json.encode(structs.replace(report, parts={}))
+        yield json.encode({"problems": [problem[:40] for problem in report.problems[:1]]})
+    elif isinstance(report, dict):
+        yield json.encode({name: report[name] for name in HEADLINE_COUNTS})
+
+
+@cache
+def version() -> str:
+    try:
+        return metadata.version("tableside")
+    except metadata.PackageNotFoundError:  # run from a source tree
+        return "unknown"

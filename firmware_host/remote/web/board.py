@@ -1,11 +1,26 @@
-"""Where the pieces stand, as the page draws them. A game is known only by its position's fields."""
+"""The board as JSON: what each game's `GamePage` describes, ready for the scripts to draw."""
 
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Iterator, Sequence
 
-from firmware_host.rules import Decision, Game, Move, Phase, Position, Roll, Statement, spiral
-from firmware_host.table import Match, Player, Table
-from firmware_host.table.scenes import Aside, Attract, Choosing, Correcting
+import msgspec
+
+from firmware_host.games import (
+    PLAYERS,
+    Decision,
+    Game,
+    Move,
+    Phase,
+    Position,
+    Roll,
+    Setup,
+    Statement,
+    short_start,
+    spiral,
+)
+from firmware_host.names import by_seat
+from firmware_host.records import Record
+from firmware_host.table import Match, Phrase, Player, Table, people, say, verbatim
+from firmware_host.table.scenes import Attract, Correcting, GameSetup, Overlay
 
 from .sources import Json
 
@@ -17,7 +32,9 @@ SPIRAL = {
 }
 
 
-def layout(game: Game) -> Json:
+def game_json(game: Game) -> Json:
+    """What never changes in a game: its die, its track and its help."""
+    page = game.parts.page()
     return {
         "name": game.name,
         "title": game.title,
@@ -25,29 +42,88 @@ def layout(game: Game) -> Json:
         "first": game.spaces[0],
         "last": game.spaces[-1],
         "shift": spiral.spot_of(game, 0),
+        "finish": page.finish,
+        "aim": _phrase_json(page.aim),
+        "howToPlay": [_phrase_json(step) for step in page.how_to_play],
+        "warning": _phrase_json(page.warning),
     }
 
 
-def standing(position: Position, split: Sequence[int] = ()) -> Json:
-    """`spaces` is where each seat's moving piece is now, and `homes` where the turn found it."""
-    fields = position.board()
-    spaces = list(cast("Sequence[int | None]", fields.get("chips", position.pieces)))
-    for seat, steps in enumerate(split):
-        if (space := spaces[seat]) is not None:
-            spaces[seat] = space + steps
+def position_json(position: Position, split: Sequence[int] = ()) -> Json:
+    """The pieces and the seats. `homes` is where the turn found each seat, and `spaces` is now."""
+    page = position.game.parts.page()
+    spaces = list(page.spaces(position))
+    for index, steps in enumerate(split):
+        if (space := spaces[index]) is not None:
+            spaces[index] = space + steps
+    open_spaces, threatened, marks = (
+        page.open_spaces(position),
+        page.threatened(position),
+        {**page.marks(position)},
+    )
+    if position.phase is Phase.MOVE:
+        marks |= {
+            seat: say("Would go out") for seat, at in enumerate(spaces, 1) if at in threatened
+        }
     return {
         "turn": None if position.phase is Phase.OVER else position.turn,
         "die": position.die or None,
         "winners": position.winners,
-        "chips": "chips" in fields,
         "homes": position.pieces,
         "spaces": spaces,
-        "freed": fields.get("freed") or (),
-        "coins": fields.get("coins") or (),
+        "pieces": msgspec.to_builtins(list(page.pieces(position, spaces))),
+        "marks": {str(seat): _phrase_json(mark) for seat, mark in marks.items()},
+        "open": (open_spaces[0], open_spaces[-1]),
+        "summary": _phrase_json(page.summary(position)),
+        "threatened": threatened,
+        "outlook": _phrase_json(page.outlook(position)),
+        "focus": sorted(page.focus(position)),
+        "left": None,
     }
 
 
-def told(statement: Statement | Decision) -> Json:
+def step_json(record: Record) -> Json:
+    """A record's last step, for a replay, with the board after it."""
+    return position_json(record.position) | deed_json(record) | {"index": record.length}
+
+
+def deed_json(record: Record, seats: Sequence[Player] = (Player.PERSON,) * PLAYERS[-1]) -> Json:
+    """Who did what in a record's last step, and what came of it."""
+    return {
+        "by": record.previous and record.previous.position.turn,
+        "did": record.last and statement_json(record.last),
+        "news": [_phrase_json(phrase) for phrase in _news(record, seats)],
+    }
+
+
+def _news(record: Record, seats: Sequence[Player]) -> Iterator[Phrase]:
+    if record.previous is None or isinstance(record.last, Setup):
+        return
+    before, after, header = record.previous.position, record.position, record.header
+    names = [
+        say("Computer {seat}", seat=seat)
+        if name is None
+        else verbatim(name)
+        if name
+        else say("Seat {seat}", seat=seat)
+        for seat, name in enumerate(names_json(by_seat(header.names, header.players), seats), 1)
+    ]
+    if isinstance(record.last, Roll) and record.last.face == header.game.bust:
+        yield say("That is a bust.")
+    yield from header.game.parts.page().news(before, after, names)
+    for name, old, new in zip(names, before.pieces, after.pieces, strict=True):
+        if old is not None and new is None:
+            yield say("{name} is out.", name=name)
+
+
+def _phrase_json(value: object) -> object:
+    """A phrase stays in English, apart from its values: each reader has a language of their own."""
+    if not isinstance(value, Phrase):
+        return value
+    return {"text": value.text, "values": {name: _phrase_json(it) for name, it in value.values}}
+
+
+def statement_json(statement: Statement | Decision) -> Json:
     """A statement in parts, for the page to put into the reader's language."""
     parts: Json = {"kind": str(statement).split()[0]}
     if isinstance(statement, Roll):
@@ -60,32 +136,43 @@ def told(statement: Statement | Decision) -> Json:
 def board_of(table: Table) -> Json:
     """The game in front or behind the menu; in setup, the one that is about to begin."""
     scene, match = table.scene, table.match
-    while isinstance(scene, Aside) and not isinstance(scene, Correcting):
+    while isinstance(scene, Overlay) and not isinstance(scene, Correcting):
         scene = scene.behind
-    if isinstance(scene, Choosing):
+    if isinstance(scene, GameSetup):
         plan = scene.plan
-        opening = table.house.controls_of(plan.game).game.start(plan.players)
-        position = opening.setup(opening.shortened()) if plan.short else opening
-        return _seated(position, table.house.names, plan.seats) | {"turn": None}
+        opening = table.config.game_named(plan.game).start(plan.players)
+        quick = table.config.kiosk is not None and table.config.kiosk.quick_start
+        position = opening.setup(short_start(opening, quick)) if plan.short else opening
+        return _seated(position, people.seated(table), plan.seats) | {"turn": None}
     if isinstance(scene, Attract):
         return _playing(scene.demo)
     assert match is not None, "every other scene is of a game"
     if isinstance(scene, Correcting):
-        return _playing(match) | standing(match.position.setup(scene.setup))
+        return _playing(match) | position_json(match.corrected(scene.setup).position)
     return _playing(match)
 
 
 def _playing(match: Match) -> Json:
     position, draft = match.position, match.draft
-    board = _seated(position, match.record.header.names, match.plan.seats)
-    selected = draft.selected if position.phase is Phase.MOVE else None
-    return board | standing(position, draft.split) | {"selected": selected}
+    board = _seated(
+        position, by_seat(match.record.header.names, match.plan.players), match.plan.seats
+    )
+    if position.phase is not Phase.MOVE:
+        return board
+    left = match.game.parts.page().steps_left(match)
+    return board | position_json(position, draft.split) | {"selected": draft.selected, "left": left}
+
+
+def names_json(names: Sequence[str], seats: Sequence[Player]) -> list[str | None]:
+    """A seat without a name has "", and a computer's has None."""
+    return [
+        name if seat is Player.PERSON else None for name, seat in zip(names, seats, strict=False)
+    ]
 
 
 def _seated(position: Position, names: Sequence[str], seats: Sequence[Player]) -> Json:
     return {
-        "game": layout(position.game),
-        "names": names,
-        "computers": [player is not Player.PERSON for player in seats],
-        **standing(position),
+        "game": position.game.name,
+        "names": names_json(names, seats),
+        **position_json(position),
     }

@@ -1,72 +1,115 @@
-"""All that the page shows at one moment, in parts, so that only the changed ones need sending."""
+"""The frames for the WebSocket: all that the page shows, in parts that are sent as they change."""
 
 import base64
 import time
 from collections import deque
 from itertools import chain
 
+from PIL import Image
+
 from firmware_host.config import seat_colours
-from firmware_host.table import Table
+from firmware_host.table import Table, codes, people, phones
+from firmware_host.table.menus.setup import on_offer
+from firmware_host.table.scenes import Purpose, in_service
 from firmware_host.table.settings import VOLUMES
 from firmware_host.table.state import Idle
 
-from .board import SPIRAL, board_of, layout
+from .board import SPIRAL, board_of, game_json
+from .offers import turn_json
 from .sources import Json, Sources
 
 MOST_TONES = 24  # more than any tune has
+REGULARS = 12  # names to suggest
 
 
 class Frames:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self._tones: deque[tuple[float, float]] = deque([(0, 0)], MOST_TONES)
-        self._told: tuple[Table, Json] | None = None
-        config, house = sources.config, sources.host.table.house
-        self._house = {
+        self._latest: dict[bool, tuple[Table, Json]] = {}
+        self._drawn: tuple[Table, float, Image.Image] | None = None
+        self._size = sources.rig.picture().size
+        config, table_config = sources.config, sources.host.table.config
+        self._config = {
             "spiral": SPIRAL,
+            "panelSize": self._size,
             "colours": ["#" + bytes(colour).hex() for colour in seat_colours(config.seats)],
-            "games": [layout(controls.game) for controls in house.controls],
-            "languages": house.languages,
-            "kiosk": house.kiosk is not None,
+            "games": [game_json(game) for game in table_config.installed],
+            "languages": table_config.languages,
+            "kiosk": table_config.kiosk is not None,
+            "idleSeconds": config.kiosk.idle_seconds,
             "warningLed": config.leds.warning is not None,
         }
+        if config.look.in_use:
+            from .look import look_json
+
+            self._config["look"] = look_json(config.look, table_config.language_codes)
 
     def listen(self) -> None:
         """Note the buzzer's pitch as it changes. A tone can be shorter than a frame."""
         if (hertz := self._sources.rig.tone()) != self._tones[-1][1]:
             self._tones.append((round(time.monotonic(), 3), hertz))
 
-    def newest(self) -> tuple[Json, float]:
+    def picture(self, trusted: bool) -> Image.Image:
+        """Only the trusted see the emulated panel, as it may lag, and still hold a secret."""
+        if trusted:
+            return self._sources.rig.picture()
+        table, now = self._sources.host.table, time.monotonic()
+        if self._drawn is None or self._drawn[0] is not table or self._drawn[1] <= now:
+            image, _, until = self._sources.wording.screen(
+                codes.without_secrets(table), now, self._size
+            )
+            self._drawn = table, until, image
+        return self._drawn[2]
+
+    def newest(self, trusted: bool) -> tuple[Json, float]:
         """The parts, and for how many seconds more a tumbling die keeps some of them back."""
         rig, table = self._sources.rig, self._sources.host.table
-        tumble = self._sources.voice.tumble_seconds if table.cue.tumbles else 0
+        tumble = self._sources.wording.tumble_seconds if table.cue.tumbles else 0
         wait = max(0, table.cue.at + tumble - time.monotonic()) if tumble else 0
         parts: Json = {
-            "house": self._house,
+            "config": self._config,
             "language": table.language,
+            "staff": in_service(table.scene),
             "tumbling": wait > 0,
-            "panel": _packed(rig.picture().tobytes()),
+            "panel": _packed(self.picture(trusted).tobytes()),
             "contrast": self._sources.contrast(),
             "lights": _packed(bytes(chain.from_iterable(rig.spots()))),
             "leds": {"seats": rig.seat_leds(), "warning": rig.warning_led()},
+            "lamps": rig.lamps(),
             "volume": table.settings.volume / VOLUMES[-1],
             "tones": tuple(self._tones.copy()),
         }
-        return parts if wait else parts | self._settled(table), wait
+        return parts if wait else parts | self._settled(table, trusted), wait
 
-    def _settled(self, table: Table) -> Json:
-        if self._told is None or self._told[0] is not table:
-            scene = {
-                "mode": table.mode,
-                "dark": table.dark,
-                "warned": table.idle is Idle.WARNED,
-                "hints": table.settings.hints,
-                "recorded": table.match is not None,
-                "over": table.match is not None and table.match.over,
-            }
-            caption = self._sources.voice.caption(table)
-            self._told = table, {"board": board_of(table), "scene": scene, "caption": caption}
-        return self._told[1]
+    def _settled(self, table: Table, trusted: bool) -> Json:
+        if trusted not in self._latest or self._latest[trusted][0] is not table:
+            self._latest[trusted] = table, self._describe(table, trusted)
+        return self._latest[trusted][1]
+
+    def _describe(self, table: Table, trusted: bool) -> Json:
+        scene = {
+            "mode": table.mode,
+            "dark": table.dark,
+            "warned": table.idle is Idle.WARNED,
+            "recorded": table.match is not None,
+            "over": table.match is not None and table.match.over,
+            "offered": on_offer(table),
+            "invites": table.config.invites,
+            "joinable": any(code.purpose is Purpose.JOIN for code in table.codes),
+        }
+        table = table if trusted else codes.without_secrets(table)
+        return {
+            "board": board_of(table),
+            "palette": people.colours(table),
+            "regulars": [
+                it.name for it in sorted(table.people, key=lambda it: -it.seen)[:REGULARS]
+            ],
+            "turn": turn_json(table),
+            "held": [phone.seat for phone in phones.known(table) if phone.seat],
+            "scene": scene,
+            "caption": self._sources.wording.caption(table),
+        }
 
 
 def _packed(data: bytes) -> str:

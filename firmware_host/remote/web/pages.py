@@ -1,11 +1,14 @@
-"""The page's own files, and its words in each language."""
+"""The HTTP routes for the page's own files, its words in each language, and the panel's picture."""
 
+import io
 from importlib.resources import files
 from pathlib import PurePosixPath
 
 from aiohttp import web
 
-from .past import as_json
+from .auth import Access
+from .frames import Frames
+from .history_api import as_json
 from .sources import Sources
 from .words import WORDS
 
@@ -18,8 +21,10 @@ TYPES = {
 
 
 class Pages:
-    def __init__(self, sources: Sources) -> None:
-        self._voice, self._languages = sources.voice, sources.host.table.house.language_codes
+    def __init__(self, sources: Sources, access: Access, frames: Frames) -> None:
+        self._access, self._frames = access, frames
+        self._wording, self._languages = sources.wording, sources.host.table.config.language_codes
+        self._look = sources.config.look
         # A request can only pick from this list, so no path of its own ever reaches the disk.
         self._files = {
             file.name: (file, TYPES[suffix])
@@ -30,18 +35,39 @@ class Pages:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.get("/", self._file),
+            web.get("/settings", self._file),
             web.get("/page/files/{name}", self._file),
             web.get("/page/words/{language}", self._words),
+            web.get("/panel.png", self._panel),
+            *self._logo_routes(),
         ]
 
+    def _logo_routes(self) -> list[web.RouteDef]:
+        if self._look.logo is None:
+            return []
+        from .look import logo_routes
+
+        return logo_routes(self._look.logo, self._look.background)
+
     async def _file(self, request: web.Request) -> web.Response:
-        if (name := request.match_info.get("name", "index.html")) not in self._files:
+        page = "index.html" if request.path == "/" else "settings.html"
+        if (name := request.match_info.get("name", page)) not in self._files:
             raise web.HTTPNotFound
         file, kind = self._files[name]
-        return web.Response(body=file.read_bytes(), content_type=kind, charset="utf-8")
+        headers = self._access.page_policy() if request.path == "/" else None
+        return web.Response(
+            body=file.read_bytes(), content_type=kind, charset="utf-8", headers=headers
+        )
 
     async def _words(self, request: web.Request) -> web.Response:
         if (language := request.match_info["language"]) not in self._languages:
             raise web.HTTPNotFound
-        catalogue = self._voice.catalogue(language)
-        return as_json({key: catalogue.get(said.text) or said.text for key, said in WORDS.items()})
+        catalogue = self._wording.catalogue(language)
+        english = {key: phrase.text for key, phrase in WORDS.items()}
+        return as_json({"english": english, "translations": dict(catalogue)})
+
+    async def _panel(self, request: web.Request) -> web.Response:
+        file = io.BytesIO()
+        self._frames.picture(self._access.trusts(request)).save(file, "PNG")
+        headers = {"Cache-Control": "no-store"}
+        return web.Response(body=file.getvalue(), content_type="image/png", headers=headers)

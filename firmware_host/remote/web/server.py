@@ -2,90 +2,111 @@
 
 import asyncio
 import logging
-import socket
-import threading
+from collections.abc import Callable
 from concurrent.futures import Future
+from typing import Any
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from .gate import Gate, add_headers
-from .live import Live
+from firmware_host.background import report_failure, start_thread
+from firmware_host.sockets import listening_socket
+
+from .auth import Access, add_headers
+from .frames import Frames
+from .history_api import HistoryApi
 from .pages import Pages
-from .past import Past
+from .people_api import PeopleApi
+from .settings_api import Owner, SettingsApi
 from .sources import Sources
+from .visits_api import VisitsApi
+from .websocket import PageSockets
 
 MOST_CONNECTIONS = 128
 CLOSING_SECONDS = 3.0
 
 log = logging.getLogger(__name__)
-# A stranger's malformed requests must not be able to fill the SD card with tracebacks.
-log.addFilter(lambda entry: not isinstance((entry.exc_info or (0, 0))[1], HttpProcessingError))
 
 
 class Server:
     """Listens once it is made. Raises `OSError` if it cannot, `ValueError` for a bad token file."""
 
-    def __init__(self, address: tuple[str, int], sources: Sources) -> None:
-        family, bound = _resolved(*address)
-        config = sources.config.web
-        gate = Gate(config, address[0], bound)
-        listener = socket.create_server((bound, address[1]), family=family)
-        name = f"[{gate.name}]" if ":" in gate.name else gate.name
+    def __init__(
+        self,
+        address: tuple[str, int],
+        sources: Sources,
+        for_guests: bool = False,
+        load_owner: Callable[[], Owner] | None = None,
+    ) -> None:
+        self._sources, config = sources, sources.config.web
+        self._load_owner = load_owner
+        self._listener = listening_socket(*address)
+        bound, port = self._listener.getsockname()[:2]
+        self.bound: tuple[str, int] = bound, port
+        try:
+            access = self._access = Access(config, address[0], bound, for_guests)
+        except ValueError:
+            self._listener.close()
+            raise
+        name = f"[{access.name}]" if ":" in access.name else access.name
         # A browser keeps a fragment to itself, so the token stays out of every proxy's log.
         # One from a file lasts, so it stays out of our own log too.
-        fragment = f"#token={gate.token}" if gate.token and not config.token_file else ""
-        self.url = f"http://{name}:{listener.getsockname()[1]}/{fragment}"
+        fragment = f"#token={access.token}" if access.token and not config.token_file else ""
+        self.url = f"http://{name}:{port}/{fragment}"
         self._closing: Future[None] = Future()
-        ready: Future[None] = Future()
-
-        def run() -> None:
-            try:
-                with listener:
-                    asyncio.run(self._serve(listener, gate, sources, ready))
-            except Exception as error:
-                if ready.done():
-                    raise
-                ready.set_exception(error)
-
-        self._thread = threading.Thread(target=run, name="web", daemon=True)
-        self._thread.start()
-        ready.result()
+        self._closing.set_running_or_notify_cancel()  # so that it outlasts a run that fails
+        log.addFilter(_report_failed_request)
+        self._thread = start_thread("web", lambda: asyncio.run(self._serve()))
 
     def close(self) -> None:
         if not self._closing.done():
             self._closing.set_result(None)
         self._thread.join(CLOSING_SECONDS)
+        self._listener.close()
 
-    async def _serve(
-        self, listener: socket.socket, gate: Gate, sources: Sources, ready: Future[None]
-    ) -> None:
-        live = Live(sources, gate)
-        app = web.Application(middlewares=[gate.check], client_max_size=1024)
-        app.add_routes([*Pages(sources).routes(), *Past(sources).routes()])
-        app.router.add_get("/page/live", live.serve)
+    async def _serve(self) -> None:
+        loop, sources = asyncio.get_running_loop(), self._sources
+        loop.set_exception_handler(_report_failed_task)
+        frames = Frames(sources)
+        sockets = PageSockets(sources, self._access, frames)
+        history = HistoryApi(sources)
+        app = web.Application(
+            middlewares=[self._access.check, history.closed_to_visitors], client_max_size=1024
+        )
+        app.add_routes([*Pages(sources, self._access, frames).routes(), *history.routes()])
+        app.add_routes(PeopleApi(sources, self._access).routes())
+        app.add_routes(VisitsApi(sources).routes())
+        app.add_routes(SettingsApi(self._load_owner).routes() if self._load_owner else [])
+        app.router.add_get("/page/live", sockets.serve)
         app.on_response_prepare.append(add_headers)
-        app.on_shutdown.append(live.close)
+        app.on_shutdown.append(sockets.close)
         runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=0.2)
         await runner.setup()
 
         def accept() -> asyncio.Protocol:
             """The oldest connection makes room, so that idle ones can never lock anybody out."""
             assert runner.server is not None
-            others = [one for one in runner.server.connections if one not in live.pages]
+            others = [one for one in runner.server.connections if one not in sockets.pages]
             for connection in others[:-MOST_CONNECTIONS]:
                 if connection.transport:
                     connection.transport.abort()
             return runner.server()
 
-        listening = await asyncio.get_running_loop().create_server(accept, sock=listener)
-        ready.set_result(None)
+        listening = await loop.create_server(accept, sock=self._listener.dup())
         await asyncio.wrap_future(self._closing)
         listening.close()
         await runner.cleanup()
 
 
-def _resolved(host: str, port: int) -> tuple[socket.AddressFamily, str]:
-    """A name that has both kinds of address gets its IPv4 one, which every client tries."""
-    family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
-    return family, str(address[0])
+def _report_failed_request(entry: logging.LogRecord) -> bool:
+    """aiohttp only logs a handler's failure. A malformed or broken-off request is not ours."""
+    error = entry.exc_info[1] if entry.exc_info else None
+    if error and not isinstance(error, HttpProcessingError | ConnectionError):
+        report_failure("web", error)
+    return error is None
+
+
+def _report_failed_task(_loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    error = context.get("exception") or RuntimeError(context["message"])
+    if not isinstance(error, ConnectionError):
+        report_failure("web", error)

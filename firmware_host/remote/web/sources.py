@@ -7,15 +7,16 @@ from typing import Protocol
 from PIL import Image
 
 from firmware_host.config import Config
+from firmware_host.records import Record
 from firmware_host.remote.host import Host
-from firmware_host.rules import Record
 from firmware_host.table import Table
+from firmware_host.visits import Month
 
 Json = dict[str, object]
 
 
 class Rig(Protocol):
-    """The far ends of the table's wires."""
+    """The emulated buttons, panel, lights and buzzer."""
 
     def press(self, button: str, down: bool) -> None: ...
 
@@ -27,18 +28,22 @@ class Rig(Protocol):
 
     def warning_led(self) -> bool: ...
 
+    def lamps(self) -> Mapping[str, bool]: ...
+
     def tone(self) -> float: ...
 
     def watch(self, callback: Callable[[], None]) -> None: ...
 
 
 @dataclass(frozen=True)
-class Voice:
-    """How the table puts things."""
+class Wording:
+    """What the page takes from the views: screens, captions, translations and the die's timing."""
 
+    screen: Callable[[Table, float, tuple[int, int]], tuple[Image.Image, float, float]]
     caption: Callable[[Table], str]
     catalogue: Callable[[str], Mapping[str, str]]  # a language's text for each English one
     tumble_seconds: float
+    utterance: Callable[[Table | None, Table], tuple[str, str, bool] | None]  # as views/speech.py
 
 
 class UnreadableError(Exception):
@@ -54,6 +59,15 @@ class Archive(Protocol):
 
     def statistics(self) -> object: ...
 
+    def league(self) -> object: ...
+
+    def visits(self, month: str) -> Month: ...
+
+    def visits_page(self, month: str, language: str) -> str: ...
+
+    def catch_up(self, most: int) -> Json:
+        """Review so many games for the league. Says how many are `done`, and how many `left`."""
+
     def review(self, record: Record) -> Json | None:
         """None for a game that no computer player knows."""
 
@@ -64,5 +78,5 @@ class Sources:
     host: Host
     rig: Rig
     contrast: Callable[[], int]  # the panel's, from 0 to 255
-    voice: Voice
+    wording: Wording
     archive: Archive

@@ -1,4 +1,4 @@
-"""Every word on the page, under the key that it asks for. The page fills the placeholders."""
+"""The page's own words, under the keys that it asks for. A game's are in its page.py."""
 
 from firmware_host.table import say
 
@@ -11,28 +11,28 @@ _FRAME = {
     "leave_exhibit": say("Leave full screen"),
     "language": say("Language"),
     "sound": say("Sound"),
+    "speech": say("Speech"),
     "close": say("Close"),
     "model_made": say("Translations are model-made."),
     "offline": say("The table is not answering. Trying again..."),
     "crowded": say("Too many pages are open on this table. Trying again..."),
-    "view_only": say("You are watching. To play, open the link with the token."),
+    "view_only": say("You are watching. To play, choose Invite phones in the table's menu."),
+    "sent_away": say("This phone has been sent away. To join again, scan a new code."),
+    "try_again": say("Try again"),
     "unreadable": say("This cannot be read just now."),
 }
 
 _TABLE = {
     "board": say("The board"),
-    "coins_on": say("Coins on {low} and {high}"),
     "screen": say("The table's screen"),
     "buttons": say("The buttons"),
     "players": say("Players"),
     "seat": say("Seat {seat}"),
-    "computer": say("Computer"),
+    "computer_seat": say("Computer {seat}"),
     "out": say("Out"),
-    "freed": say("Freed"),
     "to_play": say("To play"),
     "winner": say("Winner"),
     "draw": say("Draw"),
-    "coins_near": say("Coins near"),
     "demo": say("A demo game is playing. Press any button to play."),
     "menu": say("Menu"),
     "start_again": say("Start again"),
@@ -41,22 +41,57 @@ _TABLE = {
     "review_this": say("Review this game"),
 }
 
-# A game's help is its `NAME_aim` and `NAME_1`, `NAME_2` and so on. A game may have none.
-_HELP = {
-    "cocawount_aim": say("Be the first to reach 100. Push your luck, but know when to stop."),
-    "cocawount_1": say("ROLL, then move your chip that far, FORWARD or BACK."),
-    "cocawount_2": say("ROLL again to go further, or STOP to bring your token up to your chip."),
-    "cocawount_3": say("A 1 is a bust: every chip goes back to its token, and your turn is over."),
-    "cocawount_4": say(
-        "Land in the same slice as a rival's chip, on any lap, and it is freed:"
-        " pick it with NEXT, and send it back with your next rolls."
+_TOUCH = {
+    "by_touch": say("Play by touch"),
+    "touch_explained": say(
+        "Tap the middle of the board to roll. Then tap a lit space, or drag a piece to it."
+        " When a tick shows in the middle, tap it to end your turn."
     ),
-    "coresachi_aim": say("Be the last one standing, as two coins close in from the ends."),
-    "coresachi_1": say("ROLL, then share that many steps among any figurines, even your rivals'."),
-    "coresachi_2": say("NEXT picks a figurine. FORWARD and BACK move it. STOP ends your turn."),
-    "coresachi_3": say("Hold FORWARD or BACK to spend all your steps on one figurine."),
-    "coresachi_4": say("After the first round, both coins step inwards at the end of every turn."),
-    "coresachi_5": say("If a coin lands on your figurine, you are out."),
+    "six_buttons": say("Six buttons"),
+    "whole_board": say("Whole board"),
+    "roll": say("Roll"),
+    "stop": say("Stop"),
+    "undo": say("Take back"),
+    "reset": say("Put the pieces back"),
+    "end_turn": say("End turn"),
+    "die": say("Die: {face}"),
+    "die_shows": say("The die shows {face}"),
+    "say_the_die": say("Roll your die, and tap its number."),
+    "steps_left": say("Steps left: {left}"),
+    "your_turn": say("Your turn"),
+    "turn_of": say("{name} to play"),
+    "in_setup": say("A game is being set up"),
+    "in_menu": say("The table is in a menu"),
+    "how_to_start": say("Press ROLL on the table to start."),
+    "how_to_go_back": say("Press STOP on the table to go back."),
+    "how_to_play_again": say("Press ROLL on the table to play again."),
+    "tap_a_landing": say("Tap a lit space."),
+    "tap_a_piece": say("Drag any piece, or tap it and then a lit space."),
+    "move_to": say("Move {name} to {space}"),
+    "select": say("Select {name}"),
+    "selected": say("Selected"),
+    "selected_on": say("Selected: {name}, on {space}."),
+    "threatened": say("Would go out"),
+    "would_go_out": say("Would go out: {names}."),
+    "hint_is": say("Hint: {decision}."),
+    "chance_of": say("Chance that {name} wins: {share}."),
+}
+
+_PHONE = {
+    "join": say("Join"),
+    "type_the_code": say("Type the words on the table's screen."),
+    "invite_phones": say("Invite phones"),
+    "take_a_seat": say("Take a seat"),
+    "no_seat_free": say("Every seat is taken. Choose more players on the table."),
+    "seat_explained": say("This device then plays for that seat alone, and signals its turn."),
+    "leave_seat": say("Leave the seat"),
+    "you_are": say("You: {name}"),
+    "your_name": say("Your name, if you like"),
+    "yours": say("Yours"),
+    "taken": say("Taken"),
+}
+
+_HELP = {
     "follow_the_screen": say("The screen always says whose turn it is and what to press."),
     "help_roll": say("Rolls the die, and accepts a choice."),
     "help_stop": say("Ends your turn, and leaves a menu."),
@@ -67,7 +102,7 @@ _HELP = {
     "help_undo_kiosk": say("Takes a move back, but never a roll. Hold it to start again."),
 }
 
-_PAST = {
+_HISTORY = {
     "no_games": say("No games yet. Play one, and it will be here."),
     "no_such_game": say("There is no such game."),
     "older": say("Older games"),
@@ -89,9 +124,6 @@ _PAST = {
     "own_back": say("back {count}"),
     "steps_forward": say("{name} forward {count}"),
     "steps_back": say("{name} back {count}"),
-    "busted": say("That is a bust."),
-    "is_freed": say("{name}'s chip is freed."),
-    "is_out": say("{name} is out."),
     "rolling": say("roll again"),
     "stopping": say("stop here"),
 }
@@ -102,7 +134,7 @@ _REVIEW = {
     "exact": say("Exact, if everybody plays perfectly from each step on."),
     "estimated": say("These figures are estimates."),
     "costliest": say("Costliest decisions"),
-    "faultless": say("Nobody made a costly decision."),
+    "faultless": say("No costly decision."),
     "played": say("Played: {decision}"),
     "better": say("Better: {decision}"),
     "luck_and_skill": say("Luck against skill"),
@@ -116,6 +148,7 @@ _REVIEW = {
 }
 
 _STATISTICS = {
+    "monthly_report": say("Monthly report"),
     "results": say("Results"),
     "table_of": say("{game}, {players} players"),
     "tally": say("Games: {games}. Finished: {finished}. Draws: {draws}."),
@@ -135,4 +168,60 @@ _STATISTICS = {
     "verdict_suspect": say("Suspect: a fair die is this uneven less than once in 1,000 tests."),
 }
 
-WORDS = _FRAME | _TABLE | _HELP | _PAST | _REVIEW | _STATISTICS
+_PEOPLE = {
+    "people": say("People"),
+    "who_plays": say("Who plays?"),
+    "in_this_game": say("These are the seats of the game on the table."),
+    "in_the_next_game": say("These are the seats of the next game."),
+    "played_by": say("Who plays seat {seat}"),
+    "person": say("Person"),
+    "cpu_easy": say("CPU easy"),
+    "cpu_medium": say("CPU medium"),
+    "cpu_hard": say("CPU hard"),
+    "tap_a_regular": say("Or tap a name for seat {seat}:"),
+    "to_the_table": say("Back to the table"),
+    "name_too_long": say("A name has 1 to 40 characters"),
+    "paused_games": say("Paused games"),
+    "paused": say("Paused"),
+    "pause_this": say("Pause the game on the table"),
+    "none_paused": say("No game is paused."),
+    "next_up": say("Turn: {name}"),
+    "resume": say("Resume game"),
+    "give_up": say("Give up"),
+    "really_give_up": say("It stays among the past games, and cannot be resumed."),
+    "cancel": say("Cancel"),
+    "name": say("Name"),
+    "colour": say("Colour"),
+    "any": say("Any"),
+    "rename": say("Rename"),
+    "same_person": say("Is the same person as"),
+    "nobody": say("Nobody"),
+    "merge": say("Merge"),
+    "really_merge": say("All the games of {name} go to {other}. This cannot be undone."),
+    "they_have_met": say("Careful: these two have played each other."),
+    "forget": say("Forget"),
+    "really_forget": say("The name {name} is taken out of every game. This cannot be undone."),
+}
+
+_LEAGUE = {
+    "league": say("League"),
+    "no_people": say("Nobody is known yet. Name the seats, and play a game."),
+    "league_key": say("The mark on each bar is a fair share of wins. Open a name for more."),
+    "so_many_of": say("{wins} of {games}"),
+    "rating": say("Rating"),
+    "games": say("Games"),
+    "fair_share": say("Fair share"),
+    "streak": say("Wins in a row"),
+    "best_streak": say("Best run"),
+    "head_to_head": say("Head to head"),
+    "won_and_lost": say("Won : lost"),
+    "none_finished": say("No finished game yet."),
+    "rating_key": say("After each game. Gold marks a win."),
+    "luck_key": say("The share of the win that the die gave in each game: {share} on average."),
+    "skill_key": say("The share that decisions gave away: {share} on average. 0 is faultless."),
+    "reviewing_games": say("Working out luck and skill. Games left: {games}"),
+}
+
+WORDS = (
+    _PEOPLE | _LEAGUE | _FRAME | _TABLE | _TOUCH | _PHONE | _HELP | _HISTORY | _REVIEW | _STATISTICS
+)

@@ -1,73 +1,91 @@
 // The six buttons, by pointer, key and screen reader. The table alone decides what a press means.
 
-import { byId } from "./dom.js";
-import { send } from "./link.js";
+import { frame, send } from "./connection.js";
+import { all, byId } from "./dom.js";
+import { offered, take } from "./offers.js";
 
+/** @type {Record<string, string>} */
 const KEYS = { r: "roll", s: "stop", arrowleft: "back", arrowright: "forward", n: "next", u: "undo" };
-const REASSURE_MS = 400; // the table lets go of a button whose page has gone quiet
-const LONG_PRESS_MS = 1000;
+const STILL_HERE_MS = 400; // the table lets go of a button whose page has gone quiet
 
-const pad = byId("buttons");
-const fingers = new Map(); // each pointer or key that is down, and its button
-let reassuring = null;
+const pad = /** @type {HTMLFieldSetElement} */ (byId("buttons"));
+const pressed = new Map(); // each pointer or key that is down, and its button
+let stillHere = 0;
 
-const held = (button) => [...fingers.values()].includes(button);
+/** @param {string} button */
+const held = (button) => [...pressed.values()].includes(button);
 
+/** @param {string} button @param {boolean} down */
 function edge(button, down) {
   send(`${down ? "down" : "up"} ${button}`);
-  pad.querySelector(`[data-button=${button}]`).classList.toggle("down", down);
-  clearInterval(reassuring);
-  if (fingers.size) reassuring = setInterval(() => send("here"), REASSURE_MS);
+  pad.querySelector(`[data-button=${button}]`)?.classList.toggle("down", down);
+  clearInterval(stillHere);
+  if (pressed.size) stillHere = setInterval(() => send("here"), STILL_HERE_MS);
 }
 
-function press(finger, button) {
-  if (pad.disabled || fingers.has(finger)) return;
-  release("long press");
+/** @param {string | number} input @param {string} button */
+function press(input, button) {
+  if (pad.disabled || pressed.has(input)) return;
   const already = held(button);
-  fingers.set(finger, button);
+  pressed.set(input, button);
   if (!already) edge(button, true);
 }
 
-function release(finger) {
-  const button = fingers.get(finger);
-  if (fingers.delete(finger) && !held(button)) edge(button, false);
+/** @param {string | number} input */
+function release(input) {
+  const button = pressed.get(input);
+  if (pressed.delete(input) && !held(button)) edge(button, false);
 }
 
-export const releaseAll = () => [...fingers.keys()].forEach(release);
+export const releaseAll = () => [...pressed.keys()].forEach(release);
 
+/** @param {string} button */
+export function tap(button) {
+  press("tap", button);
+  release("tap");
+}
+
+/** A list in focus keeps the up and down arrows, but never those that move a piece. @param {KeyboardEvent} event */
 function buttonOf(event) {
-  const { key, target } = event;
-  if (event.ctrlKey || event.altKey || event.metaKey || !pad.offsetParent) return null;
-  if (byId("help").open || (target.matches("select") && key.startsWith("Arrow"))) return null;
+  const { key } = event;
+  const target = /** @type {HTMLElement} */ (event.target);
+  if (event.ctrlKey || event.altKey || event.metaKey || !byId("table").offsetParent) return null;
+  if (document.querySelector("dialog[open]")) return null;
   return key === " " || key === "Enter" ? target.dataset.button : KEYS[key.toLowerCase()];
 }
 
+/** A page in a seat has no buttons, but the same keys make its decisions. @param {KeyboardEvent} event */
+function decideByKey(event) {
+  const button = buttonOf(event);
+  if (frame.plays || !button || event.repeat) return;
+  const { selected, spaces } = frame.board;
+  const from = spaces[(selected ?? 0) - 1] ?? 0;
+  const landings = offered("move", "place").filter(({ seat }) => seat === selected);
+  const pieces = offered("select");
+  /** @type {Record<string, Offer | undefined>} */
+  const meanings = {
+    roll: offered("roll")[0],
+    stop: offered("stop", "commit")[0],
+    undo: offered("undo", "reset")[0],
+    back: landings.filter(({ space }) => space < from).at(-1),
+    forward: landings.find(({ space }) => space > from),
+    next: pieces.find(({ seat }) => seat > (selected ?? 0)) ?? pieces[0],
+  };
+  take(meanings[button]);
+}
+
 export function wireButtons() {
-  for (const element of pad.querySelectorAll("button")) {
-    const { button } = element.dataset;
+  for (const element of all("button", pad)) {
+    const { button = "" } = element.dataset;
     element.addEventListener("pointerdown", (event) => {
       if (event.button === 0) press(event.pointerId, button);
     });
     // A screen reader's click comes with no pointer and no key.
     element.addEventListener("click", (event) => {
-      if (event.detail || event.pointerType) return;
-      press("click", button);
-      release("click");
+      if (!event.detail && !event.pointerType) tap(button);
     });
   }
-  // People reach for the die in the middle of the board.
-  byId("board").addEventListener("pointerdown", (event) => {
-    if (event.button === 0 && event.target.closest(".hub")) press(event.pointerId, "roll");
-  });
-  // A hold in one click, for whoever cannot hold or does not know to.
-  let longPress = null;
-  for (const element of document.querySelectorAll("[data-hold]")) {
-    element.addEventListener("click", () => {
-      press("long press", element.dataset.hold);
-      clearTimeout(longPress);
-      longPress = setTimeout(() => release("long press"), LONG_PRESS_MS);
-    });
-  }
+  addEventListener("keydown", decideByKey);
   addEventListener("keydown", (event) => {
     const button = buttonOf(event);
     if (!button) return;
@@ -75,7 +93,7 @@ export function wireButtons() {
     if (!event.repeat) press(event.code, button);
   });
   addEventListener("keyup", (event) => {
-    if (fingers.has(event.code)) event.preventDefault();
+    if (pressed.has(event.code)) event.preventDefault();
     release(event.code);
   });
   addEventListener("pointerup", (event) => release(event.pointerId));

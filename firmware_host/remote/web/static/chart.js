@@ -4,22 +4,33 @@ import { set, svg } from "./dom.js";
 import { paint } from "./seats.js";
 import { percent, say } from "./words.js";
 
-const [WIDTH, HEIGHT, LEFT, MARGIN] = [480, 220, 48, 14];
+const WIDTH = Math.min(480, innerWidth - 64); // so that its figures are not shrunk on a phone
+const [HEIGHT, LEFT, MARGIN] = [220, 48, 14];
 const LABEL = 10;
 
 export class Chart {
-  /** `slips` are the steps and seats to ring. */
+  /**
+   * `slips` are the steps and seats to ring.
+   * @param {number[][]} chances @param {number[][]} slips @param {(step: number) => void} onPick
+   */
   constructor(chances, slips, onPick) {
     const last = Math.max(chances.length - 1, 1);
     const span = WIDTH - LEFT - MARGIN;
-    const x = (this.x = (step) => LEFT + (span * step) / last);
+    /** @param {number} step */
+    const x = (step) => LEFT + (span * step) / last;
+    this.x = x;
+    /** @param {number} share */
     const y = (share) => MARGIN + (HEIGHT - 2 * MARGIN) * (1 - share);
     const lines = chances[0].map((_, at) => chances.map((shares, step) => [x(step), y(shares[at])]));
+    /** @param {number} share */
     const rule = (share) => [
       svg("path", { class: "rule", d: `M${LEFT} ${y(share)}h${span}` }),
       svg("text", { class: "scale", x: LEFT - 8, y: y(share) }, percent(share)),
     ];
-    const ring = ([step, seat]) => svg("circle", { class: "slip", cx: x(step), cy: y(chances[step][seat - 1]), r: 3.5 });
+    /** @param {number[]} slip */
+    const ring = ([step, seat]) =>
+      svg("circle", { class: "slip", cx: x(step), cy: y(chances[step][seat - 1]), r: 3.5 });
+    /** @param {PointerEvent} event */
     const pick = (event) => {
       const { left, width } = this.root.getBoundingClientRect();
       if (event.buttons) onPick(Math.round(((((event.clientX - left) / width) * WIDTH - LEFT) / span) * last));
@@ -37,18 +48,22 @@ export class Chart {
     set(this.root, { onpointerdown: pick, onpointermove: pick });
   }
 
+  /** @param {number} step */
   mark(step) {
     set(this.cursor, { d: `M${this.x(step)} ${MARGIN}V${HEIGHT - MARGIN}` });
   }
 }
 
+/** @param {number[][][]} lines */
 function labels(lines) {
+  /** @type {number[][]} */
   const taken = [];
+  /** @param {number[]} point */
   const clear = ([x, y]) => taken.every((other) => Math.hypot(x - other[0], y - other[1]) > 2 * LABEL);
   return lines.map((points, at) => {
     const highest = [...points].sort((a, b) => a[1] - b[1]);
     taken.push(highest.find(clear) ?? highest[0]);
     const label = [svg("circle", { r: LABEL }), svg("text", {}, at + 1)];
-    return svg("g", { class: "label", transform: `translate(${taken.at(-1)})`, ...paint(at + 1) }, label);
+    return svg("g", { class: "label", transform: `translate(${taken[at]})`, ...paint(at + 1) }, label);
   });
 }

@@ -2,40 +2,81 @@
 
 const SVG = "http://www.w3.org/2000/svg";
 
-export const byId = (id) => document.getElementById(id);
+/** @param {string} id of an element in index.html */
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
-export const html = (tag, attributes, ...children) =>
-  filled(document.createElement(tag), attributes, children);
+/** @param {string} selector @param {ParentNode} within */
+export const all = (selector, within = document) =>
+  /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)]);
 
+/** @type {<Tag extends keyof HTMLElementTagNameMap>(tag: Tag, attributes: Attributes, ...children: Child[]) => HTMLElementTagNameMap[Tag]} */
+export const html = (tag, attributes, ...children) => fill(set(document.createElement(tag), attributes), children);
+
+/** @type {(tag: string, attributes: Attributes, ...children: Child[]) => SVGElement} */
 export const svg = (tag, attributes, ...children) =>
-  filled(document.createElementNS(SVG, tag), attributes, children);
+  fill(set(document.createElementNS(SVG, tag), attributes), children);
 
+/** @param {string} name */
 export const icon = (name) => svg("svg", { "aria-hidden": true }, svg("use", { href: `#${name}-icon` }));
 
-/** `--name` sets a custom property, `onname` adds a listener, and null leaves an attribute out. */
+/**
+ * `--name` sets a custom property, `onname` adds a listener, and null leaves an attribute out.
+ * @template {HTMLElement | SVGElement} T
+ * @param {T} element @param {Attributes} attributes
+ */
 export function set(element, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("--")) element.style.setProperty(name, value);
-    else if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    if (name.startsWith("--")) element.style.setProperty(name, String(value));
+    else if (name.startsWith("on")) element.addEventListener(name.slice(2), /** @type {EventListener} */ (value));
     else if (value === null) element.removeAttribute(name);
-    else element.setAttribute(name, value);
+    else element.setAttribute(name, String(value));
   }
   return element;
 }
 
-/** The names whose values are true, as a class list. */
-export const classes = (flags) => Object.keys(flags).filter((name) => flags[name]).join(" ");
+/**
+ * Replaces an element's children. Lists are flattened, and what is false, null or empty is left out.
+ * @template {Element} T
+ * @param {T} element @param {Child[]} children
+ */
+export function fill(element, ...children) {
+  element.replaceChildren(...children.flatMap(nodes));
+  return element;
+}
 
+/** @type {(child: Child) => (Node | string)[]} */
+function nodes(child) {
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  if (typeof child === "number") return [String(child)];
+  return child ? [child] : [];
+}
+
+/** The names whose values are true, as a class list. @param {Attributes} flags */
+export const classes = (flags) =>
+  Object.keys(flags)
+    .filter((name) => flags[name])
+    .join(" ");
+
+/** @param {number} count */
 export const range = (count) => [...Array(count).keys()];
 
+/** @template T @param {T[]} list which is never empty */
+export const lastOf = (list) => list[list.length - 1];
+
+/** @param {string} base64 */
 export const unpack = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
-/** Rewriting the same text would make a screen reader say it again. */
+/** Rewriting the same text would make a screen reader say it again. @param {Element} element @param {string} text */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-function filled(element, attributes, children) {
-  element.append(...children.flat().filter((child) => child || child === 0));
-  return set(element, attributes);
+/**
+ * Draws a part of the page afresh. A control with the same `data-key` gets the focus back.
+ * @param {HTMLElement} within @param {() => void} draw
+ */
+export function keepingFocus(within, draw) {
+  const key = within.contains(document.activeElement) && document.activeElement?.getAttribute("data-key");
+  draw();
+  if (key) all(`[data-key="${CSS.escape(key)}"]`, within)[0]?.focus({ preventScroll: true });
 }

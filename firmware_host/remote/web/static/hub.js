@@ -1,36 +1,42 @@
-// The middle of the board: the die that waits, or else who is to play or has won.
+// The middle of the board: the die that waits or what is left of it, or else who is to play or has won.
 
 import { svg } from "./dom.js";
 import { PAWN } from "./pieces.js";
 import { paint } from "./seats.js";
 
 // Each face's pips, as places in a square of three by three.
+/** @type {Record<number, number[]>} */
 const PIPS = { 1: [4], 2: [2, 6], 3: [2, 4, 6], 4: [0, 2, 6, 8], 5: [0, 2, 4, 6, 8], 6: [0, 2, 3, 5, 6, 8] };
 
-export function hub(board) {
-  const { game, die, turn, winners } = board;
+/** @param {Standing} board @param {Game} game */
+export function hub({ die, turn, winners, left }, game) {
   const seats = turn ? [turn] : winners;
   const blank = svg("g", { class: "blank" }, dieFace(game.sides, null));
+  const face = die || !seats.length ? dieFace(game.sides, left ?? die ?? game.sides) : medals(seats, !turn);
   return [
     svg("circle", { class: "well", r: 58 }),
     svg("circle", { class: "ring", r: 51, ...(seats.length === 1 ? paint(seats[0]) : {}) }),
-    svg("g", { class: "settled" }, die || !seats.length ? dieFace(game.sides, die ?? game.sides) : medals(seats, !turn)),
+    svg("g", { class: "settled" }, left === 0 ? svg("path", { class: "tick", d: "M-22 2l15 15 29-32" }) : face),
     blank,
   ];
 }
 
+/** @param {number} sides @param {number | null} face */
 function dieFace(sides, face) {
   const body =
     sides === 8
       ? svg("path", { d: "M0-35L32 21H-32Z" })
       : svg("rect", { x: -25, y: -25, width: 50, height: 50, rx: 8 });
+  /** @param {number} place */
   const pip = (place) => svg("circle", { cx: 14 * ((place % 3) - 1), cy: 14 * (Math.floor(place / 3) - 1), r: 5 });
-  const marks = sides === 6 ? PIPS[face]?.map(pip) : svg("text", { y: sides === 8 ? 3 : 0 }, face);
+  const marks = sides === 6 ? PIPS[face ?? 0]?.map(pip) : svg("text", { y: sides === 8 ? 3 : 0 }, face);
   return svg("g", { class: "die" }, body, marks);
 }
 
+/** @param {number[]} seats @param {boolean} crowned */
 function medals(seats, crowned) {
   const size = Math.min(crowned ? 0.8 : 1, 1.5 / seats.length);
+  /** @param {number} seat @param {number} index */
   const medal = (seat, index) =>
     svg(
       "g",

@@ -1,85 +1,112 @@
 // Starts the page, and keeps it in step with the table, the language and the address bar.
 
 import { releaseAll, wireButtons } from "./buttons.js";
+import { config, connect, frame, offer, send } from "./connection.js";
 import { byId, html, write } from "./dom.js";
-import { closeHelp, openHelp } from "./help.js";
-import { house } from "./house.js";
-import { connect, offerToken, send } from "./link.js";
-import { remember } from "./memory.js";
+import { openHelp } from "./help.js";
+import { followKiosk, wireKiosk } from "./kiosk.js";
+import { showLook } from "./look.js";
+import { followPeople } from "./people.js";
+import { followPhone, wirePhone } from "./phone.js";
+import { showView, wireRouter } from "./router.js";
+import { closeSheets } from "./sheet.js";
 import { forgetTones, wireSound } from "./sound.js";
-import { showTable } from "./table.js";
-import { showView, wireViews } from "./views.js";
-import { language, say, speak } from "./words.js";
+import { followSpeech, wireSpeech } from "./speech.js";
+import { recall, remember } from "./storage.js";
+import { showControls, showTable, wireTable } from "./table.js";
+import { language, loadWords, say, translate } from "./words.js";
 
-const frame = {};
-let trouble = null; // why there is no link
-let ownLanguage = null; // of a page that only watches
+const REFUSAL_MS = 4000;
 
+const languages = /** @type {HTMLSelectElement} */ (byId("language"));
+let trouble = ""; // why there is no connection
+let wasJoined = false;
+let refusing = 0; // the timer of a refusal on show
+
+/** @param {Partial<Frame>} news */
 function onNews(news) {
-  const first = !frame.house;
-  const backToAttract = news.scene?.mode === "attract" && frame.scene?.mode !== "attract";
-  Object.assign(frame, news);
-  Object.assign(house, news.house);
-  trouble = null;
-  if (news.house) {
-    const option = ([value, name]) => html("option", { value, lang: value }, name);
-    byId("language").replaceChildren(...house.languages.map(option));
-    document.body.classList.toggle("kiosk", house.kiosk);
+  trouble = "";
+  if (news.config) {
+    languages.replaceChildren(...config.languages.map(([value, name]) => html("option", { value, lang: value }, name)));
+    document.body.classList.toggle("kiosk", config.kiosk);
+    showLook();
   }
-  if (backToAttract || news.scene?.warned) closeHelp(); // or it would hide the countdown
-  showTable(frame, news);
-  showLink();
-  if (first) showView();
-  if (news.language || news.plays) followLanguage();
+  showConnection();
+  showTable(news);
+  followKiosk(news);
+  followSpeech(news);
+  followPeople(news);
+  followPhone();
+  if (news.refusal) showRefusal(news.refusal[1]);
+  if (news.config || (config.kiosk && "staff" in news)) showView();
+  if (news.config || news.language || "plays" in news) followLanguage();
 }
 
+/** @param {string} why */
 function onLoss(why) {
   trouble = why;
   releaseAll();
   forgetTones();
-  showLink();
+  showConnection();
+  showControls();
 }
 
-function showLink() {
-  const watching = frame.plays === false && "view_only";
-  write(byId("notice"), say(trouble || watching));
-  byId("buttons").disabled = Boolean(trouble) || !frame.plays;
-  document.body.dataset.link = trouble ? "lost" : frame.plays ? "playing" : "watching";
+function showConnection() {
+  const watching = frame.plays === false && !frame.phone;
+  wasJoined = Boolean(frame.phone) || (wasJoined && watching);
+  const standing = wasJoined ? "sent_away" : trouble || "view_only";
+  write(byId("notice"), say(watching ? standing : trouble));
+  byId("buttons").toggleAttribute("disabled", Boolean(trouble) || !frame.plays);
+  document.body.dataset.link = trouble ? "lost" : frame.plays ? "playing" : frame.phone ? "joined" : "watching";
 }
 
+/** @param {string} text */
+function showRefusal(text) {
+  const places = [byId("refusal"), ...document.querySelectorAll("dialog[open] .refusal")];
+  for (const place of places) place.textContent = translate({ text, values: {} });
+  clearTimeout(refusing);
+  refusing = setTimeout(() => byId("refusal").replaceChildren(), REFUSAL_MS);
+}
+
+/** A page that works the whole table speaks the table's language. Any other may have its own. */
 async function followLanguage() {
-  const code = (!frame.plays && ownLanguage) || frame.language;
-  byId("language").value = code;
-  if (!(await speak(code))) return;
-  const { house: _, ...parts } = frame;
+  const own = !frame.plays && config.languages.find(([code]) => code === recall("language"));
+  languages.value = own ? own[0] : frame.language;
+  if (!(await loadWords(languages.value))) return;
+  const { config: _, ...parts } = frame;
   byId("model-made").hidden = language() === "en";
-  showTable(frame, parts);
-  showLink();
+  showLook();
+  showConnection();
+  showTable(parts);
+  followPhone();
   showView();
 }
 
-function pickLanguage({ target }) {
-  if (frame.plays) return send(`speak ${target.value}`);
-  ownLanguage = target.value;
+function pickLanguage() {
+  if (frame.plays) return send(`speak ${languages.value}`);
+  remember("language", languages.value);
   followLanguage();
 }
 
-/** The token leaves the address bar at once, so that it is not passed on with a link. */
-function takeToken() {
-  const [, view, token] = location.hash.match(/^#(?:(.*)&)?token=(.*)$/) ?? [];
-  if (!token) return;
-  remember("token", new URLSearchParams(`token=${token}`).get("token"));
+/** A token or a code leaves the address bar at once, so that it is not passed on with a link. */
+function takeSecret() {
+  const [, view, verb, secret] = location.hash.match(/^#(?:(.*)&)?(token|join)=(.*)$/) ?? [];
+  if (verb !== "token" && verb !== "join") return;
   history.replaceState(null, "", view ? `#${view}` : location.pathname);
-  offerToken();
+  offer(verb, new URLSearchParams(`secret=${secret}`).get("secret") ?? "");
 }
 
-takeToken();
-addEventListener("hashchange", takeToken);
-addEventListener("hashchange", closeHelp);
-byId("language").addEventListener("change", pickLanguage);
-byId("open-help").addEventListener("click", () => frame.house && openHelp(frame.board?.game.name));
-wireViews();
+takeSecret();
+addEventListener("hashchange", takeSecret);
+addEventListener("hashchange", closeSheets);
+languages.addEventListener("change", pickLanguage);
+byId("open-help").addEventListener("click", () => frame.scene && openHelp());
+wireRouter();
+wireTable();
 wireButtons();
+wireKiosk(followLanguage);
+wirePhone();
 wireSound();
-await speak("en");
+wireSpeech();
+await loadWords("en");
 connect(onNews, onLoss);

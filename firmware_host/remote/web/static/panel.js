@@ -4,11 +4,14 @@ import { byId, set, unpack } from "./dom.js";
 
 const LIT = [214, 244, 255, 255];
 
-const canvas = byId("panel");
+const canvas = /** @type {HTMLCanvasElement} */ (byId("panel"));
 
-export function showPanel(packed) {
-  const context = canvas.getContext("2d");
-  const image = context.createImageData(canvas.width, canvas.height);
+/** @param {string} packed @param {number[]} size */
+export function showPanel(packed, [width, height]) {
+  set(canvas, { width, height });
+  canvas.classList.toggle("square", width === height);
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  const image = context.createImageData(width, height);
   const bytes = unpack(packed);
   for (let pixel = 0; pixel < 8 * bytes.length; pixel++) {
     if (bytes[pixel >> 3] & (0x80 >> (pixel & 7))) image.data.set(LIT, 4 * pixel);
@@ -16,4 +19,5 @@ export function showPanel(packed) {
   context.putImageData(image, 0, 0);
 }
 
+/** @param {number} contrast */
 export const showContrast = (contrast) => set(canvas, { "--contrast": contrast / 255 });

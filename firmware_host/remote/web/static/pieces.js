@@ -1,4 +1,4 @@
-// Tokens, chips, figurines and coins. Each keeps its element, so that it glides along the spiral.
+// Draws the pieces that a game describes (see game_page.py). Each keeps its element, and so glides.
 
 import { classes, set, svg } from "./dom.js";
 import { paint } from "./seats.js";
@@ -8,7 +8,8 @@ export const PAWN = "M-4-11.5C-11-7-12 3-13 10Q0 16.5 13 10C12 3 11-7 4-11.5A6.5
 const ABREAST = 25; // millimetres between pieces that share a space
 const TRAIL = -9.5;
 
-const SHAPES = {
+/** @type {Record<Piece["figure"], (seat?: number) => SVGElement[]>} */
+const FIGURES = {
   pawn: (seat) => [
     svg("ellipse", { class: "shadow", cx: 2, cy: 12, rx: 14, ry: 5 }),
     svg("circle", { class: "halo", cy: -2, r: 22 }),
@@ -16,7 +17,7 @@ const SHAPES = {
     svg("path", { class: "sheen", d: PAWN }),
     svg("text", { y: 2.5 }, seat),
   ],
-  chip: (seat) => [
+  disc: (seat) => [
     svg("circle", { class: "shadow", cx: 1, cy: 2.5, r: 14.5 }),
     svg("circle", { class: "halo", r: 19 }),
     svg("circle", { class: "body", r: 14 }),
@@ -24,7 +25,7 @@ const SHAPES = {
     svg("circle", { class: "sheen", r: 14 }),
     svg("text", {}, seat),
   ],
-  coin: () => [
+  star: () => [
     svg("circle", { class: "shadow", cx: 1, cy: 2.5, r: 15 }),
     svg("circle", { class: "body", r: 14.5 }),
     svg("circle", { class: "milling", r: 11 }),
@@ -40,59 +41,54 @@ export class Pieces {
     this.elements = new Map();
   }
 
-  show(board) {
-    const pieces = piecesOf(board);
-    const key = ({ kind, id }) => `${board.game.name} ${kind} ${id}`;
+  /** @param {Standing} board @param {Game} game */
+  show(board, game) {
     const before = this.elements;
-    this.elements = new Map(pieces.map((piece) => [key(piece), before.get(key(piece)) ?? made(piece)]));
-    for (const [name, element] of before) if (!this.elements.has(name)) element.remove();
+    const { pieces } = board;
+    this.elements = new Map();
     for (const piece of pieces) {
-      const element = this.elements.get(key(piece));
-      const crowd = pieces.filter((other) => other.space === piece.space && !other.covered);
-      const place = crowd.findIndex((other) => other.id === piece.id);
+      const { figure, seat, space, ringed, covered } = piece;
+      const twins = pieces.filter((other) => other.figure === figure && other.seat === seat);
+      const key = `${game.name} ${figure} ${seat} ${twins.indexOf(piece)}`;
+      const element =
+        before.get(key) ?? svg("g", seat ? { "data-seat": seat, ...paint(seat) } : {}, FIGURES[figure](seat));
+      const crowd = pieces.filter((other) => other.space === space && !other.covered);
+      const place = covered ? crowd.findIndex((other) => other.seat === seat) : crowd.indexOf(piece);
+      const rings = ringed && seat && { selected: board.selected === seat, marked: seat in board.marks };
       set(element, {
-        class: classes({ piece: true, [piece.kind]: true, ...piece.flags }),
-        "data-space": piece.space,
-        ...stance(piece.space + board.game.shift, place, crowd.length),
+        class: classes({ piece: true, [figure]: true, covered, ...rings }),
+        "data-space": space,
+        ...stance(space + game.shift, place, crowd.length),
       });
-      // Chips lie under everything else.
-      if (!element.parentNode) this.root[piece.kind === "chip" ? "prepend" : "append"](element);
+      if (!element.parentNode) this.root[figure === "disc" ? "prepend" : "append"](element);
+      this.elements.set(key, element);
     }
-    this.trails.replaceChildren(...board.homes.flatMap((_, index) => trail(board, index + 1)));
+    for (const [key, element] of before) if (!this.elements.has(key)) element.remove();
+    this.trails.replaceChildren(...board.homes.flatMap((_, index) => trail(board, game, index + 1)));
   }
 }
 
-function piecesOf(board) {
-  const seats = board.homes.flatMap((home, index) => {
-    const [id, space] = [index + 1, board.spaces[index]];
-    if (home === null) return [];
-    const flags = { selected: board.selected === id, freed: board.freed.includes(id) };
-    if (!board.chips) return [{ kind: "pawn", id, space, flags }];
-    const covered = home === space;
-    return [
-      { kind: "chip", id, space, covered, flags: covered ? { covered } : flags },
-      { kind: "pawn", id, space: home, flags: covered ? flags : {} },
-    ];
-  });
-  return [...seats, ...board.coins.map((space, index) => ({ kind: "coin", id: `coin ${index}`, space }))];
-}
-
-const made = ({ kind, id }) =>
-  svg("g", kind === "coin" ? {} : { "data-seat": id, ...paint(id) }, SHAPES[kind](id));
-
-/** Pieces that share a space stand abreast, in two rows if there are many. */
-function stance(spot, place, crowd) {
+/**
+ * Pieces that share a space stand abreast, in two rows if there are many.
+ * @param {number} spot @param {number} place @param {number} crowd
+ */
+export function stance(spot, place, crowd, apart = ABREAST) {
   const rows = crowd > 3 ? 2 : 1;
   const size = [1, 0.85][crowd - 1] ?? 0.72;
-  const { angle, radius } = polar(spot + along(spot, ((place - (crowd - 1) / 2) * ABREAST * size) / rows));
+  const { angle, radius } = polar(spot + along(spot, ((place - (crowd - 1) / 2) * apart * size) / rows));
   const outward = rows === 1 ? 0 : place % 2 ? -10 : 10;
   return { "--angle": `${angle}rad`, "--radius": `${radius + outward}px`, "--size": size };
 }
 
-/** The way that a piece has come in this turn, which is not yet for keeps. */
-function trail(board, seat) {
-  const [from, to] = [board.homes, board.spaces].map((spaces) => spaces[seat - 1] + board.game.shift);
-  if (from === to) return [];
-  const [cx, cy] = point(from);
-  return svg("g", paint(seat), svg("path", { d: arc(from, to, TRAIL) }), !board.chips && svg("circle", { cx, cy, r: 11 }));
+/**
+ * The way that a seat has come in this turn. A circle marks its start, unless a piece does.
+ * @param {Position} board @param {Game} game @param {number} seat
+ */
+function trail(board, game, seat) {
+  const [home, space] = [board.homes[seat - 1], board.spaces[seat - 1]];
+  if (home === space || home === null || space === null) return [];
+  const [cx, cy] = point(home + game.shift);
+  const vacated = !board.pieces.some((piece) => piece.seat === seat && piece.space === home);
+  const path = svg("path", { d: arc(home + game.shift, space + game.shift, TRAIL) });
+  return svg("g", paint(seat), path, vacated && svg("circle", { cx, cy, r: 11 }));
 }

@@ -1,59 +1,79 @@
 // One past game, step by step on the board.
 
-import { ask } from "./archive.js";
 import { Board } from "./board.js";
-import { html, icon, set } from "./dom.js";
+import { ask, titleOf } from "./connection.js";
+import { html, icon, lastOf, set } from "./dom.js";
+import { story } from "./narration.js";
 import { Review } from "./review.js";
 import { showSeats } from "./seats.js";
-import { story } from "./telling.js";
 import { say } from "./words.js";
 
-export async function replayView(number) {
+/**
+ * The game is fetched once, as the one on the table may give way to the next.
+ * @param {string} number @param {Place} place
+ */
+export async function replayView(number, place) {
   const path = `games/${encodeURIComponent(number)}`;
-  const { game, names, steps } = await ask(path);
-  const [first, last] = [steps[0].index, steps.at(-1).index];
-  const stage = html("div", { class: "stage" });
-  const board = new Board(stage);
+  place.replay ??= await ask(path);
+  /** @type {Replay} */
+  const { game, names, steps, text, over } = place.replay;
+  const reviewed = async () => {
+    place.review ??= await ask(`${path}/review`);
+    return place.review;
+  };
+  URL.revokeObjectURL(place.download);
+  place.download = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
+  const file = number === "current" ? `${game}.txt` : `${game}-${number}.txt`;
+  const [first, last] = [steps[0].index, lastOf(steps).index];
+  const boardBox = html("div", { class: "board-box" });
+  const board = new Board(boardBox);
   const seats = html("ol", { class: "seats", "aria-label": say("players") });
   const told = html("p", { class: "told", "aria-live": "polite" });
   const count = html("label", { class: "quiet", for: "step" });
   const slider = html("input", { id: "step", type: "range", min: first, max: last, oninput: () => go(here()) });
-  const review = steps.at(-1).turn === null ? new Review(path, names, [first, last], go) : null;
+  const review = over ? new Review(reviewed(), names, [first, last], go) : null;
   const here = () => Number(slider.value);
 
+  /** @param {number} index */
   function go(index) {
-    slider.value = index;
+    slider.value = String(index);
+    place.step = here();
     const step = steps[here() - first];
     const standing = { ...step, game, names };
     board.show(standing);
     showSeats(seats, standing);
-    told.textContent = story(names, step, steps[here() - first - 1]);
+    told.textContent = story(names, step);
     count.textContent = say("step", { step: here(), steps: last });
     review?.mark(here());
   }
 
+  /** @param {string} picture @param {string} key @param {() => number} target */
   const stepper = (picture, key, target) =>
-    set(html("button", { class: "tool", onclick: () => go(target()) }, icon(picture)), { "aria-label": say(key), title: say(key) });
+    set(html("button", { class: "tool", onclick: () => go(target()) }, icon(picture)), {
+      "aria-label": say(key),
+      title: say(key),
+    });
 
+  /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (by && event.target !== slider && !event.altKey && !event.metaKey) go(here() + by);
   }
 
-  go(last);
+  go(place.step ?? last);
   return html(
     "div",
     { class: "replay", onkeydown },
     html(
       "div",
       { class: "spread" },
-      html("h1", {}, game.title, number !== "current" && html("small", {}, say("game_number", { number }))),
-      html("a", { class: "pill", href: `${path}.txt`, download: "" }, icon("save"), say("download")),
+      html("h1", {}, titleOf(game), number !== "current" && html("small", {}, say("game_number", { number }))),
+      html("a", { class: "pill", href: place.download, download: file }, icon("save"), say("download")),
     ),
     html(
       "div",
       { class: "playback" },
-      stage,
+      boardBox,
       told,
       html(
         "div",

@@ -1,70 +1,106 @@
-// The review of a finished game: its chances, its costliest decisions, and luck against skill.
+// The review of a finished game: its chances, each seat's costliest decisions, and luck against skill.
 
-import { ask } from "./archive.js";
 import { Chart } from "./chart.js";
-import { html, set } from "./dom.js";
+import { all, html, set } from "./dom.js";
+import { decision } from "./narration.js";
 import { badge, paint, player } from "./seats.js";
-import { decision } from "./telling.js";
 import { percent, say } from "./words.js";
 
+/** @param {string} key @param {Child[]} children */
 const card = (key, ...children) => html("section", { class: "card" }, html("h2", {}, say(key)), ...children);
 
 export class Review {
-  /** `go` shows a step on the board, from `first` to `last`. */
-  constructor(path, names, [first, last], go) {
-    Object.assign(this, { names, first, last, go });
+  /**
+   * `go` shows a step on the board, from `first` to `last`.
+   * @param {Promise<GameReview | null>} coming @param {string[]} names @param {number[]} steps @param {(index: number) => void} go
+   */
+  constructor(coming, names, [first, last], go) {
+    this.names = names;
+    this.first = first;
+    this.last = last;
+    this.go = go;
+    this.index = last;
+    this.readout = html("ul", { class: "readout" });
+    /** @type {HTMLElement[]} */
+    this.slips = [];
     const waiting = html("p", { class: "empty", role: "status" }, say("reviewing"));
     this.root = html("div", { class: "review" }, waiting);
-    ask(`${path}/review`).then(
+    coming.then(
       (review) => this.root.replaceChildren(...(review ? this.#cards(review) : [])),
-      () => (waiting.textContent = say("unreadable")),
+      () => waiting.replaceChildren(say("unreadable")),
     );
   }
 
+  /** @param {number} index */
   mark(index) {
     this.index = index;
-    if (!this.chart) return;
+    if (!this.chart || !this.review) return;
     this.chart.mark(index - this.first);
     const shares = this.review.chances[index - this.first] ?? [];
+    /** @param {number} share */
     const figure = (share) => (index === this.last ? percent(share) : this.#figure(share));
     this.readout.replaceChildren(...shares.map((share, at) => html("li", {}, badge(at + 1), figure(share))));
     this.review.costliest.forEach((slip, at) => {
-      set(this.slips[at].firstChild, { "aria-current": slip.index - 1 === index ? "step" : null });
+      set(all("button", this.slips[at])[0], { "aria-current": slip.index - 1 === index ? "step" : null });
     });
   }
 
+  /** @param {GameReview} review */
   #cards(review) {
     this.review = review;
     review.costliest = review.costliest.filter(({ index }) => index > this.first);
     const rings = review.costliest.map(({ index, seat }) => [index - 1 - this.first, seat]);
     this.chart = new Chart(review.chances, rings, (step) => this.go(this.first + step));
-    this.readout = html("ul", { class: "readout" });
-    const slips = (this.slips = review.costliest.map((slip) => this.#slip(slip)));
+    const slips = review.costliest.map((slip) => this.#slip(slip));
+    this.slips = slips;
     this.mark(this.index);
+    /** @param {number} seat */
+    const own = (seat) => {
+      const theirs = slips.filter((_, at) => review.costliest[at].seat === seat);
+      const list = theirs.length
+        ? html("ol", { class: "slips" }, theirs)
+        : html("p", { class: "quiet" }, say("faultless"));
+      return html("section", {}, html("h3", {}, player(this.names, seat)), list);
+    };
     return [
-      card("chances", this.chart.root, this.readout, html("p", { class: "quiet" }, say(review.exact ? "exact" : "estimated"))),
-      card("luck_and_skill", this.#luck(review), html("p", { class: "quiet" }, say("luck_explained"), " ", say("added_up"))),
-      card("costliest", slips.length ? html("ol", { class: "slips" }, slips) : html("p", {}, say("faultless"))),
+      card(
+        "chances",
+        this.chart.root,
+        this.readout,
+        html("p", { class: "quiet" }, say(review.exact ? "exact" : "estimated")),
+      ),
+      card(
+        "luck_and_skill",
+        this.#luck(review),
+        html("p", { class: "quiet" }, say("luck_explained"), " ", say("added_up")),
+      ),
+      card(
+        "costliest",
+        review.luck.map((_, at) => own(at + 1)),
+      ),
     ];
   }
 
+  /** @param {number} share @param {Intl.NumberFormatOptions} [options] */
   #figure(share, options) {
-    return (this.review.exact ? "" : "≈ ") + percent(share, options);
+    return (this.review?.exact ? "" : "≈ ") + percent(share, options);
   }
 
+  /** @param {number} share */
   #change(share) {
     return this.#figure(share, { signDisplay: "exceptZero", minimumFractionDigits: 1 }).replace("-", "−");
   }
 
+  /** @param {Slip} slip */
   #slip({ index, seat, played, better, loss }) {
     const show = () => {
       this.go(index - 1);
-      document.querySelector(".playback").scrollIntoView({ block: "nearest" });
+      document.querySelector(".playback")?.scrollIntoView({ block: "nearest" });
     };
     const button = html(
       "button",
       { onclick: show },
-      html("span", { class: "player" }, player(this.names, seat), html("small", {}, say("step", { step: index - 1, steps: this.last }))),
+      html("span", {}, say("step", { step: index - 1, steps: this.last })),
       html("strong", {}, this.#change(-loss)),
       html("span", { class: "quiet" }, say("played", { decision: decision(this.names, seat, played) })),
       html("span", { class: "better" }, say("better", { decision: decision(this.names, seat, better) })),
@@ -72,11 +108,15 @@ export class Review {
     return html("li", {}, button);
   }
 
+  /** @param {GameReview} review */
   #luck({ luck, skill }) {
     const widest = Math.max(...[...luck, ...skill].map(Math.abs), 0.01);
+    /** @param {number} share */
     const bar = (share) =>
       html("td", {}, this.#change(share), html("span", { class: "swing", "--share": share / widest }));
+    /** @param {string} key */
     const heading = (key) => html("th", { scope: "col" }, say(key));
+    /** @param {number} share @param {number} at */
     const row = (share, at) =>
       html("tr", paint(at + 1), html("th", { scope: "row" }, player(this.names, at + 1)), bar(share), bar(skill[at]));
     return html("table", {}, html("tr", {}, ["players", "luck", "skill"].map(heading)), luck.map(row));

@@ -1,41 +1,57 @@
 // Results and busts by seat, and whether each die looks fair.
 
-import { ask, titleOf } from "./archive.js";
+import { ask, titleOf } from "./connection.js";
 import { html } from "./dom.js";
 import { paint, player } from "./seats.js";
-import { number, say } from "./words.js";
+import { language, number, say } from "./words.js";
 
 export async function statisticsView() {
   const { games, results, dice } = await ask("statistics");
+  /** @param {string} key @param {HTMLElement[]} cards */
   const part = (key, cards) =>
     cards.length ? [html("h2", {}, say(key)), html("div", { class: "columns" }, cards)] : [];
   return html(
     "div",
     { class: "narrow" },
-    html("h1", {}, say("statistics")),
+    html(
+      "div",
+      { class: "spread" },
+      html("h1", {}, say("statistics")),
+      html("a", { class: "pill", href: `visits/current.html?language=${language()}` }, say("monthly_report")),
+    ),
     !games && html("p", { class: "empty" }, say("no_games")),
     part("is_it_fair", dice.map(dieCard)),
     part("results", results.map(resultsCard)),
   );
 }
 
+/** @param {Results} results */
 function resultsCard({ game, players, games, finished, draws, wins, busts }) {
+  /** @param {string} key */
   const heading = (key) => html("th", { scope: "col" }, say(key));
+  /** @param {number[]} counts @param {number} at */
   const bar = (counts, at) =>
     html("td", {}, number(counts[at]), html("span", { class: "bar", "--share": counts[at] / Math.max(...counts, 1) }));
+  /** @param {number} _ @param {number} at */
   const row = (_, at) =>
     html("tr", paint(at + 1), html("th", { scope: "row" }, player([], at + 1)), bar(wins, at), busts && bar(busts, at));
   return html(
     "section",
     { class: "card" },
     html("h3", {}, say("table_of", { game: titleOf(game), players })),
-    html("p", { class: "quiet" }, say("tally", { games: number(games), finished: number(finished), draws: number(draws) })),
+    html(
+      "p",
+      { class: "quiet" },
+      say("tally", { games: number(games), finished: number(finished), draws: number(draws) }),
+    ),
     html("table", {}, html("tr", {}, heading("players"), heading("wins"), busts && heading("busts")), wins.map(row)),
   );
 }
 
+/** @param {DieCounts} die */
 function dieCard({ sides, entered, rolls, faces, chi_square: value, p_value: p, verdict }) {
   const most = Math.max(...faces);
+  /** @param {number} count @param {number} at */
   const column = (count, at) =>
     html("li", { "--share": count / most }, html("b", {}, at + 1), html("span", {}, number(count)));
   const test = value !== null && {
@@ -48,6 +64,12 @@ function dieCard({ sides, entered, rolls, faces, chi_square: value, p_value: p, 
     html("h3", {}, say(entered ? "real_die" : "electronic_die", { sides })),
     html("p", { class: `verdict ${verdict}` }, say(`verdict_${verdict}`, { odds: Math.round(1 / p) })),
     html("ol", { class: "faces", "--even": rolls / sides / most }, faces.map(column)),
-    html("p", { class: "quiet" }, say("rolls", { rolls: number(rolls) }), test && html("br", {}), test && say("chi_square", test)),
+    html(
+      "p",
+      { class: "quiet" },
+      say("rolls", { rolls: number(rolls) }),
+      test && html("br", {}),
+      test && say("chi_square", test),
+    ),
   );
 }

@@ -1,65 +1,126 @@
 // The live table: each part of a frame, put where it belongs.
 
 import { Board } from "./board.js";
-import { byId, classes, html, write } from "./dom.js";
-import { house } from "./house.js";
+import { config, frame, gameNamed, send } from "./connection.js";
+import { all, byId, classes, html, keepingFocus, set, write } from "./dom.js";
+import { Landings } from "./landings.js";
+import { offered, rest, take } from "./offers.js";
 import { showContrast, showPanel } from "./panel.js";
-import { paint, showSeats } from "./seats.js";
+import { dealColours, nameOf, paint, showSeats } from "./seats.js";
 import { playTones } from "./sound.js";
-import { say } from "./words.js";
+import { recall, remember } from "./storage.js";
+import { selection, showTray } from "./tray.js";
+import { say, translate } from "./words.js";
 
-let board = null;
+const phoneSized = matchMedia("(max-width: 600px), (max-height: 440px)");
 
-addEventListener("resize", fitSeats);
+/** @type {Board} */
+let board;
+/** @type {Landings} */
+let landings;
 
-/** `news` holds the parts of `frame` to draw again. While a die tumbles, some are not there yet. */
-export function showTable(frame, news) {
+export function wireTable() {
+  rest.addEventListener("change", showControls);
+  phoneSized.addEventListener("change", showControls);
+  byId("menu").addEventListener("click", () => send("hold undo"));
+  byId("hint").addEventListener("click", () => take(offered("hint")[0]));
+  byId("show-buttons").addEventListener("click", () => {
+    remember("controls", prefersTouch() ? "buttons" : "touch");
+    showControls();
+  });
+}
+
+/** @param {Partial<Frame>} news the parts of the frame to draw again */
+export function showTable(news) {
+  /** @param {(keyof Frame)[]} parts */
   const changed = (...parts) => parts.some((part) => part in news) && parts.every((part) => part in frame);
-  if (changed("house")) board = new Board(byId("board"));
-  if (changed("panel")) showPanel(frame.panel);
+  if (changed("config")) {
+    dealColours(
+      document.body,
+      config.colours.map((_, at) => at + 1),
+    );
+    board = new Board(byId("board"));
+    landings = new Landings(board);
+  }
+  if (changed("palette")) for (const id of ["table", "seat-sheet"]) dealColours(byId(id), frame.palette);
+  if (changed("panel")) showPanel(frame.panel, config.panelSize);
   if (changed("contrast")) showContrast(frame.contrast);
   if (changed("lights")) board.lights.show(frame.lights);
-  if (changed("leds")) showLeds(frame.leds);
-  if (changed("tones")) playTones(frame.tones, frame.volume);
+  if (changed("leds", "board")) showLeds(frame.leds, gameNamed(frame.board.game));
+  if (changed("lamps")) {
+    for (const button of all("[data-button]"))
+      set(button, { "data-lit": frame.lamps[button.dataset.button ?? ""] ?? null });
+  }
+  if (changed("tones") && !frame.phone) playTones(frame.tones, frame.volume); // a phone hears the table itself
   if (changed("tumbling")) board.root.classList.toggle("tumbling", frame.tumbling);
   if (changed("board")) showBoard(frame.board);
-  if (changed("scene", "plays")) showScene(frame.scene, frame.plays);
-  if (changed("scene", "caption")) {
+  if (changed("board", "turn", "scene", "plays", "phone", "tumbling")) showControls();
+  if (changed("scene", "caption", "board")) {
     const demo = frame.scene.mode === "attract" && !frame.scene.dark;
-    write(byId("caption"), demo ? say("demo") : frame.caption);
+    write(byId("caption"), demo ? say("demo") : `${frame.caption} ${frame.turn ? selection() : ""}`.trim());
   }
 }
 
+/** @param {Standing} standing */
 function showBoard(standing) {
   board.show(standing);
-  showSeats(byId("seats"), standing);
-  fitSeats();
-  write(byId("title"), standing.game.title);
-  write(byId("aim"), say(`${standing.game.name}_aim`));
+  const game = gameNamed(standing.game);
+  write(byId("title"), game.title);
+  write(byId("aim"), translate(game.aim));
 }
 
-/** A low or upright window has room for only so many seats with their names. */
-function fitSeats() {
-  const rems = innerHeight / parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const [forFour, forAll] = innerHeight > innerWidth ? [44, Infinity] : [26, 46.5];
-  const most = rems > forAll ? Infinity : rems > forFour ? 4 : 2;
-  byId("seats").classList.toggle("nameless", byId("seats").children.length > most);
+function prefersTouch() {
+  if (config.kiosk) return false; // its panel teaches the game
+  return recall("controls") ? recall("controls") === "touch" : phoneSized.matches || Boolean(frame.phone);
 }
 
-function showScene({ mode, dark, hints, recorded, over }, plays) {
-  const playing = mode === "play";
+/** All that depends on what this page may do now. */
+export function showControls() {
+  const { scene, plays, turn } = frame;
+  if (!scene) return;
+  const { mode, dark, recorded, over } = scene;
+  const needsButtons = plays && (!turn || over);
+  document.body.dataset.controls = prefersTouch() && !needsButtons ? "touch" : "buttons";
   byId("table").classList.toggle("dark", dark);
-  write(byId("menu"), say(house.kiosk ? "start_again" : "menu"));
-  byId("menu").hidden = !plays || !(playing || (mode === "setup" && !house.kiosk));
-  byId("hint").hidden = !plays || !playing || !hints || over;
+  write(byId("menu"), say(config.kiosk ? "start_again" : "menu"));
+  byId("menu").hidden = !plays || !(mode === "play" || (mode === "setup" && !config.kiosk));
+  byId("hint").hidden = !offered("hint").length;
+  set(byId("show-buttons"), { "aria-pressed": !prefersTouch() }).hidden = config.kiosk || needsButtons;
   byId("review").hidden = !over;
   byId("download").hidden = !recorded;
+  const focused = document.activeElement?.closest("#choices, .landing");
+  landings.show();
+  showTray();
+  keepingFocus(byId("seats"), showSelectableSeats);
+  // Whoever plays by keyboard goes on from the next thing to do.
+  if (focused && document.activeElement === document.body) {
+    const next = all(".choice:not(.small), .landing, .buttons [data-button=roll]").find(
+      (it) => it.getClientRects().length,
+    );
+    (next ?? byId("choices")).focus({ preventScroll: true });
+  }
 }
 
-function showLeds({ seats, warning }) {
-  const led = (kind, lit, colours, label) => html("span", { class: classes({ led: true, [kind]: true, lit }), ...colours }, label);
+function showSelectableSeats() {
+  showSeats(byId("seats"), frame.board);
+  for (const offer of offered("select")) {
+    const attributes = {
+      "aria-label": say("select", { name: nameOf(frame.board.names, offer.seat) }),
+      "aria-pressed": offer.seat === frame.board.selected,
+      "data-key": offer.line,
+      onclick: () => take(offer),
+    };
+    byId("seats").children[offer.seat - 1].append(html("button", attributes));
+  }
+}
+
+/** @param {Frame["leds"]} leds @param {Game} game */
+function showLeds({ seats, warning }, game) {
+  /** @param {string} kind @param {boolean} lit @param {Attributes} colours @param {Child} label */
+  const led = (kind, lit, colours, label) =>
+    html("span", { class: classes({ led: true, [kind]: true, lit }), ...colours }, label);
   byId("leds").replaceChildren(
     ...seats.map((lit, index) => led("seat", lit, paint(index + 1), index + 1)),
-    ...(house.warningLed ? [led("warning", warning, {}, say("coins_near"))] : []),
+    ...(config.warningLed ? [led("warning", warning, {}, translate(game.warning))] : []),
   );
 }

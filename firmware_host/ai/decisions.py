@@ -1,0 +1,100 @@
+"""Advice and the computer's decisions, for whichever game a position belongs to.
+
+A game's `ai` package holds these modules, each of which loads when it is first used:
+
+- `casual`, with `decide(position, chance)`: the easy player.
+- `expert`, with `decide(position)`: the hard player; and `advise(position)`: hints and odds.
+- `rebuild`, with `tables(effort)`, if the package ships tables in its folder `TABLES`.
+
+`decide` is asked only where there is a choice, and `advise` only while the game is on.
+"""
+
+import importlib
+import random
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import IntEnum
+from types import ModuleType
+
+from firmware_host.games import Decision, Game, IllegalError, Phase, Position, Throw
+
+# Each seat's share of the win, seat 1 first. A draw is split evenly.
+Chances = tuple[float, ...]
+
+
+class Level(IntEnum):
+    """How well a computer plays."""
+
+    EASY = 1
+    MEDIUM = 2
+    HARD = 3
+
+    def __str__(self) -> str:
+        return self.name.lower()
+
+
+# How many of a level's decisions are the expert's. The rest are the casual player's.
+_EXPERT_SHARE = {Level.EASY: 0.0, Level.MEDIUM: 0.6, Level.HARD: 1.0}
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """The best decision in one position, and everybody's chances."""
+
+    best: Decision | None  # None once the game is over
+    chances: Chances
+    exact: bool
+
+
+def knows(game: Game) -> bool:
+    """Whether the game has a computer player."""
+    return game.parts.ai is not None
+
+
+def advise(position: Position) -> Advice:
+    if position.phase is Phase.OVER:
+        return Advice(None, result(position), exact=True)
+    advice: Advice = ai_module(position.game, "expert").advise(position)
+    return advice
+
+
+def choose(position: Position, level: int, chance: random.Random) -> Decision:
+    """A computer's decision at a `Level`. `chance` only varies its play, and is not the die's."""
+    expert_share = _EXPERT_SHARE[Level(level)]
+    if position.phase is Phase.OVER:
+        raise IllegalError("the game is over")
+    if position.phase is Phase.ROLL:
+        return Throw()
+    decision: Decision = (
+        ai_module(position.game, "expert").decide(position)
+        if chance.random() < expert_share
+        else ai_module(position.game, "casual").decide(position, chance)
+    )
+    return decision
+
+
+def ai_module(game: Game, name: str = "") -> ModuleType:
+    """A module of the game's `ai` package or, with no name, the package."""
+    if game.parts.ai is None:
+        raise LookupError(f"no computer player knows {game.title}")
+    return importlib.import_module(f".{name}", game.parts.ai().__name__)
+
+
+def result(position: Position) -> Chances:
+    """The shares of a game that is over."""
+    seats = range(1, len(position.pieces) + 1)
+    return tuple((seat in position.winners) / len(position.winners) for seat in seats)
+
+
+def order_of_play(position: Position) -> list[int]:
+    """The seats still in the game, from the mover on."""
+    seats = [seat for seat, piece in enumerate(position.pieces, 1) if piece is not None]
+    mover = seats.index(position.turn)
+    return seats[mover:] + seats[:mover]
+
+
+def by_seat(position: Position, shares: Iterable[float]) -> Chances:
+    """Shares in the order of play, as chances by seat that add up to 1."""
+    share_of = dict(zip(order_of_play(position), map(float, shares), strict=True))
+    total = sum(share_of.values())
+    return tuple(share_of.get(seat, 0) / total for seat in range(1, len(position.pieces) + 1))

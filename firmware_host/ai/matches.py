@@ -1,0 +1,114 @@
+"""Play a series of games between computer players, and count the wins."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import add
+from statistics import NormalDist
+
+from firmware_host.games import Decision, Game, Phase, Position, Roll, Throw, short_start
+from firmware_host.records import Header, Record
+
+from .decisions import Chances, Level, choose, result
+
+CONFIDENCE = 0.95
+
+Player = Callable[[Position, random.Random], Decision]
+
+
+def computer(level: Level) -> Player:
+    return lambda position, chance: choose(position, level, chance)
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Everybody's share of one game."""
+
+    by_player: Chances
+    by_seat: Chances  # seat 1 opens
+
+
+@dataclass(frozen=True)
+class Series:
+    """Numbered games. Each follows from the seed and its number, wherever it is played."""
+
+    game: Game
+    players: Sequence[Player]
+    seed: int
+    short: bool = False
+    quick: bool = False  # a kiosk's quick start, for a short game
+
+    def seating(self, number: int) -> list[int]:
+        """Which player sits in each seat. Everybody moves on by one seat from game to game.
+
+        It matters whom one follows, so the order is drawn afresh once they have been all round.
+        """
+        seats = len(self.players)
+        lap, moved = divmod(number, seats)
+        order = random.Random(f"{self.seed} {lap} order").sample(range(seats), seats)
+        return [order[seat - moved] for seat in range(seats)]
+
+    def record(self, number: int) -> Record:
+        # The die has a generator to itself, which no player is ever handed. The words are part of
+        # the seeds: other words would change the match that a released seed gives.
+        die, chance = (random.Random(f"{self.seed} {number} {use}") for use in ("die", "whims"))
+        seated = [self.players[player] for player in self.seating(number)]
+        record = Record.begin(Header(self.game, len(seated)))
+        if self.short:
+            record = record.play(short_start(record.position, self.quick))
+        while record.position.phase is not Phase.OVER:
+            decision = seated[record.position.turn - 1](record.position, chance)
+            if isinstance(decision, Throw):
+                record = record.play(Roll(die.randint(1, self.game.sides)))
+            else:
+                record = record.play(decision)
+        return record
+
+    def outcome(self, number: int) -> Outcome:
+        shares, seating = result(self.record(number).position), self.seating(number)
+        return Outcome(tuple(shares[seating.index(n)] for n in range(len(seating))), shares)
+
+
+@dataclass(frozen=True, slots=True)
+class Estimate:
+    """A share of the wins, with its confidence interval."""
+
+    share: float
+    low: float
+    high: float
+
+
+def estimate(wins: float, games: int) -> Estimate:
+    """Wilson's interval, which holds up for few games. Where there are draws, it errs wide."""
+    share = wins / games
+    doubt = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) ** 2 / games
+    centre = (share + doubt / 2) / (1 + doubt)
+    reach = math.sqrt(doubt * (share * (1 - share) + doubt / 4)) / (1 + doubt)
+    return Estimate(share, max(0.0, centre - reach), min(1.0, centre + reach))
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    """Wins so far, a draw split evenly. It is replaced whole, so Ctrl-C cannot tear it."""
+
+    games: int
+    player_wins: tuple[float, ...]
+    seat_wins: tuple[float, ...]
+
+    @classmethod
+    def empty(cls, players: int) -> "Tally":
+        return cls(0, (0,) * players, (0,) * players)
+
+    def including(self, outcome: Outcome) -> "Tally":
+        return Tally(
+            self.games + 1,
+            tuple(map(add, self.player_wins, outcome.by_player)),
+            tuple(map(add, self.seat_wins, outcome.by_seat)),
+        )
+
+    def by_player(self) -> list[Estimate]:
+        return [estimate(wins, self.games) for wins in self.player_wins]
+
+    def by_seat(self) -> list[Estimate]:
+        return [estimate(wins, self.games) for wins in self.seat_wins]

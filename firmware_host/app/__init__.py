@@ -1,1 +1,0 @@
-"""Picks the devices and runs the loop; the command line."""

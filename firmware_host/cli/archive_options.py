@@ -1,0 +1,65 @@
+"""What `backup`, `restore` and `report` share: their arguments, their user and their output."""
+
+import argparse
+import os
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+from firmware_host.errors import CommandError
+from firmware_host.files import sync
+from firmware_host.journal.state_files import STORE
+from firmware_host.maintenance.table_files import MaintenanceError, TableFiles
+from firmware_host.system.paths import SYSTEM_STATE
+
+from . import options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("file", type=Path, metavar="FILE", help="the zip file")
+    options.add_config(parser)
+    options.add_state_dir(parser)
+
+
+@contextmanager
+def table_files(args: argparse.Namespace) -> Iterator[TableFiles]:
+    """The service's files could lead root anywhere, so with those it acts as the service's user."""
+    files = TableFiles(options.config_path(args), options.state_dir(args).absolute())
+    user, group = os.geteuid(), os.getegid()
+    try:
+        if user == 0 and files.state == SYSTEM_STATE:
+            os.setegid(files.state.stat().st_gid)
+            os.seteuid(files.state.stat().st_uid)
+        yield files
+    except MaintenanceError as error:
+        raise CommandError(str(error)) from error
+    finally:
+        os.seteuid(user)
+        os.setegid(group)
+
+
+@contextmanager
+def written(args: argparse.Namespace) -> Iterator[BinaryIO]:
+    """FILE appears whole or not at all, and only its owner may read it."""
+    path, config = args.file.resolve(), options.config_path(args)
+    if path.exists() and not path.is_file():
+        raise CommandError(f"{args.file} is not a file; name one, such as {args.file}/table.zip")
+    if path.name.startswith(STORE) or (config and path == config.resolve()):
+        raise CommandError(f"{args.file} is one of the table's own files; name another")
+    try:
+        descriptor, draft = tempfile.mkstemp(".part", dir=path.parent)
+    except OSError as error:
+        raise CommandError(f"cannot write {args.file}: {error.strerror}") from error
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            with suppress(KeyError, ValueError, OSError):
+                os.fchown(descriptor, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
+            yield file
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).replace(path)
+        sync(path.parent)
+    finally:
+        Path(draft).unlink(missing_ok=True)

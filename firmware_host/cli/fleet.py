@@ -1,0 +1,110 @@
+"""`tableside fleet`: every table that reports to the broker, and what is wrong with it."""
+
+import argparse
+import json
+import sys
+from collections.abc import Sequence
+
+import msgspec
+
+from firmware_host.config.addresses import parse_address, parse_host
+from firmware_host.config.schema import MqttConfig
+from firmware_host.errors import WRONG_CALL, CommandError
+from firmware_host.remote.mqtt import BrokerError, SurveyedTable, forget, survey
+from firmware_host.text import plain
+
+from . import options
+
+TROUBLE, NO_BROKER = 1, 3
+HEADINGS = ("TABLE", "STATE", "GAMES TODAY", "PROBLEMS")
+WIDEST = (64, 24, 11, 400)
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_config(parser)
+    parser.add_argument("--broker", metavar="HOST[:PORT]", help="in place of the config's broker")
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument("--json", action="store_true", help="one line of JSON for each table")
+    either.add_argument("--forget", metavar="NAME", help="take a retired table off the list")
+    parser.epilog = (
+        "Exit status: 0 all is well, 1 a table needs attention or there are none, "
+        "2 a wrong call, 3 the broker cannot be used."
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    config = broker_of(args)
+    try:
+        tables = survey(config, lambda text: print(f"tableside: {text}", file=sys.stderr))
+        if args.forget is not None:
+            return _forget(config, args.forget, tables)
+    except BrokerError as error:
+        raise CommandError(str(error), NO_BROKER) from error
+    if not tables:
+        raise CommandError(f"no table has reported under {config.prefix}/ on {config.host}")
+    if args.json:
+        print(*(json.dumps(msgspec.to_builtins(table)) for table in tables), sep="\n")
+    else:
+        print(*_listing(tables), "", _summary(tables), sep="\n")
+    return TROUBLE if any(table.problems for table in tables) else 0
+
+
+def broker_of(args: argparse.Namespace) -> MqttConfig:
+    try:
+        config = options.config(args).mqtt
+    except CommandError as error:
+        raise CommandError(str(error), WRONG_CALL) from error
+    if args.broker is None:
+        if config.host is None:
+            raise CommandError(
+                "no broker: give --broker, or set mqtt.host in the config", WRONG_CALL
+            )
+        return config
+    try:
+        if args.broker.count(":") == 1 or "]:" in args.broker:
+            host, port = parse_address(args.broker)
+            return msgspec.structs.replace(config, host=host, port=port)
+        return msgspec.structs.replace(config, host=parse_host(args.broker))
+    except ValueError as error:
+        raise CommandError(f"--broker: {error}", WRONG_CALL) from error
+
+
+def _forget(config: MqttConfig, name: str, tables: Sequence[SurveyedTable]) -> int:
+    table = next((table for table in tables if table.name == name), None)
+    if table is None:
+        raise CommandError(f"no table is called {_plain(name)}")
+    forget(config, name)
+    print(f"{_plain(name)} is forgotten, until it next reports.")
+    return 0
+
+
+def _listing(tables: Sequence[SurveyedTable]) -> list[str]:
+    """Those in trouble come last, where they are still on the screen after a long list."""
+    rows = [list(HEADINGS)]
+    for table in sorted(tables, key=lambda table: bool(table.problems)):
+        games = (table.counts or {}).get("games_started", "-") if table.online else "-"
+        cells = table.name, _state(table), str(games), "; ".join(table.problems) or "none"
+        rows.append([_plain(cell, widest) for cell, widest in zip(cells, WIDEST, strict=True)])
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def _state(table: SurveyedTable) -> str:
+    if not table.online or table.status is None:
+        return "-"
+    if table.status.asleep:
+        return "asleep"
+    playing = table.status.mode == "play" and table.status.game
+    return f"play {playing}" if playing else table.status.mode
+
+
+def _summary(tables: Sequence[SurveyedTable]) -> str:
+    troubled = sum(bool(table.problems) for table in tables)
+    verdict = f"{troubled} need{'s' * (troubled == 1)} attention" if troubled else "all is well"
+    return f"{len(tables)} table{'s' * (len(tables) != 1)}: {verdict}."
+
+
+def _plain(text: str, widest: int = WIDEST[0]) -> str:
+    """Text from the network, made harmless to a terminal."""
+    text = plain(text)
+    return text if len(text) <= widest else text[: widest - 3] + "..."

@@ -1,0 +1,61 @@
+"""`tableside kit`: draw the boards, the templates, the wiring and the parts list."""
+
+import argparse
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+
+from firmware_host.errors import CommandError
+
+from . import options
+
+EXTRA = ("reportlab", "wireviz", "yaml")
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="where to write; made if need be"
+    )
+    options.add_config(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    if not all(map(find_spec, EXTRA)):
+        raise CommandError(
+            "drawing the kit needs the extra [kit]. Install Tableside again with it: "
+            "in its checkout, pip install '.[kit]'"
+        )
+    from firmware_host import kit
+
+    config = options.config(args)
+    files = kit.build_files(config) | kit.game_files(config.look)
+    undrawn = None
+    try:
+        files[kit.WIRING_DIAGRAM] = kit.diagram(files[kit.WIRING_SOURCE].decode())
+    except kit.GraphvizError as error:
+        undrawn = error
+    try:
+        kit.write(files, args.out)
+    except kit.InTheWayError as error:
+        raise CommandError(
+            f"{error} is not from an earlier kit, so nothing was written; "
+            "move it, or give another --out"
+        ) from error
+    except OSError as error:
+        cause = "it is not a directory" if isinstance(error, FileExistsError) else error.strerror
+        raise CommandError(f"cannot write the kit to {args.out}: {cause}") from error
+
+    print(f"Wrote {len(files)} files to {args.out}:", *sorted(files), sep="\n  ")
+    print('Print at 100% ("actual size"), and check the ruler on the page.')
+    for key in kit.unprintable(config.look):
+        print(
+            f"tableside: the cards leave out {key}, as no font here has its letters",
+            file=sys.stderr,
+        )
+    if undrawn:
+        print(
+            f"tableside: the wiring diagram is there only as its WireViz source, "
+            f"{kit.WIRING_SOURCE}: {undrawn}",
+            file=sys.stderr,
+        )
+    return 0

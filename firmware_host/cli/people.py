@@ -1,0 +1,39 @@
+"""`tableside people`: the league of everybody whom the table knows."""
+
+import argparse
+import json
+from typing import TYPE_CHECKING
+
+from firmware_host.text import columns
+
+from . import options
+
+if TYPE_CHECKING:
+    from firmware_host.journal.league import Standing
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--json", action="store_true", help="print a line of JSON for each person")
+    options.add_state_dir(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    with options.history(args) as history:
+        league = history.league()
+    if args.json:
+        for standing in league:
+            fields = {name: value for name, value in vars(standing).items() if name != "results"}
+            print(json.dumps(fields | {"rivals": [rival._asdict() for rival in standing.rivals]}))
+    elif league:
+        heading = ("Rating", "Games", "Wins", "Fair share", "Streak", "Best", "Luck", "Skill")
+        print(columns([(*heading, "Name"), *map(_row, league)], ">" * len(heading) + "<"))
+    else:
+        print(f"No people yet in {history.directory}.")
+    return 0
+
+
+def _row(it: "Standing") -> tuple[object, ...]:
+    """The name comes last, as a terminal gives some scripts two columns to a letter."""
+    shares = ("-" if share is None else f"{round(share * 100):+}%" for share in (it.luck, it.skill))
+    wins = it.games, it.wins, f"{it.fair_share:.1f}", it.streak, it.best_streak
+    return it.rating, *wins, *shares, it.name

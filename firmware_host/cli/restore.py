@@ -1,0 +1,58 @@
+"""`tableside restore`: put a backup's store and config back, and keep what they replace."""
+
+import argparse
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from firmware_host.errors import CommandError
+from firmware_host.files import remove_file
+from firmware_host.journal import InUseError
+from firmware_host.maintenance.restore import finish_restore, locked, stage_restore
+from firmware_host.maintenance.table_files import TRIAL, MaintenanceError
+from firmware_host.system import client
+from firmware_host.system.paths import SYSTEM_STATE
+
+from . import archive_options
+
+add_arguments = archive_options.add_arguments
+
+
+def run(args: argparse.Namespace) -> int:
+    with args.file.open("rb") as backup, archive_options.table_files(args) as files:
+        made = [folder for folder in (files.state, *files.state.parents) if not folder.exists()]
+        try:
+            with locked(files.state):
+                finish_restore(files)
+                restore = stage_restore(files, backup)
+                remove_file(files.state / TRIAL)  # it was of settings that are now replaced
+                kept = finish_restore(files)
+                _give_to_owner(files.state)
+        except InUseError:
+            raise CommandError(
+                "the table is running. Restore from its menu or its settings page, or stop it "
+                "first (if it is installed: sudo systemctl stop tableside)"
+            ) from None
+        except MaintenanceError as error:
+            with suppress(OSError):
+                for folder in made:
+                    folder.rmdir()
+            raise CommandError(f"{args.file}: {error}. Nothing was changed") from error
+    print(f"Restored {restore.games} games and the config. What was there is kept in {kept}.")
+    if restore.name:
+        print(f"This is another table than the backup's, so in the fleet it is {restore.name}.")
+    if files.state == SYSTEM_STATE and client.available():
+        try:
+            if client.ask("apply")["reboot"]:
+                print("Its parts need other buses: reboot.")
+        except client.HelperError as error:
+            raise CommandError(f"the system could not be set to match: {error}") from error
+    return 0
+
+
+def _give_to_owner(state: Path) -> None:
+    """Root must leave no file that the table's own user cannot open."""
+    owner = state.stat()
+    for path in state.rglob("*") if os.geteuid() == 0 else ():
+        if path.lstat().st_uid == 0 and (path.is_dir() or path.lstat().st_nlink == 1):
+            os.lchown(path, owner.st_uid, owner.st_gid)

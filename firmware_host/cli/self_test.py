@@ -1,0 +1,116 @@
+"""`tableside self-test`: the menu's self-test, with a commentary, and Enter as a button."""
+
+import argparse
+import os
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from msgspec.structs import replace
+
+from firmware_host.background import start_thread
+from firmware_host.config import Config, ControlConfig, KioskConfig, MqttConfig
+from firmware_host.config.wiring import lamp_pins
+from firmware_host.daemon.event_queue import EventQueue
+from firmware_host.remote.host import Change
+from firmware_host.table import SIX_BUTTONS, Button, Press, StartSelfTest
+from firmware_host.table.menus.self_test import last_check, proposed_debounce_ms
+from firmware_host.table.scenes import Check, KeyMapping, SelfTest
+
+from .run import add_table_arguments, config_of, signalled_queue
+
+WHAT_TO_LOOK_FOR = {
+    Check.CARD: "Panel: the frame should be whole, with no noise at either side. If it is not, "
+    'try another panel.driver, such as "sh1106".',
+    Check.BUTTONS: "Buttons: press each of the six, a worn one several times, to measure bounce.",
+    Check.WALK: "Lights: one should walk from the start to the finish, beside the number that "
+    "the panel shows. If not, see strip.layout, strip.reversed and strip.offset.",
+    Check.COLOURS: "Colours: the lights should match the panel. If not, change strip.order.",
+    Check.BUZZER: "Buzzer: it should play a scale. ROLL plays it again.",
+    Check.CUES: "Cues: ROLL sends /tableside/test to each OSC receiver, and closes the relay.",
+}
+MAPPING = "USB buttons: press each as the screen asks. Only the running table keeps a mapping."
+
+add_arguments = add_table_arguments
+
+
+class Commentary:
+    """Prints each check as it comes up and what it finds of each button, and ends with the last."""
+
+    def __init__(self, event_queue: EventQueue, config: Config) -> None:
+        self._config = config
+        self._event_queue = event_queue
+        self._check: Check | None = None
+        self._said: set[str] = set()
+
+    def __call__(self, change: Change) -> None:
+        scene = change.table.scene
+        if isinstance(scene, KeyMapping):
+            self._say([MAPPING, f"Press {SIX_BUTTONS[scene.step].name}"])
+            return
+        if not isinstance(scene, SelfTest):
+            if self._check:
+                self._event_queue.close()
+            return
+        if scene.check is not self._check:
+            self._check, self._said = scene.check, set()
+            counter = f"{scene.check}/{last_check(change.table)}"
+            print(counter, WHAT_TO_LOOK_FOR[scene.check], flush=True)
+            self._say(_hints(self._config, scene.check))
+        findings = [f"{button.name} works" for button in SIX_BUTTONS if button in scene.tried]
+        findings += [f"{it.name} bounces for {ms} ms" for it, ms in scene.bounce_ms.items() if ms]
+        if proposal := proposed_debounce_ms(change.table, scene):
+            findings.append(f"Set debounce_ms = {proposal} under [buttons] in the config")
+        self._say(findings)
+
+    def _say(self, findings: Iterable[str]) -> None:
+        for finding in findings:
+            if finding not in self._said:
+                self._said.add(finding)
+                print(f"    {finding}", flush=True)
+
+
+def _hints(config: Config, check: Check) -> Iterator[str]:
+    """What to look for in the parts that only some tables have."""
+    if check is Check.BUTTONS and config.buttons.knob:
+        yield "Turn the knob each way, and push it. Clockwise is FORWARD, or swap its A and B."
+    if check is Check.BUTTONS and lamp_pins(config.lamps):
+        yield "Each lamp should go out as its own button is pressed."
+    if check is Check.WALK and config.strip.driver in ("adalight", "ddp"):
+        yield 'Dim? WLED halves a live frame unless "Force max brightness" is on.'
+    if check is Check.COLOURS and config.strip.driver == "spi":
+        yield 'Colours on the wrong pixels? A strip with white LEDs needs order = "grbw".'
+    if check is Check.BUZZER and config.buzzer.driver == "active":
+        yield "An active buzzer beeps seven times. If it never stops, change buzzer.active_low."
+
+
+def run(args: argparse.Namespace) -> int:
+    event_queue = signalled_queue()
+    config = replace(
+        config_of(args), kiosk=KioskConfig(), control=ControlConfig(), mqtt=MqttConfig()
+    )
+
+    from firmware_host.daemon.process import Launch, started
+    from firmware_host.devices import OK
+
+    with TemporaryDirectory() as scratch:
+        launch = Launch(config, Path(scratch), args.virtual, insist_on_page=bool(args.web))
+        with started(launch, event_queue) as loop:
+            print("NEXT or Enter goes on to the next check. STOP or Ctrl-C ends the test.")
+            loop.subscribe(Commentary(event_queue, config))
+            loop.submit(StartSelfTest())
+            start_thread("keyboard", lambda: _press_on_enter(event_queue))
+            loop.run()
+            health = {name: text for name, text in loop.health().items() if name != "storage"}
+    for name, text in health.items():
+        print(f"{name}: {text}")
+    return int(any(text != OK for text in health.values()))
+
+
+def _press_on_enter(event_queue: EventQueue) -> None:
+    # Not through sys.stdin: Python cannot exit while a thread waits on that.
+    with suppress(OSError):
+        while typed := os.read(0, 1):
+            if typed == b"\n":
+                event_queue.submit(Press(Button.NEXT, held=True)).result()

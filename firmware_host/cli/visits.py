@@ -1,0 +1,79 @@
+"""`tableside visits`: a month's report for a curator, of this table or of the whole fleet."""
+
+import argparse
+import re
+import socket
+import sys
+import time
+from pathlib import Path
+
+from firmware_host.errors import WRONG_CALL, CommandError
+from firmware_host.text import plain
+from firmware_host.visits import MONTH, Days, Month
+
+from . import options
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "month", nargs="?", type=_month, metavar="MONTH", help="such as 2027-03 (default: this one)"
+    )
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--page", type=Path, metavar="FILE", help="write a page with charts, not CSV")
+    options.add_excel(form)
+    parser.add_argument("--language", default="en", metavar="CODE", help="of the page")
+    parser.add_argument("--fleet", action="store_true", help="every table on the MQTT broker")
+    parser.add_argument("--broker", metavar="HOST[:PORT]", help="in place of the config's broker")
+    options.add_config(parser)
+    options.add_state_dir(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    name = args.month or time.strftime("%Y-%m")
+    month = Month(name, _fleet(args, name) if args.fleet or args.broker else _this_table(args))
+    if not month.totals():
+        _warn(f"nothing was counted in {name}")
+    if args.page is None:
+        sys.stdout.buffer.write(month.csv(args.excel))
+        return 0
+    from firmware_host.views.languages import available
+    from firmware_host.views.report_page import report_page
+
+    if args.language not in available():
+        raise CommandError(f"--language takes one of {', '.join(available())}", WRONG_CALL)
+    args.page.write_text(report_page(month, args.language), encoding="utf-8")
+    return 0
+
+
+def _month(word: str) -> str:
+    if not re.fullmatch(MONTH, word):
+        raise argparse.ArgumentTypeError(f"expected a year and a month, such as 2027-03: {word!r}")
+    return word
+
+
+def _warn(text: str) -> None:
+    print(f"tableside: {text}", file=sys.stderr)
+
+
+def _this_table(args: argparse.Namespace) -> dict[str, Days]:
+    with options.history(args) as history:
+        return {socket.gethostname(): history.counts(details=True)}
+
+
+def _fleet(args: argparse.Namespace, month: str) -> dict[str, Days]:
+    from firmware_host.remote.mqtt import BrokerError
+    from firmware_host.remote.mqtt.fleet_survey import survey_days
+
+    from .fleet import NO_BROKER, broker_of
+
+    try:
+        heard = survey_days(broker_of(args), _warn)
+    except BrokerError as error:
+        raise CommandError(str(error), NO_BROKER) from error
+    tables = {name: days for name, days in heard.items() if days and min(days)[:7] <= month}
+    for name in (name for name in heard if name not in tables):
+        why = "does not go back so far" if heard[name] else "sends no days: set mqtt.days there"
+        _warn(f"{plain(name)[:64]} is left out, as it {why}")
+    if not tables:
+        raise CommandError(f"no table on the broker has reported {month}")
+    return tables

@@ -1,0 +1,70 @@
+"""Read the values of [look]: a museum's own title, invitations, colours and logo."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from .messages import choose, shown
+from .schema import Choices, LookConfig
+
+LONGEST_TITLE, LONGEST_INVITATION = 60, 100
+_LANGUAGE = re.compile(r"([a-z]{2}(?:_[A-Z]{2})?|EN|DE|ES|FR) ?: ?(.*)")
+
+
+def read_title(text: str) -> str:
+    return _within(text, LONGEST_TITLE)
+
+
+def read_invitation(text: str) -> str:
+    code, words = _split(" ".join(text.split()))
+    return (f"{code}: " if code else "") + _within(words, LONGEST_INVITATION)
+
+
+def invitation_in(look: LookConfig, language: str) -> str:
+    """The one for this language, else the one for any, else none."""
+    by_language = dict(map(_split, look.invitation))
+    return by_language.get(language) or by_language.get("", "")
+
+
+def check_invitations(invitations: Iterable[str], languages: Choices | None) -> None:
+    codes = [code for code, _ in map(_split, invitations)]
+    if len(set(codes)) < len(codes):
+        raise ValueError('two are for one language; begin each with its own, as in "de: Spiel!"')
+    for code in filter(None, codes):
+        choose(code, (languages() if callable(languages) else languages) or [code])
+
+
+def read_any_colour(text: str) -> str:
+    """As "#rrggbb", from any way in which a style guide or a web page writes it."""
+    from PIL import ImageColor
+
+    word = "".join(text.split())
+    try:
+        red, green, blue = ImageColor.getrgb(re.sub("(?i)^(?=[0-9a-f]{6}$)", "#", word))  # type: ignore[misc]
+        return "#" + bytes((red, green, blue)).hex()
+    except ValueError:
+        raise ValueError(
+            f'{shown(text)} is not a colour; write it as "#1a3c6e", or by a name such as "navy"'
+        ) from None
+
+
+def check_logo(path: str) -> None:
+    from firmware_host.logo import read_logo
+
+    try:
+        read_logo(path)
+    except ValueError as error:
+        name = path.rpartition("/")[2]  # an upload's has no ending, and means nothing
+        raise ValueError(f"{shown(name) if '.' in name else 'the file'} {error}") from None
+
+
+def _split(invitation: str) -> tuple[str, str]:
+    found = _LANGUAGE.fullmatch(invitation)
+    return (found[1][:2].lower() + found[1][2:], found[2]) if found else ("", invitation)
+
+
+def _within(text: str, most: int) -> str:
+    words = unicodedata.normalize("NFC", " ".join(text.split()))
+    if len(words) > most:
+        raise ValueError(f"the text has {len(words)} characters; shorten it to {most}")
+    return words

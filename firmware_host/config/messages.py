@@ -1,0 +1,116 @@
+"""`ConfigError`, and the wording of faults: quoted values, lists and "did you mean"."""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+MAX_FAULTS = 30
+HIDDEN = "(hidden)"
+
+
+class Fault(NamedTuple):
+    line: int  # 0 if it is on no line
+    key: str  # empty if it has no key
+    message: str  # the cause, then the fix
+
+
+class ConfigError(Exception):
+    """A file that cannot be used. The message has a line for each fault: `FILE:7: key: cause`."""
+
+    def __init__(self, path: Path, faults: Sequence[Fault]) -> None:
+        self.path = path
+        self.faults = sorted(faults, key=lambda fault: fault.line)[:MAX_FAULTS]
+        lines = [
+            ": ".join(filter(None, (f"{path}:{line}" if line else str(path), key, message)))
+            for line, key, message in self.faults
+        ]
+        if len(faults) > MAX_FAULTS:
+            lines.insert(0, f"{path} has many faults; here are the first {MAX_FAULTS}")
+        elif len(faults) > 1:
+            lines.insert(0, f"{path} has {len(faults)} faults")
+        super().__init__("\n".join(lines))
+
+
+def shown(value: object) -> str:
+    """A value from the file: short, without a login, and with nothing that a terminal acts on."""
+    match value:
+        case str():
+            text = re.sub(r"(?s)^.*@|(?<=[?=]).+", HIDDEN, value)
+            text = re.sub(r"(?s)(?<=^.{60}).+", "...", text)
+            return '"' + "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text) + '"'
+        case list():
+            return "a list"
+        case dict():
+            return "a table"
+    return str(value).lower()[:60]
+
+
+class PathOrSecret(str):
+    """A secret's file, typed without a folder. It may be the secret itself, typed in its place."""
+
+
+def shown_file(path: str) -> str:
+    return HIDDEN if isinstance(path, PathOrSecret) and not os.path.lexists(path) else path
+
+
+def either(words: Iterable[object], joint: str = "or") -> str:
+    *others, last = map(str, words)
+    return f"{', '.join(others)} {joint} {last}" if others else last
+
+
+def bare(word: str) -> str:
+    """A word less what does not matter in it: case, spaces, dashes and the u of colour."""
+    plain = unicodedata.normalize("NFKC", word).casefold()
+    return re.sub(r"[\s_\u2010-\u2015-]", "", plain).replace("color", "colour")
+
+
+def same(word: str, known: Iterable[str]) -> str | None:
+    wanted = bare(word)
+    return next((each for each in known if bare(each) == wanted), None)
+
+
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The one known word that this misspells or abbreviates. Another thing's name gets None."""
+    return only([each for each in known if _misspells(words_of(word[:60]), words_of(each))])
+
+
+def only(candidates: Sequence[str]) -> str | None:
+    return candidates[0] if len(candidates) == 1 else None
+
+
+def words_of(name: str) -> list[str]:
+    return [bare(word) for word in re.findall(r"[^\W_]+", name)]
+
+
+def _misspells(typed: list[str], known: list[str]) -> bool:
+    from difflib import SequenceMatcher
+
+    if typed and set(typed) <= set(known):  # "waveshare" for "waveshare-hat"
+        return True
+    # Only the words that differ count, or cs_pin would be most of dc_pin.
+    ours = "".join(word for word in typed if word not in known)
+    theirs = "".join(word for word in known if word not in typed)
+    if sorted(ours) == sorted(theirs):
+        return True
+    if re.sub(r"\D", "", ours) != re.sub(r"\D", "", theirs):  # another number is another chip
+        return False
+    if len(ours) >= 3 and theirs.startswith(ours):
+        return True
+    if len(theirs) >= 5:
+        return SequenceMatcher(None, ours, theirs).ratio() >= 0.8
+    # One more letter makes a short word another word, such as grbw, unless it is a plural.
+    return bool(theirs) and ours in (theirs + "s", theirs + theirs[-1])
+
+
+def choose(word: str, choices: Iterable[str]) -> str:
+    """The choice that `word` spells. Any other word raises `ValueError`, with the choices."""
+    choices = list(choices)
+    if found := same(word, choices):
+        return found
+    listed = either(map(shown, choices))
+    guess = nearest(word, choices)
+    fix = f'did you mean "{guess}"? Use' if guess else "use"
+    raise ValueError(f"{shown(word)} is not a choice; {fix} {listed}")

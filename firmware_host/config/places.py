@@ -1,0 +1,55 @@
+"""Read a country and a time zone, by the system's own lists."""
+
+import re
+from pathlib import Path
+
+from .messages import nearest, only, same, shown
+
+COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")
+
+
+def countries() -> dict[str, str]:
+    """Each one's two letters, by its name in English."""
+    return {name: code for code, name in _rows(COUNTRIES)}
+
+
+def zones_in_use() -> list[str]:
+    """One for each region of each country, without the old names that still work."""
+    return sorted(row[2] for row in _rows(COUNTRIES.with_name("zone.tab")))
+
+
+def _rows(table: Path) -> list[list[str]]:
+    lines = table.read_text("utf-8").splitlines() if table.exists() else []
+    return [line.split("\t") for line in lines if line[2:3] == "\t"]
+
+
+def read_country(text: str) -> str:
+    """Its two letters, or its name in English."""
+    listed = countries()
+    codes = listed | {"UK": "GB", "United Kingdom": "GB", "USA": "US"}
+    if name := same(text, codes):
+        return codes[name]
+    code = text.strip().upper()
+    if code in codes.values() or (not listed and re.fullmatch("[A-Z]{2}", code)):
+        return code
+    raise ValueError('this is no country; give its two letters, such as "GB", "US" or "DE"')
+
+
+def read_zone(text: str) -> str:
+    """Its name, or just its city."""
+    from zoneinfo import ZoneInfo, available_timezones
+
+    # Listing every zone takes a Pi a second, so a name that is right is taken at once.
+    if re.fullmatch(r"[A-Z][A-Za-z]+(/[A-Z][\w+-]+){1,2}", text):
+        try:
+            return ZoneInfo(text).key
+        except (KeyError, OSError, ValueError):
+            pass
+    # Not "EST" and its kin, which look right and have no summer time.
+    zones = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
+    cities = [zone for zone in zones if same(text, [zone.rpartition("/")[2]])]
+    if found := same(text, zones) or only(cities):
+        return found
+    guess = cities[0] if cities else nearest(text, zones)
+    fix = f'did you mean "{guess}"?' if guess else 'name the nearest capital, as in "Europe/Berlin"'
+    raise ValueError(f"{shown(text)} is not a time zone; {fix}")

@@ -1,0 +1,93 @@
+"""Write settings as TOML: the commented starting file, and what a config changes."""
+
+import json
+import re
+import textwrap
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from .keys import SECTIONS, SETTINGS, Setting
+from .layers import Layer, merged
+from .messages import HIDDEN, shown_file
+from .presets import build
+from .schema import Config
+from .values import takes
+
+_OPENING = """\
+## Tableside's settings. Every key is shown with its default, behind a "#".
+## To change one, remove that "#". Check the result with: tableside config FILE
+## Pins go by their BCM (GPIO) numbers, and relative paths start at this file's folder.
+"""
+
+
+def starting_file(preset: str = "reference") -> str:
+    """Prose has two "#", so that the file means the same with one taken off every line."""
+    config = build({"preset": preset})
+    lines = [_OPENING]
+    section = ""
+    for setting in SETTINGS.values():
+        if setting.section != section:
+            section = setting.section
+            lines += ["", f"## {SECTIONS[section]}", f"[{section}]", ""]
+        prose = f"{setting.description} Takes {allowed(setting)}."
+        lines += [f"## {line}" for line in textwrap.wrap(prose, 97, break_on_hyphens=False)]
+        off = "" if setting.key == "preset" else "# "
+        lines += [f"{off}{setting.name} = {as_toml(setting, setting.value_in(config))}", ""]
+    return "\n".join(lines)
+
+
+def layer_text(values: Mapping[str, object]) -> str:
+    """A file that reads back as these values."""
+    return "".join(f"{key} = {as_toml(SETTINGS[key], value)}\n" for key, value in values.items())
+
+
+def changes(config: Config) -> list[str]:
+    """A line of TOML for each setting that differs from the reference build."""
+    return [
+        f"{key} = {as_toml(setting, _without_secret(key, setting.value_in(config)))}"
+        for key, setting in SETTINGS.items()
+        if setting.value_in(config) != setting.value_in(Config())
+    ]
+
+
+def origins(layers: Sequence[Layer], hidden: Collection[str] = ()) -> list[str]:
+    """Like `changes`, for all that any layer sets, and each line ends with where that was."""
+    config, lines = build(merged(layers)), []
+    for key, setting in SETTINGS.items():
+        value = setting.value_in(config)
+        places = [f"{it.path}:{it.lines[key]}" for it in layers if key in it.values]
+        if places or value != setting.value_in(Config()):
+            shown = HIDDEN if key in hidden else value and _without_secret(key, value)
+            origin = places[-1] if places else f"the preset {config.preset}"
+            lines.append(f"{key} = {as_toml(setting, shown)}  # from {origin}")
+    return lines
+
+
+def _without_secret(key: str, value: Any) -> object:
+    match key:
+        case "kiosk.code":
+            return f"{HIDDEN}, {len(value)} presses"
+        case "mqtt.password_file" | "web.token_file":
+            return value if shown_file(value) == value else f"{HIDDEN}, as there is no such file"
+        case "wifi.password" | "web.owner_code":
+            return HIDDEN
+        case "mqtt.username":
+            return re.sub(":.+", f":{HIDDEN}", value)
+    return value
+
+
+def allowed(setting: Setting) -> str:
+    if setting.list:
+        most = f" of up to {setting.list.max_length}" if setting.list.max_length else ""
+        return f"a list{most}, each {takes(setting)}"
+    return f"{takes(setting)}, or {as_toml(setting, None)}" if setting.optional else takes(setting)
+
+
+def as_toml(setting: Setting, value: object) -> str:
+    if value is None:
+        return '"none"' if setting.kind == "pin" else '""'
+    if setting.kind == "I2C address":
+        return f"0x{value:02X}"
+    if isinstance(value, float) and value.is_integer():
+        value = int(value)
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,1 @@
+"""The running table: the loop, and the parts that it is assembled from."""

@@ -1,0 +1,117 @@
+"""Works out the table's AI requests on background threads, so that the buttons stay instant."""
+
+import random
+import threading
+from collections.abc import Callable
+from concurrent.futures import Future
+from functools import partial
+from typing import Protocol
+
+from firmware_host.background import reporting, start_thread
+from firmware_host.games import Decision, Phase, Stop, Throw
+from firmware_host.table.play.ai_requests import (
+    NO_ODDS,
+    NO_REVIEW,
+    AdviceRequest,
+    AiRequest,
+    AiResult,
+    GameRequest,
+    LeagueRequest,
+    LeagueTable,
+    MoveRequest,
+    Odds,
+    ReviewRequest,
+    ReviewSummary,
+    Slip,
+)
+
+
+class AiService(Protocol):
+    def request(self, requests: tuple[AiRequest, ...]) -> None:
+        """These are all that the table wants answered now."""
+
+
+class AiWorker:
+    """Each kind of request has a thread, from its first use: a long review holds up no move."""
+
+    def __init__(
+        self,
+        submit: Callable[[AiResult], Future[str | None]],
+        chance: random.Random,
+        league: Callable[[LeagueRequest], LeagueTable] = lambda _: LeagueTable(()),
+    ) -> None:
+        self._league = league
+        self._submit = submit
+        self._chance = chance
+        self._changed = threading.Condition()
+        self._requests: tuple[AiRequest, ...] = ()
+        self._kinds: set[type] = set()
+        self._closed = False
+
+    def request(self, requests: tuple[AiRequest, ...]) -> None:
+        if requests == self._requests:
+            return
+        with self._changed:
+            self._requests = requests
+            self._changed.notify_all()
+        for kind in set(map(type, requests)) - self._kinds:
+            self._kinds.add(kind)
+            start_thread("ai", partial(self._work, kind))
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self._changed.notify_all()
+
+    def _work(self, kind: type) -> None:
+        while request := self._next(kind):
+            # By the time that the table has taken a result, it has withdrawn the request.
+            if self._submit(self._answer(request)).result():
+                return  # refused, so it is shutting down
+
+    def _answer(self, request: AiRequest) -> AiResult:
+        if not isinstance(request, LeagueRequest):
+            return answer(request, self._chance)
+        with reporting("league"):
+            return AiResult(request, self._league(request))
+        return AiResult(request, LeagueTable(()))
+
+    def _next(self, kind: type) -> AiRequest | None:
+        with self._changed:
+            while not self._closed:
+                for request in self._requests:
+                    if type(request) is kind:
+                        return request
+                self._changed.wait()
+        return None
+
+
+def answer(request: GameRequest, chance: random.Random) -> AiResult:
+    """There is always one, even if the computer player fails or the game has none."""
+    position = request.record.position if isinstance(request, ReviewRequest) else request.position
+    with reporting("ai"):
+        from firmware_host import ai
+
+        if ai.knows(position.game):
+            return AiResult(request, _worked_out(request, chance))
+    if not isinstance(request, MoveRequest):
+        return AiResult(request, NO_ODDS if isinstance(request, AdviceRequest) else NO_REVIEW)
+    if position.phase is Phase.MOVE:
+        return AiResult(request, chance.choice(position.legal_moves()))
+    may_stop = position.phase is Phase.DECIDE
+    return AiResult(request, chance.choice((Throw(), Stop())) if may_stop else Throw())
+
+
+def _worked_out(request: GameRequest, chance: random.Random) -> Decision | Odds | ReviewSummary:
+    from firmware_host import ai
+
+    match request:
+        case MoveRequest(position, player):
+            return ai.choose(position, player, chance)
+        case AdviceRequest(position):
+            advice = ai.advise(position)
+            return Odds(advice.best, advice.chances, advice.exact)
+        case ReviewRequest(record):
+            review = ai.review(record)
+            slips = [Slip(it.seat, it.played, it.better, it.loss) for it in review.costliest]
+            return ReviewSummary(slips[0] if slips else None, review.luck, review.exact)

@@ -1,0 +1,48 @@
+"""The league at a running table: its lines for the panel, and the reviews that it still lacks."""
+
+import threading
+from contextlib import suppress
+
+from firmware_host.journal import Journal, StorageError, StoredReview
+from firmware_host.table.play.ai_requests import LeagueLine, LeagueRequest, LeagueTable
+from firmware_host.text import fold
+
+REVIEWED_GAMES = 500  # how far back luck and skill are worked out
+
+_reviewing = threading.Lock()
+
+
+def lines_for(journal: Journal, request: LeagueRequest) -> LeagueTable:
+    """The best first. There are none if the history cannot be read."""
+    seats = {fold(name): seat for seat, name in enumerate(request.names, 1) if name}
+    lines = []
+    with suppress(StorageError):
+        for standing in journal.history.league():
+            if (seat := seats.get(fold(standing.name))) and standing.games:
+                wins, games, rating = standing.wins, standing.games, standing.rating
+                lines.append(LeagueLine(seat, wins, games, rating, standing.change))
+    return LeagueTable(tuple(lines))
+
+
+def review_newest(journal: Journal, most: int) -> tuple[int, int]:
+    """Store the luck and skill of so many games. Returns how many it did, and how many are left."""
+    with _reviewing, suppress(StorageError):
+        waiting = journal.history.unreviewed(REVIEWED_GAMES)
+        for number, summary, _ in waiting[:most]:
+            by_seat = _luck_and_skill(journal, number)
+            journal.keep_review(number, StoredReview(summary.faces, summary.length, by_seat))
+        journal.catch_up()
+        if not journal.fault:
+            return len(waiting[:most]), len(waiting[most:])
+    return 0, 0
+
+
+def _luck_and_skill(journal: Journal, number: int) -> tuple[tuple[float, float], ...]:
+    from firmware_host import ai
+
+    with suppress(StorageError):  # a damaged record must not hold up the older ones
+        if (record := journal.history.record(number)) and ai.knows(record.header.game):
+            review = ai.review(record)
+            shares = zip(review.luck, review.skill, strict=True)
+            return tuple((round(luck, 4), round(skill, 4)) for luck, skill in shares)
+    return ()

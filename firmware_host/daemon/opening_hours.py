@@ -1,0 +1,119 @@
+"""Whether the wall clock can be trusted, and a kiosk's opening hours, which go by it."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from firmware_host.background import start_thread
+from firmware_host.config import KioskConfig, is_open
+from firmware_host.devices import OK, PartStatus
+from firmware_host.journal.dates import believable
+from firmware_host.system.paths import CLOCK_WAS_SET
+from firmware_host.table import Hours
+
+RTC_SLACK_SECONDS = 120
+DRIFT = 5e-4  # by how much of the time since the boot two poor crystals may part
+_TIME_ERROR = 5  # adjtimex's answer while nothing keeps the kernel's clock right
+
+
+def trusted(now: float, root: Path = Path("/")) -> bool:
+    """Whether the network, the owner or a clock with a battery has set the time since the boot.
+
+    A plausible date is not enough: a Pi starts from the time at which it was switched off.
+    """
+    if not believable(now):
+        return False
+    marks = "run/systemd/timesync/synchronized", CLOCK_WAS_SET.relative_to("/")
+    if any((root / mark).exists() for mark in marks):
+        return True
+    slack = RTC_SLACK_SECONDS
+    with suppress(OSError, ValueError):
+        slack += int(DRIFT * float((root / "proc/uptime").read_text().partition(" ")[0]))
+    for rtc in root.glob("sys/class/rtc/rtc*/since_epoch"):
+        with suppress(OSError, ValueError):  # its battery is flat
+            if abs(int(rtc.read_text()) - now) < slack:
+                return True
+    return root == Path("/") and kernel_is_synchronised()
+
+
+def kernel_is_synchronised() -> bool:
+    """chrony and ntpd leave no file, but tell the kernel. A zeroed `timex` only asks."""
+    import ctypes
+
+    adjtimex = getattr(ctypes.CDLL(None), "adjtimex", None)
+    return adjtimex is not None and 0 <= adjtimex(ctypes.create_string_buffer(512)) < _TIME_ERROR
+
+
+def follow_time_zone() -> None:
+    """Without this, the zone stays as it was when the process started."""
+    zone = os.environ.get("TZ", "").removeprefix(":")
+    if zone.startswith("/"):  # libc reads such a file again only if its spelling changes
+        os.environ["TZ"] = zone[1:] if zone.startswith("//") else f"/{zone}"
+    time.tzset()
+
+
+class TrustedClock:
+    """The time for dating games and counts, or 0 for as long as it is not `trusted`."""
+
+    def __init__(self, clock: Callable[[], float] = time.time, root: Path = Path("/")) -> None:
+        self._clock, self._root = clock, root
+        self._trusted, self._asked = False, 0.0
+
+    def __call__(self) -> float:
+        now = self._clock()
+        if not self._trusted and abs(now - self._asked) >= 5:  # reading an RTC takes a while
+            self._trusted, self._asked = trusted(now, self._root), now
+        return now if self._trusted else 0.0
+
+
+class OpeningHoursWatcher:
+    """Tells the table only at opening and closing time, so SLEEP and WAKE hold in between."""
+
+    CHECK_SECONDS = 20.0
+
+    def __init__(
+        self,
+        kiosk: KioskConfig,
+        submit: Callable[[Hours], object],
+        clock: Callable[[], float] = time.time,
+        root: Path = Path("/"),
+    ) -> None:
+        self.status = PartStatus("clock")
+        self._kiosk = kiosk
+        self._submit = submit
+        self._clock = clock
+        self._root = root
+        self._open = True
+        self._was_set = False
+        self._closed = threading.Event()
+
+    def start(self) -> None:
+        """Check now, and then from a thread: reading a real-time clock can wait for the I2C bus."""
+
+        def keep_checking() -> None:
+            while not self._closed.wait(self.CHECK_SECONDS):
+                self.check()
+
+        self.check()
+        start_thread("clock", keep_checking)
+
+    def close(self) -> None:
+        self._closed.set()
+
+    def check(self) -> None:
+        follow_time_zone()
+        now = self._clock()
+        self._was_set = self._was_set or trusted(now, self._root)  # drift does not unset it
+        sure = self._was_set and believable(now)
+        self.status.report(
+            OK if sure else "the time has not been set, so opening hours are ignored"
+        )
+        kiosk, when = self._kiosk, datetime.fromtimestamp(now)
+        open_now = not sure or is_open(kiosk.hours, when, kiosk.closed, kiosk.special_hours)
+        if open_now != self._open:
+            self._open = open_now
+            self._submit(Hours(open_now))

@@ -1,0 +1,162 @@
+"""Starts the daemon: picks the wires, and adds the supervisor, the remotes and systemd."""
+
+import gc
+import os
+import socket
+import sys
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from firmware_host.background import supervised
+from firmware_host.config import Config
+from firmware_host.config.wiring import needs_header, panel_bus
+from firmware_host.devices import WiringError, pi_wires
+from firmware_host.devices.wires import NO_WIRES
+from firmware_host.errors import CommandError
+from firmware_host.journal import InUseError
+from firmware_host.records import Record
+from firmware_host.table import Source
+
+from . import remotes
+from .assembly import Build, assembled
+from .console import set_up_console
+from .dice import Dice
+from .event_queue import EventQueue
+from .loop import Loop
+from .opening_hours import follow_time_zone
+from .owner.restarts import Run
+from .owner.service import OwnerService, jobs_on_offer
+
+# How long an AI thread may keep the loop waiting. Python's own 5 ms would be felt.
+SWITCH_SECONDS = 0.001
+TIME_ZONE_SECONDS = 60.0
+
+
+class Launch(NamedTuple):
+    config: Config
+    directory: Path
+    virtual: bool = False
+    seed: int | None = None
+    loaded: Record | None = None
+    insist_on_page: bool = False  # somebody is watching, and would rather be told than wait
+    run: Run | None = None  # without one, the table does nothing for its owner
+
+    @property
+    def has_page(self) -> bool:
+        address = self.config.web.address
+        return self.virtual if address is None else address != "off"
+
+
+@contextmanager
+def started(launch: Launch, event_queue: EventQueue) -> Iterator[Loop]:
+    """A loop with all its remotes, ready to `run`."""
+    set_up_console()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    config, notifier = launch.config, SystemdNotifier()
+    builds = [] if launch.virtual else [_on_the_pi(config)]
+    run = launch.run
+    rig = None
+    if launch.virtual or launch.has_page:
+        from .virtual_rig import VirtualRig
+
+        # Beside real hardware, the page shows an emulated twin that is sent the same frames.
+        emulated = config if launch.virtual else Config()
+        rig = VirtualRig(emulated)
+        builds.append(Build(emulated, rig.wires, Source.PAGE))
+    builds[0], is_dark = _with_panel_found(builds[0])
+    config = builds[0].config
+    jobs, keep_game = (jobs_on_offer(), run.handover.keep_game) if run else ((), False)
+    with ExitStack() as stack:
+        supervisor = stack.enter_context(supervised(event_queue.nudge, event_queue.close))
+        try:
+            loop = stack.enter_context(
+                assembled(
+                    builds,
+                    launch.directory,
+                    event_queue,
+                    Dice.make(launch.seed),
+                    launch.loaded,
+                    jobs,
+                    keep_game,
+                )
+            )
+        except InUseError as error:
+            raise CommandError(str(error)) from error
+        loop.health.devices.append(lambda: {"threads": supervisor.health()})
+        loop.every(TIME_ZONE_SECONDS, follow_time_zone)  # the counts go by the local date
+        port = remotes.control_port(stack, loop, config)
+        wires, virtual = builds[0].wires, launch.virtual
+        owner = (
+            OwnerService(run, config, loop, event_queue, wires, virtual, is_dark) if run else None
+        )
+        if owner:
+            stack.callback(owner.pin_watch.close)
+            owner.start()
+        pages = remotes.PageServers(stack, loop, event_queue, config, rig, launch.directory, owner)
+        if launch.has_page:
+            pages.serve(launch.insist_on_page, launch.virtual)
+        pages.serve_on_request()
+        if config.mqtt.host:
+            remotes.report_to_broker(stack, loop, config)
+        remotes.take_control(stack, loop, config, port)
+        if notifier.feed_seconds:
+            loop.every(notifier.feed_seconds, notifier.feed)
+        gc.freeze()  # all of this is here to stay, so no collection need pause play to look at it
+        gc.enable()
+        notifier.ready()
+        stack.callback(lambda: notifier.feed() if run and run.again else notifier.stopping())
+        yield loop
+        if supervisor.fatal:
+            raise CommandError(supervisor.fatal)
+
+
+def _with_panel_found(build: Build) -> tuple[Build, bool]:
+    """With the preset "auto", at whichever address it answers. Also says whether none did."""
+    config = build.config
+    if config.preset != "auto" or panel_bus(config) != "i2c":
+        return build, False
+    from firmware_host.devices.probing import panel_address
+
+    address = panel_address(build.wires, config.panel.i2c_port, config.panel.address)
+    panel = replace(config.panel, address=address or config.panel.address)
+    return build._replace(config=replace(config, panel=panel)), address is None
+
+
+def _on_the_pi(config: Config) -> Build:
+    if not needs_header(config):
+        return Build(config, NO_WIRES)
+    try:
+        return Build(config, pi_wires(config))
+    except WiringError as error:
+        raise CommandError(str(error)) from error
+
+
+class SystemdNotifier:
+    """systemd's notify protocol: one datagram for each message. Without systemd, it is idle."""
+
+    def __init__(self, environment: Mapping[str, str] = os.environ) -> None:
+        address = environment.get("NOTIFY_SOCKET", "")
+        self._address = "\0" + address[1:] if address.startswith("@") else address
+        microseconds = environment.get("WATCHDOG_USEC", "")
+        ours = environment.get("WATCHDOG_PID", str(os.getpid())) == str(os.getpid())
+        watched = bool(address) and ours and microseconds.isdecimal()
+        # How often to feed the watchdog, or 0. A third of its patience allows for a slow write.
+        self.feed_seconds = int(microseconds) / 3e6 if watched else 0.0
+
+    def ready(self) -> None:
+        self._send(b"READY=1")
+
+    def feed(self) -> None:
+        self._send(b"WATCHDOG=1")
+
+    def stopping(self) -> None:
+        self._send(b"STOPPING=1")
+
+    def _send(self, message: bytes) -> None:
+        if self._address:
+            with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
+                line.sendto(message, socket.MSG_DONTWAIT, self._address)

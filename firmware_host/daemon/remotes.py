@@ -1,0 +1,189 @@
+"""Starts the page, the control protocol and MQTT. Each is imported only if it is switched on."""
+
+import errno
+import threading
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from ipaddress import ip_address
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from firmware_host.background import start_thread
+from firmware_host.config import Config, parse_address
+from firmware_host.devices import OK, PartStatus, SerialPort
+from firmware_host.devices.status import cause
+from firmware_host.errors import CommandError
+from firmware_host.journal import StorageError
+from firmware_host.table import Source
+
+from .assembly import Build, mirrored
+from .event_queue import EventQueue
+from .loop import Loop
+from .owner.service import OwnerService
+from .page_on_request import PageOnRequest
+
+if TYPE_CHECKING:
+    from firmware_host.remote.web import Server
+
+    from .virtual_rig import VirtualRig
+
+DEFAULT_PAGE = ("127.0.0.1", 8642)
+RETRY_SECONDS = 2.0
+FLEET_MONTHS = 3
+# How long the start waits for a server: a name server may take a minute to give up.
+LOOK_UP_SECONDS, BIND_SECONDS = 0.5, 10.0
+
+Address = tuple[str, int]
+
+
+class Closable(Protocol):
+    def close(self) -> None: ...
+
+
+@dataclass
+class PageServers:
+    """The page that is always on, if any, and the one that the table turns on when it is asked."""
+
+    stack: ExitStack
+    loop: Loop
+    event_queue: EventQueue
+    config: Config
+    rig: "VirtualRig | None"
+    directory: Path
+    owner: OwnerService | None
+    for_owner: Address | None = None  # where the first is bound, if the owner can reach it there
+
+    def serve(self, insist: bool, virtual: bool) -> None:
+        written, run = self.config.web.address, self.owner and self.owner.run
+
+        def listen(address: Address) -> Closable:
+            assert self.rig
+            last_port = run.page_port if run else 0  # so that open pages outlast a restart
+            try:
+                server = self._server((address[0], address[1] or last_port), self.rig)
+            except OSError as error:
+                if written or error.errno != errno.EADDRINUSE:
+                    raise
+                server = self._server((address[0], last_port), self.rig)
+            if run:
+                run.page_port = server.bound[1]
+            if virtual or not ip_address(server.bound[0]).is_loopback:
+                self.for_owner = server.bound
+            print(f"The table is at {server.url}", flush=True)
+            return server
+
+        address = parse_address(written) if written else DEFAULT_PAGE
+        _listen(self.stack, self.loop, "web", address, listen, insist)
+
+    def serve_on_request(self) -> None:
+        """A server of its own, so that closing it sends everybody away but not the other."""
+
+        def listen(stack: ExitStack) -> Address | None:
+            if not (address := self.config.web.address_for_phones):
+                return None
+            from .virtual_rig import VirtualRig
+
+            twin = self.rig or VirtualRig(Config())
+            if self.rig is None:
+                build = Build(Config(), twin.wires, Source.PAGE)
+                stack.enter_context(mirrored(self.loop, build, self.event_queue))
+            server = self._server(parse_address(address), twin, for_guests=True)
+            stack.callback(server.close)
+            return server.bound
+
+        page = PageOnRequest(self.loop, listen, lambda: self.for_owner)
+        self.stack.callback(page.close)
+        self.loop.health.services.append(page.health)
+
+    def _server(self, address: Address, rig: "VirtualRig", for_guests: bool = False) -> "Server":
+        from .web_sources import serve
+
+        return serve(address, self.config, self.loop, rig, self.directory, for_guests, self.owner)
+
+
+def report_to_broker(stack: ExitStack, loop: Loop, config: Config) -> None:
+    from firmware_host.remote.mqtt import Reporter
+    from firmware_host.visits import Days, newest_months
+
+    def days() -> Days:
+        with suppress(StorageError):  # which is in the health already
+            loop.journal.catch_up()
+            return newest_months(loop.journal.history.counts(details=True), FLEET_MONTHS)
+        return {}
+
+    reporter = Reporter(config.mqtt, loop, days if config.mqtt.days else None)
+    stack.callback(reporter.close)
+    loop.health.services.append(lambda: {"mqtt": reporter.health})
+
+
+def control_port(stack: ExitStack, loop: Loop, config: Config) -> SerialPort | None:
+    """Opening a port empties it, so that comes before any sign that the table is up."""
+    if not (name := config.control.port):
+        return None
+    port = SerialPort(name, config.control.baud, "control", loop.nudge, patient=True)
+    stack.callback(port.close)
+    loop.health.devices.append(lambda: {"control": port.status.text})
+    if "://" not in name:  # a network may take its time, and has nothing stale to empty
+        port.open()
+    return port
+
+
+def take_control(stack: ExitStack, loop: Loop, config: Config, port: SerialPort | None) -> None:
+    timeout = config.control.line_timeout_ms / 1000 or None
+    if config.control.tcp:
+        from firmware_host.remote.tcp import ControlServer
+
+        address = parse_address(config.control.tcp)
+        _listen(
+            stack, loop, "tcp", address, lambda at: ControlServer(at, loop, timeout), insist=False
+        )
+    if port:
+        from firmware_host.remote.conversation import Conversation
+
+        stack.callback(Conversation(port, loop, timeout).close)
+
+
+def _listen(
+    stack: ExitStack,
+    loop: Loop,
+    name: str,
+    address: Address,
+    listen: Callable[[Address], Closable],
+    insist: bool,
+) -> None:
+    """Start a server from a thread, which keeps trying: the table starts before the network."""
+    status, (host, port) = PartStatus(name, loop.nudge), address
+    tried, closed = threading.Event(), threading.Event()
+    servers = stack.enter_context(ExitStack())
+    stack.callback(closed.set)
+
+    def attempt() -> str:
+        try:
+            servers.callback(listen(address).close)
+        except (OSError, ValueError) as error:
+            return f"cannot listen on {host}:{port}: {cause(error)}"
+        return OK
+
+    def keep_trying() -> None:
+        while not closed.is_set():
+            status.report(attempt())
+            tried.set()
+            if status.text == OK:
+                return
+            closed.wait(RETRY_SECONDS)
+
+    loop.health.services.append(lambda: {name: status.text if tried.is_set() else "starting"})
+    if not insist:
+        start_thread(name, keep_trying)
+        tried.wait(BIND_SECONDS if _is_numeric(host) else LOOK_UP_SECONDS)
+    elif (fault := attempt()) != OK:
+        raise CommandError(fault)
+    else:
+        tried.set()
+
+
+def _is_numeric(host: str) -> bool:
+    with suppress(ValueError):
+        return bool(ip_address(host))
+    return False

@@ -1,0 +1,95 @@
+"""Sends the table's screen, lights and tones to the devices, and times the animations."""
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from firmware_host import views
+from firmware_host.devices import Devices
+from firmware_host.table import Table, codes, people
+
+Colours = tuple[tuple[int, int, int], ...]
+
+
+class Renderer:
+    def __init__(self, devices: Sequence[Devices], colours: Colours) -> None:
+        self._devices = devices
+        self._colours = colours
+        self._shown: Table | None = None
+        self._screen_due = self._lights_due = self._lamps_due = math.inf
+
+    @property
+    def due(self) -> float:
+        return min(self._screen_due, self._lights_due, self._lamps_due)
+
+    def start_tumble(self, table: Table) -> None:
+        """The tumble's first frame gives nothing away, so it may answer a press before the save."""
+        self._draw(table, table.cue.at)
+
+    def show(self, table: Table, now: float) -> bool:
+        """Whether this table is a new one."""
+        before, self._shown = self._shown, table
+        if table == before:
+            return False
+        self._draw(table, now)
+        self._light(table, now)
+        if before is None or table.cue is not before.cue:
+            tune = views.tune(table)
+            for devices in self._devices:
+                devices.sound(tune.tones, tune.volume)
+        self._light_lamps(table, now)
+        return True
+
+    def animate(self, table: Table, now: float) -> None:
+        if self._screen_due <= now:
+            self._draw(table, now)
+        if self._lights_due <= now:
+            self._light(table, now)
+        if self._lamps_due <= now:
+            self._light_lamps(table, now)
+
+    @contextmanager
+    def including(self, devices: Devices) -> Iterator[None]:
+        """From any thread: it replaces the list, as the loop may be reading the old one."""
+        self._devices = [*self._devices, devices]
+        self._screen_due = self._lights_due = -math.inf
+        try:
+            yield
+        finally:
+            self._devices = [others for others in self._devices if others is not devices]
+
+    def keep_picture(self, keep: bool) -> None:
+        """Whether the panel is to stay lit when the table ends."""
+        self._devices[0].keeps_picture = keep
+
+    def settle(self) -> bool:
+        """Wait until the devices have been sent everything."""
+        return all(devices.settle() for devices in self._devices)
+
+    def _draw(self, table: Table, now: float) -> None:
+        """All but the first devices are what pages show."""
+        screens: dict[object, views.Screen] = {}
+        mirrored = codes.for_pages(table)
+        for devices in self._devices:
+            shown = table if devices is self._devices[0] else mirrored
+            if size := devices.panel_size:
+                key = size, shown is table
+                screen = screens[key] = screens.get(key) or views.screen(shown, now, size)
+                devices.show(screen.image, screen.brightness)
+        self._screen_due = min((screen.until for screen in screens.values()), default=math.inf)
+
+    def _light_lamps(self, table: Table, now: float) -> None:
+        if self._devices[0].lamp_pins:
+            from firmware_host.views.button_lamps import button_lamps
+
+            lit, self._lamps_due = button_lamps(table, now)
+            if lit is not None:
+                self._devices[0].lamps(lit)
+
+    def _light(self, table: Table, now: float) -> None:
+        colours = tuple(self._colours[seat - 1] for seat in people.colours(table))
+        lights = views.lights(table, now, colours)
+        self._lights_due = lights.until
+        for devices in self._devices:
+            devices.light(lights.spots, lights.brightness)
+            devices.leds(lights.seats, lights.warning)

@@ -1,0 +1,46 @@
+"""Has the speaker say each saved step. While speech is off, none of its code is even loaded."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from firmware_host.config import SpeechConfig
+from firmware_host.devices import PartStatus
+from firmware_host.table import Table
+
+if TYPE_CHECKING:
+    from firmware_host.devices.speaker import Speaker
+
+AMPLITUDES = (0, 40, 100, 170)  # espeak-ng's, for each of the menu's levels
+
+
+class Speech:
+    def __init__(self, config: SpeechConfig, table: Table, on_health: Callable[[], None]) -> None:
+        self._config = config
+        self._status = PartStatus("speech", on_health)
+        self._speaker: Speaker | None = None
+        self._before: Table | None = None
+        self.follow(table)
+
+    def health(self) -> dict[str, str]:
+        return {self._status.name: self._status.text} if self._speaker else {}
+
+    def follow(self, table: Table) -> None:
+        if not table.speech:
+            self.close()
+            return
+        from firmware_host.devices.speaker import Speaker, Text
+        from firmware_host.views.speech import utterance
+
+        if self._speaker is None:
+            self._speaker = Speaker(self._config, self._status)
+        before, self._before = self._before, table
+        if said := utterance(before, table):
+            if said.interrupts:
+                self._speaker.cut_short()
+            if said.text:
+                self._speaker.say(Text(said.text, said.language, AMPLITUDES[table.speech]))
+
+    def close(self) -> None:
+        if self._speaker:
+            self._speaker.close()
+        self._speaker = self._before = None

@@ -1,0 +1,132 @@
+"""luma's I2C and SPI interfaces, plugged into our wires."""
+
+import time
+from collections.abc import Sequence
+from itertools import chain
+from typing import Any, ClassVar, Protocol
+
+from gpiozero import OutputDevice
+from luma.core.error import DeviceNotFoundError
+from luma.core.interface.serial import i2c, spi
+from smbus2 import i2c_msg
+
+from firmware_host.config import PanelConfig
+from firmware_host.devices.wires import Wires, driving, unopened
+
+from .chips import CHIPS, Commands
+
+SPI_HZ = 4_000_000  # the most that an SH1106 takes
+RESET_SECONDS = 0.001  # the chips need 10 us at most
+WINDOWS_AT_ONCE = 21  # the kernel takes 42 messages in one call
+
+Paint = tuple[Commands, bytes]  # the commands that address a window, and its bytes
+
+
+class Link(Protocol):
+    overhead: ClassVar[int]  # what a command and its data cost beyond their own bytes
+
+    def send(self, commands: Commands) -> None: ...
+    def paint(self, windows: Sequence[Paint]) -> None: ...
+    def cleanup(self) -> None: ...
+
+
+def connect(config: PanelConfig, wires: Wires, gpio: "Gpio") -> Link:
+    if config.reset_pin is not None:  # some I2C modules have the pin too
+        for level in (Gpio.LOW, Gpio.HIGH):
+            gpio.output(f"GPIO{config.reset_pin}", level)
+            time.sleep(RESET_SECONDS)
+    if config.bus == "i2c":
+        return I2cLink(config, wires)
+    link = ArgumentsAsDataLink if CHIPS[config.driver].arguments_as_data else SpiLink
+    return link(config, wires, gpio)
+
+
+class I2cLink(i2c):  # type: ignore[misc]
+    overhead: ClassVar[int] = 4  # an address and a control byte each
+    COMMANDS, DATA = b"\x00", b"\x40"
+
+    def __init__(self, config: PanelConfig, wires: Wires) -> None:
+        try:
+            self.bus = wires.i2c(config.i2c_port)
+        except OSError as error:
+            raise unopened("i2c", f"/dev/i2c-{config.i2c_port}", error) from error
+        self.address = config.address
+        super().__init__(bus=self.bus, address=config.address)
+
+    def send(self, commands: Commands) -> None:
+        self.command(*chain(*commands))
+
+    def paint(self, windows: Sequence[Paint]) -> None:
+        """In one call where they fit, as the bus stands idle between calls."""
+        for first in range(0, len(windows), WINDOWS_AT_ONCE):
+            messages = [
+                i2c_msg.write(self.address, message)
+                for commands, data in windows[first : first + WINDOWS_AT_ONCE]
+                for message in (self.COMMANDS + bytes(chain(*commands)), self.DATA + data)
+            ]
+            self.bus.i2c_rdwr(*messages)
+
+    def cleanup(self) -> None:
+        self.bus.close()
+
+
+class SpiLink(spi):  # type: ignore[misc]
+    overhead: ClassVar[int] = 40  # two transfers and two turns of the DC pin, in bytes' time
+
+    def __init__(self, config: PanelConfig, wires: Wires, gpio: "Gpio") -> None:
+        try:
+            super().__init__(
+                spi=wires.spi(),
+                gpio=gpio,
+                port=config.spi_port,
+                device=config.spi_device,
+                bus_speed_hz=SPI_HZ,
+                gpio_DC=f"GPIO{config.dc_pin}",  # by name, as luma takes 0 to mean no pin
+                gpio_RST=None,
+            )
+        except (OSError, DeviceNotFoundError) as error:
+            device_file = f"/dev/spidev{config.spi_port}.{config.spi_device}"
+            raise unopened("spi", device_file, error) from error
+
+    def send(self, commands: Commands) -> None:
+        self.command(*chain(*commands))
+
+    def paint(self, windows: Sequence[Paint]) -> None:
+        for commands, data in windows:
+            self.send(commands)
+            self.data(list(data))
+
+
+class ArgumentsAsDataLink(SpiLink):
+    """For the SSD1322, which takes a command's arguments with its DC pin high."""
+
+    overhead: ClassVar[int] = 0  # a cell is two bytes, so a window already counts double
+
+    def send(self, commands: Commands) -> None:
+        for code, *arguments in commands:
+            self.command(code)
+            if arguments:
+                self.data(arguments)
+
+
+class Gpio:
+    """What luma needs of RPi.GPIO, which does not work on a Pi 5."""
+
+    LOW, HIGH, OUT = 0, 1, 0
+
+    def __init__(self, factory: Any) -> None:
+        self._factory = factory
+        self._outputs: dict[str, OutputDevice] = {}
+
+    def setup(self, pin: str, _direction: int) -> None:
+        """A pin is claimed when it is first driven, and kept through reconnections."""
+
+    def output(self, pin: str, level: int) -> None:
+        with driving(pin):
+            if pin not in self._outputs:
+                self._outputs[pin] = OutputDevice(pin, pin_factory=self._factory)
+            self._outputs[pin].value = level
+
+    def close(self) -> None:
+        while self._outputs:
+            self._outputs.popitem()[1].close()

@@ -1,0 +1,1 @@
+"""A real Raspberry Pi: its header, its buses and its PWM."""

@@ -1,0 +1,127 @@
+"""The buzzer's pulses: from the kernel if an overlay gives it the pin, or else from a thread."""
+
+import os
+import struct
+import threading
+import time
+from pathlib import Path
+from typing import Any
+
+from firmware_host.background import start_thread
+from firmware_host.devices.wires import WiringError
+
+DEVICE_TREE = "sys/firmware/devicetree/base"
+# As on a Pi 5. Earlier models have two channels and pwm-gpio has one, so there they wrap round.
+CHANNELS = {12: 0, 13: 1, 18: 2, 19: 3}
+UDEV_SECONDS = 15.0  # to load the driver at boot, or to hand a new channel to the group gpio
+
+
+def pwm_node(pin: int, root: Path) -> Path | None:
+    """The device tree's PWM controller for this pin. Its driver may not have been loaded yet."""
+    tree = root / DEVICE_TREE
+    groups = {
+        phandle
+        for pins in tree.glob("**/pwm*/brcm,pins")
+        if pin in _cells(pins)
+        for phandle in _cells(pins.with_name("phandle"))
+    }
+    for listed in tree.glob("**/pwm*/pinctrl-0") if groups else ():
+        status = listed.with_name("status")
+        if groups & _cells(listed) and (not status.exists() or status.read_text().startswith("ok")):
+            return listed.parent.resolve()
+    return None
+
+
+def _cells(file: Path) -> set[int]:
+    data = file.read_bytes() if file.exists() else b""
+    return {cell for (cell,) in struct.iter_unpack(">I", data)}
+
+
+def pwm_chip(node: Path, root: Path) -> Path | None:
+    chips = root.glob("sys/class/pwm/pwmchip*")
+    return next((chip for chip in chips if (chip / "device/of_node").resolve() == node), None)
+
+
+class KernelPwm:
+    """One channel in /sys/class/pwm. It stays exported, and is silent at a duty of 0."""
+
+    def __init__(self, node: Path, pin: int, root: Path) -> None:
+        end = time.monotonic() + UDEV_SECONDS
+        while not (channel := _exported(node, pin, root)):
+            if time.monotonic() > end:
+                raise WiringError(
+                    "its channel in /sys/class/pwm is locked: run the installer again"
+                )
+            time.sleep(0.05)
+        self._channel = channel
+        self._high = int(
+            (channel / "duty_cycle").read_text()
+        )  # a killed table may have left a tone
+
+    def set(self, hz: float, duty: float) -> None:
+        if self._high:  # the kernel refuses a period that is shorter than the pulse
+            self._write("duty_cycle", 0)
+            self._high = 0
+        if duty:
+            self._high = round(1e9 * duty / hz)
+            self._write("period", round(1e9 / hz))
+            self._write("duty_cycle", self._high)
+            self._write("enable", 1)
+
+    def close(self) -> None:
+        self.set(0, 0)
+
+    def _write(self, name: str, value: int) -> None:
+        (self._channel / name).write_bytes(b"%d" % value)
+
+
+def _exported(node: Path, pin: int, root: Path) -> Path | None:
+    """The pin's channel, once it can be written to."""
+    if (chip := pwm_chip(node, root)) is None:
+        return None
+    number = CHANNELS.get(pin, 0) % int((chip / "npwm").read_text())
+    channel = chip / f"pwm{number}"
+    if not channel.exists() and os.access(chip / "export", os.W_OK):
+        (chip / "export").write_text(str(number))
+    writable = all(
+        os.access(channel / name, os.W_OK) for name in ("period", "duty_cycle", "enable")
+    )
+    return channel if writable else None
+
+
+class ThreadPwm:
+    """Toggles an output pin. It sounds rougher than the kernel's, and sleeps between tones."""
+
+    def __init__(self, pin: Any) -> None:
+        pin.output_with_state(False)
+        self._pin = pin
+        self._changed = threading.Condition()
+        self._wave: tuple[float, float] | None = (0, 0)  # hertz and duty, or None once closed
+        self._thread = start_thread("pulses", self._pulse)
+
+    def set(self, hz: float, duty: float) -> None:
+        self._change((hz, duty))
+
+    def close(self) -> None:
+        self._change(None)
+        self._thread.join()
+        self._pin.close()
+
+    def _change(self, wave: tuple[float, float] | None) -> None:
+        with self._changed:
+            self._wave = wave
+            self._changed.notify()
+
+    def _next_wave(self) -> tuple[float, float] | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._wave is None or self._wave[1])
+            return self._wave
+
+    def _pulse(self) -> None:
+        while wave := self._next_wave():
+            hz, duty = wave
+            # Pulses start on whole periods of the clock, so a late one does not bend the pitch.
+            time.sleep(-time.monotonic() % (1 / hz))
+            self._pin.state = True
+            time.sleep(duty / hz)
+            self._pin.state = False

@@ -1,0 +1,49 @@
+"""Look for parts without driving a pin: ask the I2C bus for a panel, and only read the pins."""
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from typing import Any
+
+from gpiozero import DigitalInputDevice
+from smbus2 import i2c_msg
+
+from .wires import Wires
+
+PANEL_ADDRESSES = (0x3C, 0x3D)
+NO_COMMAND = b"\x00"  # "commands follow", and none does. A Pi 5 cannot send an empty message.
+SHORTEST_PRESS = 0.02  # seconds. A bounce or a loose wire's noise is shorter
+
+
+def panel_address(wires: Wires, port: int, expected: int) -> int | None:
+    with suppress(OSError), closing(wires.i2c(port)) as bus:
+        for address in (expected, *PANEL_ADDRESSES) * 2:
+            with suppress(OSError):
+                bus.i2c_rdwr(i2c_msg.write(address, NO_COMMAND))
+                return address
+    return None
+
+
+@contextmanager
+def watched_pins(
+    factory: Any, pins: Iterable[int], on_press: Callable[[int], None]
+) -> Iterator[None]:
+    """A press counts when it ends, as a pin that is always low has something else on it."""
+
+    def watch(pin: int) -> DigitalInputDevice:
+        device = DigitalInputDevice(pin, pull_up=True, pin_factory=factory)
+        began: list[float] = []
+
+        def released() -> None:
+            if began and time.monotonic() - began.pop() >= SHORTEST_PRESS:
+                on_press(pin)
+
+        device.when_activated = lambda: began.append(time.monotonic())
+        device.when_deactivated = released
+        return device
+
+    with ExitStack() as stack:
+        for pin in pins:
+            with suppress(Exception):  # the kernel or another program has it
+                stack.callback(watch(pin).close)
+        yield

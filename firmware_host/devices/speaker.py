@@ -1,0 +1,99 @@
+"""A loudspeaker: espeak-ng says each text in turn, on any ALSA device."""
+
+import re
+import subprocess
+import threading
+from collections import deque
+from contextlib import suppress
+from typing import NamedTuple
+
+from firmware_host.background import start_thread
+from firmware_host.config import SpeechConfig
+
+from .status import OK, PartStatus, cause
+
+PROGRAM = "espeak-ng"
+MISSING = f"{PROGRAM} is not installed"
+MOST_WAITING = 16  # texts; computers can play faster than it speaks
+PATIENCE_SECONDS = 120.0
+# espeak-ng reads [[...]] as phonemes, and a control character as the start of a command.
+_MARKUP = re.compile(r"[\[\]\x00-\x1f]")
+
+
+class Text(NamedTuple):
+    words: str
+    language: str
+    amplitude: int  # espeak-ng's, from 0 to 200
+
+
+def command(config: SpeechConfig, text: Text) -> list[str]:
+    """The words themselves go to its standard input, where none can be taken for an option."""
+    voice = ["-v", text.language, "-s", str(config.words_per_minute), "-a", str(text.amplitude)]
+    return [PROGRAM, *voice, "-d", config.device, "-b", "1", "--stdin"]
+
+
+def complaint(config: SpeechConfig, status: int, errors: bytes) -> str | None:
+    """It ends with status 0 even when the device will not open, so its messages have to tell."""
+    if found := re.search(r"(?im)^error: *(.*)", errors.decode(errors="replace")):
+        return f"{PROGRAM} cannot speak on the sound device {config.device}: {found[1][:80]}"
+    return f"{PROGRAM} ended with status {status}" if status else None
+
+
+class Speaker:
+    """Its calls never block. After a fault, the next text tries again."""
+
+    def __init__(self, config: SpeechConfig, status: PartStatus) -> None:
+        self._config, self._status = config, status
+        self._waiting: deque[Text] = deque(maxlen=MOST_WAITING)
+        self._changed = threading.Condition()
+        self._process: subprocess.Popen[bytes] | None = None
+        self._cut = self._closed = False
+        start_thread(status.name, self._run)
+
+    def say(self, text: Text) -> None:
+        with self._changed:
+            self._waiting.append(text)
+            self._changed.notify()
+
+    def cut_short(self) -> None:
+        with self._changed:
+            self._waiting.clear()
+            self._cut = True
+            if self._process:
+                self._process.kill()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closed = True
+            self.cut_short()
+            self._changed.notify()
+
+    def _run(self) -> None:
+        while text := self._next():
+            try:
+                self._speak(text)
+            except FileNotFoundError:
+                self._status.report(MISSING)
+            except OSError as error:
+                self._status.report(f"{PROGRAM} cannot be run: {cause(error)}")
+
+    def _next(self) -> Text | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._waiting or self._closed)
+            self._process, self._cut = None, False
+            return None if self._closed else self._waiting.popleft()
+
+    def _speak(self, text: Text) -> None:
+        pipe, errors = subprocess.PIPE, b""
+        arguments = command(self._config, text)
+        with subprocess.Popen(arguments, stdin=pipe, stdout=subprocess.DEVNULL, stderr=pipe) as run:
+            with self._changed:
+                self._process = run
+                if self._cut:
+                    run.kill()
+            words = _MARKUP.sub(" ", text.words).encode(errors="replace")
+            with suppress(subprocess.TimeoutExpired):
+                _, errors = run.communicate(words, PATIENCE_SECONDS)
+            run.kill()
+        if not self._cut:
+            self._status.report(complaint(self._config, run.returncode, errors) or OK)

@@ -1,0 +1,26 @@
+"""A controller's frames for its emulator, whatever becomes of the port or the network."""
+
+from collections.abc import Callable
+
+from firmware_host.config import StripConfig
+from firmware_host.devices.output import Output
+
+from . import adalight, ddp
+from .mixer import DARK, Mixer, StripFrame
+
+
+class StripCopy(Output[StripFrame]):
+    dark = DARK
+
+    def __init__(self, config: StripConfig, receive: Callable[[bytes], None]) -> None:
+        self._serial = config.driver == "adalight"
+        self._mixer = Mixer(config)
+        self._receive = receive
+
+    def send(self, frame: StripFrame) -> None:
+        data, channels = self._mixer.mix(frame), self._mixer.channels
+        for message in [adalight.encode(data)] if self._serial else ddp.datagrams(data, channels):
+            self._receive(message)
+
+    def disconnect(self) -> None:
+        """There is nothing to let go of."""

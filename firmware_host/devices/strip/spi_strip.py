@@ -1,0 +1,53 @@
+"""What strips on the Pi's SPI have in common. None can say that it has lost power."""
+
+from abc import abstractmethod
+
+from firmware_host.config import StripConfig
+from firmware_host.devices.output import NEVER, Output
+from firmware_host.devices.status import cause
+from firmware_host.devices.wires import Spi, Wires, WiringError, unopened
+
+from .mixer import DARK, Mixer, StripFrame
+
+REFRESH_SECONDS = 2.0  # a strip that lost power comes back dark
+
+
+class SpiStrip(Output[StripFrame]):
+    dark = DARK
+    hz: int
+    pause: bytes  # ends whatever frame was cut off
+
+    def __init__(self, config: StripConfig, wires: Wires) -> None:
+        self._port = config.spi_port
+        self._wires = wires
+        self._mixer = Mixer(config)
+        self._spi: Spi | None = None
+
+    @abstractmethod
+    def encode(self, data: bytes) -> bytes:
+        """The bus's bytes for the pixels' bytes."""
+
+    def send(self, frame: StripFrame) -> None:
+        data = self._mixer.mix(frame)
+        encoded = self.encode(data)
+        try:
+            (self._spi or self._connect()).writebytes2(encoded)
+        except OSError as error:
+            raise WiringError(f"the SPI write failed: {cause(error)}") from error
+        self.due = self.clock() + REFRESH_SECONDS if any(data) else NEVER
+        self._wires.on_frame()
+
+    def disconnect(self) -> None:
+        spi, self._spi = self._spi, None
+        if spi is not None:
+            spi.close()
+
+    def _connect(self) -> Spi:
+        self._spi = self._wires.spi()
+        try:
+            self._spi.open(self._port, 0)
+        except OSError as error:
+            raise unopened("spi", f"/dev/spidev{self._port}.0", error) from error
+        self._spi.max_speed_hz = self.hz
+        self._spi.writebytes2(self.pause)
+        return self._spi

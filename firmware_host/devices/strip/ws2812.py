@@ -1,0 +1,33 @@
+"""A WS2812 or SK6812 strip on SPI's data line. At 6.25 MHz, a byte on the bus is a bit to it."""
+
+from functools import cache
+
+from firmware_host.devices.wires import WiringError
+
+from .spi_strip import SpiStrip
+
+HZ = 6_250_000  # an even fraction of every Pi's SPI clock, so it is given exactly
+# High for 320 or 800 ns. Each byte ends low, so a gap between two only lengthens a low time.
+ZERO, ONE = 0xC0, 0xF8
+RGBW_ONE = 0xF0  # 640 ns, as an SK6812 allows no more than 750
+LEAD = bytes(4)  # the line may idle high, which would stretch the first pulse
+LATCH = bytes(252)  # 323 us low; with the lead, 160 RGB pixels just fit spidev's usual buffer
+
+
+@cache
+def _pulses(one: int) -> list[bytes]:
+    return [bytes(one if byte << bit & 0x80 else ZERO for bit in range(8)) for byte in range(256)]
+
+
+class Ws2812(SpiStrip):
+    hz, pause = HZ, LATCH
+
+    def encode(self, data: bytes) -> bytes:
+        pulses = _pulses(RGBW_ONE if self._mixer.channels == 4 else ONE)
+        waveform = b"".join([LEAD, *map(pulses.__getitem__, data), LATCH])
+        if len(waveform) > self._wires.spi_buffer:  # a pause between transfers would latch
+            raise WiringError(
+                f"{self._mixer.pixels} pixels do not fit in one SPI transfer: "
+                f"add spidev.bufsiz={len(waveform)} to /boot/firmware/cmdline.txt"
+            )
+        return waveform

@@ -1,0 +1,1 @@
+"""Buttons on USB: arcade encoders, gamepads, keypads and keyboards."""

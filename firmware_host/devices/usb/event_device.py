@@ -1,0 +1,76 @@
+"""One open /dev/input/event file: the evdev protocol, reduced to keys that go down and up."""
+
+import errno
+import os
+import struct
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+
+from firmware_host.devices.wires import Ioctl
+
+from .input_devices import MOUSE_BUTTONS, InputDevice
+
+EVENT = struct.Struct("llHHi")  # seconds, microseconds, type, code and value
+EV_SYN, EV_KEY, EV_ABS, SYN_DROPPED = 0, 1, 3, 3
+EVIOCGRAB, EVIOCSCLOCKID, EVIOCGABS = 0x40044590, 0x400445A0, 0x80184540
+AXES = range(0x28)  # sticks, triggers and hats
+
+KeyChange = tuple[str, bool, float]  # a key's name, whether it is down, and the kernel's time
+
+
+class EventDevice:
+    """It is grabbed, so its keys reach nothing else. Each end of an axis counts as a key."""
+
+    def __init__(self, device: InputDevice, ioctl: Ioctl) -> None:
+        self.device = device
+        self.descriptor = os.open(device.file, os.O_RDONLY | os.O_NONBLOCK)
+        self._down: set[str] = set()
+        self._ranges: dict[int, tuple[int, int]] = {}
+        try:
+            ioctl(self.descriptor, EVIOCGRAB, 1)
+            ioctl(self.descriptor, EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
+        except OSError:
+            self.close()
+            raise
+        for axis in AXES:
+            with suppress(OSError):  # it has no axes
+                limits = ioctl(self.descriptor, EVIOCGABS + axis, bytes(24))
+                self._ranges[axis] = struct.unpack("6i", limits)[1:3]
+
+    def read(self) -> Iterator[KeyChange]:
+        """What has happened. Raises `OSError` once the device is gone."""
+        try:
+            data = os.read(self.descriptor, 64 * EVENT.size)
+        except BlockingIOError:
+            return
+        if not data:
+            raise OSError(errno.ENODEV, os.strerror(errno.ENODEV))
+        for seconds, microseconds, kind, code, value in EVENT.iter_unpack(data):
+            at = seconds + microseconds / 1e6
+            if kind == EV_KEY and value < 2 and code not in MOUSE_BUTTONS:  # 2 is a repeat
+                yield from self._set(f"key {code}", bool(value), at)
+            elif kind == EV_ABS and code in self._ranges:
+                yield from self._move(code, value, at)
+            elif (kind, code) == (EV_SYN, SYN_DROPPED):  # a release may be among what was lost
+                yield from self.let_go(at)
+
+    def let_go(self, at: float) -> Iterator[KeyChange]:
+        for key in sorted(self._down):
+            yield from self._set(key, False, at)
+
+    def close(self) -> None:
+        os.close(self.descriptor)
+
+    def _move(self, axis: int, value: int, at: float) -> Iterator[KeyChange]:
+        """A stick is down past 60% of its travel, and until it is back within 40%."""
+        low, high = self._ranges[axis]
+        lean = (2 * value - low - high) / (high - low) if high > low else 0
+        ends = [(lean, f"axis {axis}+"), (-lean, f"axis {axis}-")]
+        for travel, key in sorted(ends):  # the end that it leaves comes first
+            yield from self._set(key, travel > (0.4 if key in self._down else 0.6), at)
+
+    def _set(self, key: str, down: bool, at: float) -> Iterator[KeyChange]:
+        if down != (key in self._down):
+            self._down ^= {key}
+            yield key, down, at

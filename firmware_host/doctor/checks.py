@@ -1,0 +1,49 @@
+"""Which checks a config calls for, in the order in which their faults are best mended."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+from firmware_host.config import Config
+from firmware_host.config.wiring import needs_header, panel_bus
+from firmware_host.devices import pi_model
+
+from .access import check_user
+from .files import check_named_files, check_state
+from .findings import Finding, fault, ok
+from .gpio import check_gpio
+from .i2c import check_i2c
+from .machine import Machine
+from .receivers import check_receivers
+from .serial_ports import check_serial_ports
+from .speech import check_speech
+from .spi import check_spi
+from .usb import check_usb_buttons
+
+
+def examine(config: Config, state_dir: Path, machine: Machine) -> Iterator[Finding]:
+    model = pi_model(machine.root)
+    if not needs_header(config):
+        yield ok("board", f"{model or 'this machine'}, of which the config needs no pin")
+        yield check_user(machine)
+    elif model is None:
+        yield fault(
+            "board",
+            "this is not a Raspberry Pi, so it has no pins or buses to check",
+            "play on emulated ones, in a browser: `tableside run --virtual`",
+        )
+    else:
+        yield ok("board", model)
+        yield check_user(machine)
+        yield from check_gpio(config, machine)
+        if panel_bus(config) == "i2c":
+            yield from check_i2c(config.panel, machine)
+        yield from check_spi(config, model, machine)
+    # A virtual table uses these too.
+    if config.buttons.driver != "pins":
+        yield from check_usb_buttons(config.buttons, machine)
+    yield from check_receivers(config)
+    yield from check_serial_ports(config, model, machine)
+    if config.speech.enabled:
+        yield check_speech(config.speech)
+    yield from check_named_files(config, machine)
+    yield check_state(state_dir.absolute(), machine)

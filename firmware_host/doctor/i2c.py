@@ -1,0 +1,110 @@
+"""A panel on I2C: the bus, its speed, and who answers on it."""
+
+import errno
+from collections.abc import Iterator
+from contextlib import closing
+
+from smbus2 import i2c_msg
+
+from firmware_host.config import PanelConfig
+from firmware_host.config.wiring import I2C_PINS
+from firmware_host.devices.probing import NO_COMMAND, PANEL_ADDRESSES
+from firmware_host.devices.wires import I2c
+
+from .access import denial
+from .boot import add_to_config, boot_file
+from .findings import Finding, advice, fault, ok
+from .machine import Machine
+
+FAST_HZ = 400_000
+UNANSWERED = (errno.EREMOTEIO, errno.ENXIO, errno.EIO)  # by the Pi's model
+TRIES = 3
+
+
+def check_i2c(panel: PanelConfig, machine: Machine) -> Iterator[Finding]:
+    port = panel.i2c_port
+    device = f"/dev/i2c-{port}"
+    if not machine.has(device):
+        yield fault("I2C", f"{device} is missing", _switch_on(port, machine))
+        return
+    denied = denial("I2C", device, "i2c", machine)
+    yield denied or ok("I2C", device)
+    yield from _speed(port, machine)
+    if not denied:
+        yield _panel(panel, machine)
+
+
+def _switch_on(port: int, machine: Machine) -> str:
+    if machine.has(f"/sys/bus/i2c/devices/i2c-{port}"):
+        return "load its driver: `echo i2c-dev | sudo tee /etc/modules-load.d/i2c.conf`, and reboot"
+    if port == 1:
+        return "run `sudo raspi-config nonint do_i2c 0`, and reboot"
+    line = f"dtoverlay=i2c{port}" if port else "dtparam=i2c_vc=on"
+    return f"for the usual pins, set panel.i2c_port = 1; otherwise {add_to_config(machine, line)}"
+
+
+def _speed(port: int, machine: Machine) -> Iterator[Finding]:
+    """The speed in force, which is the device tree's. A bus made in software states none."""
+    hz = int.from_bytes(
+        machine.read_bytes(f"/sys/bus/i2c/devices/i2c-{port}/of_node/clock-frequency")
+    )
+    speed = f"{hz // 1000} kHz"
+    if hz >= FAST_HZ:
+        yield ok("I2C speed", speed)
+    elif hz:
+        bus = {0: "i2c_vc", 1: "i2c_arm"}.get(port)
+        line = f"dtparam={bus}_baudrate" if bus else f"dtoverlay=i2c{port},baudrate"
+        yield advice(
+            "I2C speed",
+            f"{speed}, and the screen answers sooner at {FAST_HZ // 1000}",
+            add_to_config(machine, f"{line}={FAST_HZ}"),
+        )
+
+
+def _panel(panel: PanelConfig, machine: Machine) -> Finding:
+    port, address = panel.i2c_port, panel.address
+    at = f"0x{address:02X}"
+    if machine.has(f"/sys/bus/i2c/devices/{port}-{address:04x}/driver"):
+        return fault(
+            "panel",
+            f"a kernel driver has taken {at}",
+            f"remove its dtoverlay from {boot_file('config.txt', machine)}, and reboot",
+        )
+    try:
+        with closing(machine.open_i2c(port)) as bus:
+            tried = (address, *PANEL_ADDRESSES)
+            found = next((each for each in tried if _answers(bus, each)), None)
+    except OSError as error:
+        return fault(
+            "panel",
+            f"the bus does not work: {error.strerror}",
+            "look for SDA or SCL shorted to ground, or a panel without power",
+        )
+    if found == address:
+        return ok("panel", f"answers at {at}")
+    if found is not None:
+        return fault(
+            "panel",
+            f"nothing answers at {at}, but something does at 0x{found:02X}",
+            f"set address = 0x{found:02X} under [panel]",
+        )
+    signals = [f"{name} to GPIO {pin}" for name, pin in I2C_PINS.get(port, {}).items()]
+    wires = ", ".join(["VCC to 3.3 V", "GND to ground", *(signals or ["SDA", "SCL"])])
+    return fault(
+        "panel",
+        f"nothing answers at {at}",
+        f"check its wires ({wires}); one with a RES pin needs panel.reset_pin, "
+        'and one made for SPI needs panel.bus = "spi"',
+    )
+
+
+def _answers(bus: I2c, address: int) -> bool:
+    for _ in range(TRIES):
+        try:
+            bus.i2c_rdwr(i2c_msg.write(address, NO_COMMAND))
+        except OSError as error:
+            if error.errno not in UNANSWERED:
+                raise
+        else:
+            return True
+    return False

@@ -1,0 +1,31 @@
+"""Whether espeak-ng is there, and can open the sound device."""
+
+import subprocess
+
+from firmware_host.config import SpeechConfig
+from firmware_host.devices import speaker
+
+from .findings import Finding, fault, ok
+
+_SILENCE = speaker.Text("a", "en", amplitude=0)
+_DEVICES = (
+    "plug a speaker in, set speech.device to a name from `aplay -L`, "
+    "and see that the table's user is in the audio group"
+)
+
+
+def check_speech(config: SpeechConfig) -> Finding:
+    try:
+        done = subprocess.run(
+            speaker.command(config, _SILENCE),
+            input=_SILENCE.words.encode(),
+            capture_output=True,
+            timeout=10,
+        )
+    except OSError:
+        return fault("speech", speaker.MISSING, f"run `sudo apt-get install {speaker.PROGRAM}`")
+    except subprocess.TimeoutExpired:
+        return fault("speech", f"the sound device {config.device} does not answer", _DEVICES)
+    if complaint := speaker.complaint(config, done.returncode, done.stderr):
+        return fault("speech", complaint, _DEVICES)
+    return ok("speech", f"{speaker.PROGRAM} speaks on the sound device {config.device}")

@@ -1,0 +1,48 @@
+"""The list of games, and the interface that they share. No clock, randomness or I/O.
+
+Each game is one folder here, and no code outside that folder names it: see docs/adding-a-game.md.
+"""
+
+from .cocawount.rules import COCAWOUNT
+from .coresachi.rules import CORESACHI
+from .interface import PLAYERS, Game, Phase, Position, as_json, next_seat, play, short_start
+from .statements import (
+    Decision,
+    IllegalError,
+    MalformedError,
+    Move,
+    Neutral,
+    Roll,
+    RuleError,
+    Setup,
+    Statement,
+    Step,
+    Stop,
+    Throw,
+)
+
+__all__ = [
+    "GAMES",
+    "PLAYERS",
+    "Decision",
+    "Game",
+    "IllegalError",
+    "MalformedError",
+    "Move",
+    "Neutral",
+    "Phase",
+    "Position",
+    "Roll",
+    "RuleError",
+    "Setup",
+    "Statement",
+    "Step",
+    "Stop",
+    "Throw",
+    "as_json",
+    "next_seat",
+    "play",
+    "short_start",
+]
+
+GAMES = {game.name: game for game in (COCAWOUNT, CORESACHI)}

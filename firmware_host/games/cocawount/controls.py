@@ -1,0 +1,67 @@
+"""Cocawount at the table: one press moves the selected chip."""
+
+from dataclasses import replace
+
+from firmware_host.games import Move, Phase, Position, Roll, Statement, Step, next_seat
+from firmware_host.table.cues import CueKind
+from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
+from firmware_host.table.phrases import Phrase, RefusedError, say
+from firmware_host.table.play.match import Draft, Match, PieceMove
+
+from .rules import Cocawount
+
+
+class CocawountControls:
+    neutral_field = None
+
+    def press(self, match: Match, gesture: Gesture) -> Draft | Move | Phrase:
+        position, draft = match.position, match.draft
+        moves = position.legal_moves()
+        if gesture.touch is Touch.REPEAT:
+            return draft
+        if gesture.button is Button.NEXT:
+            movable = tuple({move.steps[0].seat for move in moves})
+            if len(movable) == 1:
+                return say("No other chip can move")
+            return replace(draft, selected=next_seat(draft.selected, movable))
+        if gesture.button is Button.STOP:
+            raise RefusedError(self.prompt(match))
+        move = Move((Step(draft.selected, DIRECTIONS[gesture.button] * position.die),))
+        if move in moves:
+            return move
+        if gesture.button is Button.BACK:
+            raise RefusedError(say("No chip goes below 0"))
+        raise RefusedError(say("A rival's chip may not finish"))
+
+    def prompt(self, match: Match) -> Phrase:
+        return say("Move first: FORWARD or BACK")
+
+    def cue_kind(self, before: Position, statement: Statement, after: Position) -> CueKind:
+        before, after = cocawount(before), cocawount(after)
+        if after.phase is Phase.MOVE:
+            return CueKind.ROLLED
+        if after.phase is Phase.DECIDE:
+            return CueKind.BONUS if after.freed != before.freed else CueKind.MOVED
+        return CueKind.BUST if isinstance(statement, Roll) else CueKind.BANKED
+
+    def piece_moves(self, before: Position, after: Position) -> tuple[PieceMove, ...]:
+        before, after = cocawount(before), cocawount(after)
+        piece_moves = []
+        for seat, space in enumerate(after.tokens, 1):
+            if space != before.tokens[seat - 1]:
+                piece_moves.append(PieceMove(say("Move token"), seat, (space,)))
+            elif space != before.chips[seat - 1]:
+                piece_moves.append(PieceMove(say("Put back chip"), seat, (space,)))
+        return tuple(piece_moves)
+
+    def lesson(self, cue_kind: CueKind) -> Phrase | None:
+        return {
+            CueKind.MOVED: say("STOP keeps it. ROLL risks it."),
+            CueKind.BUST: say("Bust! A 1 loses the whole turn."),
+            CueKind.BONUS: say("Rival freed! You can move it too."),
+        }.get(cue_kind)
+
+
+def cocawount(position: Position) -> Cocawount:
+    assert isinstance(position, Cocawount)
+    return position

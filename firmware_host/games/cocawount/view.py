@@ -1,0 +1,102 @@
+"""Cocawount on the panel and the lights: dim tokens, a bright chip, freed chips that pulse."""
+
+from collections.abc import Iterator
+
+from firmware_host.games import Move, Phase, Position
+from firmware_host.table import Match, Phrase, say
+from firmware_host.views.game_view import (
+    ROLL_OR_STOP,
+    GameView,
+    Glow,
+    Lamp,
+    Prompt,
+    Row,
+    arrows,
+    distances,
+    how_to_move,
+    needs_teaching,
+    selected,
+    tiled,
+)
+
+from .controls import cocawount
+from .rules import FINISH, SLICES
+
+
+class CocawountView(GameView):
+    goal = say("First to 100 wins")
+
+    def rows(self, match: Match) -> tuple[Row, ...]:
+        position = cocawount(match.position)
+        tokens = Row(say("Tokens"), position.tokens)
+        if position.chips == position.tokens:
+            return (tokens,)
+        return tokens, Row(say("Chips"), position.chips)
+
+    def prompt(self, match: Match) -> Prompt:
+        position, seat = cocawount(match.position), _in_hand(match)
+        chip = position.chips[seat - 1]
+        gain = chip - position.tokens[seat - 1]
+        space = f"{chip} ({gain:+})" if gain else chip
+        where = say("Chip {seat} on {space}", seat=tiled(seat), space=space)
+        keys = ROLL_OR_STOP if position.phase is Phase.DECIDE else arrows(*_landings(match))
+        if position.freed and selected(match):
+            return Prompt((where,), keys, tip=say("NEXT: another chip"))
+        if position.freed:
+            return Prompt((where, say("Freed: {seats}", seats=tiled(*position.freed))), keys)
+        return Prompt((where,), keys, tip=how_to_move(keys) if needs_teaching(match) else None)
+
+    def spoken(self, match: Match) -> tuple[Phrase, ...]:
+        position, seat = cocawount(match.position), _in_hand(match)
+        where = say("{name}'s chip is on {space}", name=tiled(seat), space=position.chips[seat - 1])
+        if position.freed and position.phase is Phase.DECIDE:
+            return where, say("Freed: {seats}", seats=tiled(*position.freed))
+        return (where,)
+
+    def story(self, before: Position, after: Position) -> tuple[Phrase, ...]:
+        before, after = cocawount(before), cocawount(after)
+        lost = before.chips[before.turn - 1] - after.chips[before.turn - 1]
+        if lost > 0:
+            return (say("Spaces lost: {lost}", lost=lost),)
+        return distances(before.tokens, after.tokens)
+
+    def ending(self, position: Position, loser: int) -> Phrase:
+        return say("It got to 100 first. You got to {space}.", space=position.pieces[loser - 1])
+
+    def marked(self, position: Position) -> tuple[int, ...]:
+        """The panel draws a freed chip's seat in brackets."""
+        return cocawount(position).freed
+
+    def lamps(self, match: Match) -> Iterator[Lamp]:
+        """A freed chip pulses, and its whole slice flashes as it is freed."""
+        position = cocawount(match.position)
+        for seat, token in enumerate(position.tokens, 1):
+            yield Lamp(token, seat, Glow.DIM)
+        yield Lamp(position.chips[position.turn - 1], position.turn, Glow.BRIGHT)
+        for seat in position.freed:
+            yield Lamp(position.chips[seat - 1], seat, Glow.PULSE)
+        if chosen := selected(match):
+            yield Lamp(position.chips[chosen - 1], chosen, Glow.BLINK)
+            yield from (Lamp(at, chosen, Glow.FAINT) for at in _landings(match) if at is not None)
+        before = match.record.previous
+        for seat in position.freed:
+            if before and seat not in cocawount(before.position).freed:
+                spaces = range(position.chips[seat - 1] % SLICES, FINISH + 1, SLICES)
+                yield from (Lamp(space, seat, Glow.FLASH) for space in spaces)
+
+
+def _in_hand(match: Match) -> int:
+    """The seat whose chip has just moved, or is about to."""
+    last = match.record.last
+    return last.steps[0].seat if isinstance(last, Move) else match.draft.selected
+
+
+def _landings(match: Match) -> tuple[int | None, int | None]:
+    """Where BACK and FORWARD would take the selected chip."""
+    position, seat = cocawount(match.position), match.draft.selected
+    steps = (move.steps[0] for move in position.legal_moves())
+    chip = position.chips[seat - 1]
+    found = {
+        step.spaces > 0: min(chip + step.spaces, FINISH) for step in steps if step.seat == seat
+    }
+    return found.get(False), found.get(True)

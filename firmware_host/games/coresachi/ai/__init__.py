@@ -1,0 +1,5 @@
+"""Coresachi's computer players, as `firmware_host.ai.decisions` describes them."""
+
+from pathlib import Path
+
+TABLES = Path(__file__).with_name("tables")

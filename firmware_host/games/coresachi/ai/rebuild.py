@@ -1,0 +1,152 @@
+"""Coresachi's tables, made afresh: the solutions, and two networks for each larger number.
+
+A *league* network judges a position for a hard player who has just moved, and whose rivals are
+drawn from the league. It picks the moves. An *odds* network then learns how games end when
+everybody follows the advice. Both learn by TD(lambda) from whole games.
+"""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from firmware_host.ai.arrays import Flags, Floats, Ints, Table
+from firmware_host.ai.learning import Trainer
+from firmware_host.ai.network import Network
+
+from . import league, solution
+from .expert import LEAGUE_SIZES, ODDS_SIZES, Purpose, network_file
+from .league import OUT, SEATS, Mover, Turn
+from .search import Evaluator, advised_splits, features, hard_splits
+from .states import WIDEST
+
+HIDDEN = (64, 40)
+REPEATS = 8  # how often each position is learned from
+OPENINGS = 0.12  # the share of games that are played from the start
+ALIKE = 0.7  # the share of tables whose rivals from the league all have one style
+HARD_RIVALS = {0: 0.82, 0.4: 0.12, 1: 0.06}  # the share of rivals who are hard: at how many tables
+
+
+class Course(NamedTuple):
+    """How long a kind of network trains."""
+
+    rounds: int
+    games: int  # in a round
+    trace: float  # the lambda of TD(lambda)
+
+
+LEAGUE = Course(26, 3000, 0.35)  # a step is a whole round of turns
+ODDS = Course(20, 800, 0.7)  # a step is one turn
+
+# From the number of players in each game: how they move, and whose chances are being learned.
+Seating = Callable[[Ints], tuple[Mover, Flags]]
+
+
+def tables(effort: float) -> Iterator[tuple[Path, Table]]:
+    layers = solution.solve()
+    for living in solution.SOLVED:
+        yield solution.solution_file(living), solution.as_table(layers, living)
+    player = train_player(solution.Solution(layers.get), effort, np.random.default_rng(1))
+    odds = train_odds(player, effort, np.random.default_rng(2))
+    for purpose, evaluator in ((Purpose.LEAGUE, player), (Purpose.ODDS, odds)):
+        for living, network in evaluator.networks.items():
+            yield network_file(purpose, living), network.as_table()
+
+
+def train_player(
+    solved: solution.Solution, effort: float, chance: np.random.Generator
+) -> Evaluator:
+    player = _untrained(solved, LEAGUE_SIZES, chance)
+
+    def seating(players: Ints) -> tuple[Mover, Flags]:
+        learner = np.arange(SEATS)[:, None] == chance.integers(players)
+        alike = chance.random(len(players)) < ALIKE
+        share = chance.choice([*HARD_RIVALS], len(players), p=[*HARD_RIVALS.values()])
+        hard = learner | (chance.random(learner.shape) < share)
+        return league.either(hard, _hard(player), league.drawn_styles(alike, chance)), learner
+
+    _train(player, seating, LEAGUE, effort, chance)
+    return player
+
+
+def train_odds(player: Evaluator, effort: float, chance: np.random.Generator) -> Evaluator:
+    odds = _untrained(player.solution, ODDS_SIZES, chance)
+
+    def seating(players: Ints) -> tuple[Mover, Flags]:
+        return _advised(player), np.ones((SEATS, len(players)), bool)
+
+    _train(odds, seating, ODDS, effort, chance)
+    return odds
+
+
+def _hard(player: Evaluator) -> Mover:
+    """The hard player with the narrowest search, for speed."""
+    return lambda turn: hard_splits(player, turn.left, turn.away, turn.dice, turn.lots, beam=1)
+
+
+def _advised(player: Evaluator) -> Mover:
+    return lambda turn: advised_splits(player, turn.left, turn.away, turn.dice, turn.lots, beam=1)
+
+
+def _untrained(
+    solved: solution.Solution, sizes: Sequence[int], chance: np.random.Generator
+) -> Evaluator:
+    inputs = {living: len(features(1, np.zeros((living, 1), int))) for living in sizes}
+    networks = {it: Network.untrained((inputs[it], *HIDDEN, it), chance) for it in sizes}
+    return Evaluator(solved, networks)
+
+
+def _train(
+    evaluator: Evaluator,
+    seating: Seating,
+    course: Course,
+    effort: float,
+    chance: np.random.Generator,
+) -> None:
+    trainers = {living: Trainer(network, chance) for living, network in evaluator.networks.items()}
+    rounds = math.ceil(course.rounds * effort)
+    games = math.ceil(course.games * min(1, course.rounds * effort))
+    sizes = np.array(list(trainers))
+    for done in range(rounds):
+        players = chance.choice(sizes, games, p=sizes / sizes.sum())  # large tables shrink to small
+        mover, learners = seating(players)
+        turns, shares = league.play(mover, *_new_games(players, chance), chance)
+        for living, examples in _examples(evaluator, turns, shares, learners, course.trace).items():
+            inputs, targets = (
+                np.hstack(it, dtype=np.float32) for it in zip(*examples, strict=True)
+            )
+            trainers[living].fit(inputs, targets, REPEATS, done / rounds)
+
+
+def _new_games(players: Ints, chance: np.random.Generator) -> tuple[Ints, Ints]:
+    """The opening, or anywhere in a game with the figurines anything from centred to scattered."""
+    games, longest = len(players), WIDEST + players - 1
+    left = chance.integers(2, chance.choice((14, 14, 26, 99), games).clip(max=longest + 1))
+    spread = (np.minimum(left, WIDEST) + 1) * np.minimum(1, 1.1 * chance.random(games)) ** 2
+    away = chance.random((SEATS, games)) ** chance.uniform(1, 3, games) * spread
+    opening = chance.random(games) < OPENINGS
+    away = np.where(np.arange(SEATS)[:, None] < players, away * ~opening, OUT)
+    return np.where(opening, longest, left), away.astype(np.int16)
+
+
+def _examples(
+    evaluator: Evaluator, turns: list[Turn], shares: Floats, learners: Flags, trace: float
+) -> dict[int, list[tuple[Floats, Floats]]]:
+    """Features and targets for each network, from the positions where a learner has just moved.
+
+    Going back from each game's result, `shares` is blended with what the networks said on the way.
+    The solution is believed outright.
+    """
+    examples: dict[int, list[tuple[Floats, Floats]]] = {}
+    for turn in reversed(turns):
+        left, games, seats, away, _, _ = turn.where(learners[turn.seats[-1], turn.games])
+        if not len(games):
+            continue
+        said, found = evaluator(left, away), shares[seats, games]
+        if len(away) in evaluator.networks:
+            examples.setdefault(len(away), []).append((features(left, away), found))
+            said = said + trace * (found - said)
+        shares[seats, games] = said
+    return examples

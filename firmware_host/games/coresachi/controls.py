@@ -1,0 +1,127 @@
+"""Coresachi at the table: the roll is shared out step by step, and STOP commits the split."""
+
+from dataclasses import replace
+
+from firmware_host.games import Move, Phase, Position, Statement, Step, next_seat
+from firmware_host.table.cues import CueKind
+from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
+from firmware_host.table.phrases import Phrase, RefusedError, say
+from firmware_host.table.play.match import Draft, Match, NeutralField, PieceMove
+
+from .rules import MIDDLE, Coresachi
+
+
+class CoresachiControls:
+    neutral_field = NeutralField(say("Low coin"), range(1, MIDDLE))
+
+    def press(self, match: Match, gesture: Gesture) -> Draft | Move | Phrase:
+        draft = match.draft
+        if gesture.button is Button.NEXT:
+            living = coresachi(match.position).living
+            return replace(draft, selected=next_seat(draft.selected, living))
+        if gesture.button is Button.STOP:
+            if pips_left(match):
+                raise RefusedError(self.prompt(match))
+            return _move(draft)
+        return _stepped(match, DIRECTIONS[gesture.button], gesture.touch is Touch.REPEAT)
+
+    def prompt(self, match: Match) -> Phrase:
+        left = pips_left(match)
+        return say("Still {left} to move", left=left) if left else say("STOP ends your turn")
+
+    def cue_kind(self, before: Position, statement: Statement, after: Position) -> CueKind:
+        before, after = coresachi(before), coresachi(after)
+        if after.phase is Phase.MOVE:
+            return CueKind.ROLLED
+        if after.living != before.living:
+            return CueKind.OUT
+        return CueKind.THREAT if after.coins else CueKind.BANKED
+
+    def piece_moves(self, before: Position, after: Position) -> tuple[PieceMove, ...]:
+        before, after = coresachi(before), coresachi(after)
+        piece_moves = [
+            PieceMove(say("Move"), seat, () if space is None else (space,))
+            for seat, space in enumerate(after.figurines, 1)
+            if space != before.figurines[seat - 1]
+        ]
+        if after.coins != before.coins:
+            to = after.coins or ()
+            order = say("Coins →{spaces}", spaces=", ".join(map(str, to)))
+            piece_moves.append(PieceMove(order if to else say("Take the coins off"), None, to))
+        return tuple(piece_moves)
+
+    def lesson(self, cue_kind: CueKind) -> Phrase | None:
+        return {
+            CueKind.THREAT: say("Coins close in. Keep clear!"),
+            CueKind.OUT: say("A coin knocks a player out."),
+        }.get(cue_kind)
+
+
+def coresachi(position: Position) -> Coresachi:
+    assert isinstance(position, Coresachi)
+    return position
+
+
+def pips_left(match: Match) -> int:
+    return coresachi(match.position).pips - sum(map(abs, match.draft.split))
+
+
+def figurines(match: Match) -> tuple[int | None, ...]:
+    """Where the figurines would stand if the split so far were played."""
+    pairs = zip(match.position.pieces, match.draft.split, strict=True)
+    return tuple(None if space is None else space + steps for space, steps in pairs)
+
+
+def reach(match: Match) -> range:
+    """The spaces that the selected figurine can still be taken to."""
+    position, seat = coresachi(match.position), match.draft.selected
+    space = position.figurines[seat - 1]
+    assert space is not None, "only living figurines are selected"
+    pips = pips_left(match) + abs(match.draft.split[seat - 1])
+    board = position.open_spaces
+    return range(max(space - pips, board.start), min(space + pips + 1, board.stop))
+
+
+def useful_directions(match: Match) -> tuple[int, ...]:
+    """The ways in which the selected figurine leads on to a whole split. With none, NEXT does."""
+    position, seat, split = coresachi(match.position), match.draft.selected, match.draft.split
+    board = position.open_spaces
+    room = {
+        owner: {-1: space - board[0], +1: board[-1] - space}
+        for owner, space in enumerate(position.figurines, 1)
+        if space is not None
+    }
+    own = room.pop(seat)
+    elsewhere = sum(
+        max(spaces for way, spaces in ways.items() if way * split[other - 1] >= 0)
+        for other, ways in room.items()
+    )
+    needed = min(position.pips - elsewhere, max(own.values()))
+    ways = tuple(way for way, spaces in own.items() if spaces >= max(needed, 1))
+    return () if any(split[seat - 1] == way * own[way] for way in ways) else ways
+
+
+def doomed(match: Match) -> tuple[int, ...]:
+    """The seats that committing the split would put out; none until all of the roll is spent."""
+    position = coresachi(match.position)
+    if position.phase is not Phase.MOVE or pips_left(match):
+        return ()
+    survivors = position.move(_move(match.draft)).living
+    return tuple(seat for seat in position.living if seat not in survivors)
+
+
+def _move(draft: Draft) -> Move:
+    return Move(tuple(Step(seat, steps) for seat, steps in enumerate(draft.split, 1) if steps))
+
+
+def _stepped(match: Match, direction: int, all_the_way: bool) -> Draft:
+    split, seat = match.draft.split, match.draft.selected
+    space, spaces = figurines(match)[seat - 1], reach(match)
+    assert space is not None, "only living figurines are selected"
+    farthest = spaces[-1] if direction > 0 else spaces[0]
+    if space == farthest:
+        if not pips_left(match):
+            raise RefusedError(say("All moved. STOP ends your turn"))
+        raise RefusedError(say("No room there. NEXT picks another"))
+    steps = split[seat - 1] + (farthest - space if all_the_way else direction)
+    return replace(match.draft, split=(*split[: seat - 1], steps, *split[seat:]))

@@ -1,0 +1,54 @@
+"""Every way to share a roll out among the figurines, as a sequence of moves.
+
+Seven figurines can split an 8 in tens of thousands of ways, so the list is never written out.
+The splits are counted, and the nth is found from those counts.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import overload
+
+from firmware_host.games.statements import Move, Step
+
+
+@dataclass(frozen=True)
+class Splits(Sequence[Move]):
+    pips: int
+    reaches: tuple[range, ...]  # the steps that each seat's figurine may take; back is negative
+
+    def __len__(self) -> int:
+        return _count(self.pips, self.reaches)
+
+    @overload
+    def __getitem__(self, index: int) -> Move: ...
+
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Move]: ...
+
+    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
+        nth = range(len(self))[index]
+        if isinstance(nth, range):
+            return [self[n] for n in nth]
+        return Move(_steps(nth, self.pips, self.reaches))
+
+
+@lru_cache(maxsize=8192)
+def _count(pips: int, reaches: tuple[range, ...]) -> int:
+    """In how many ways these figurines can spend exactly `pips`."""
+    if pips <= 0 or not reaches:
+        return int(pips == 0)
+    return sum(_count(pips - abs(spaces), reaches[:-1]) for spaces in reaches[-1])
+
+
+def _steps(nth: int, pips: int, reaches: tuple[range, ...]) -> tuple[Step, ...]:
+    """The nth split, in the order of the last figurine's steps, shortest first."""
+    if not pips:
+        return ()
+    for spaces in sorted(reaches[-1], key=abs):
+        ways = _count(pips - abs(spaces), reaches[:-1])
+        if nth < ways:
+            break
+        nth -= ways
+    others = _steps(nth, pips - abs(spaces), reaches[:-1])
+    return (*others, Step(len(reaches), spaces)) if spaces else others

@@ -1,0 +1,178 @@
+"""The interface that every game offers, and the checks that all games share.
+
+A position is an immutable value. Each of `roll`, `move`, `stop` and `setup` returns the next
+position or raises `IllegalError`; there is no unchecked way in. Seats count from 1.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple, Protocol, Self
+
+from .statements import IllegalError, Move, Roll, Setup, Statement, Stop
+
+if TYPE_CHECKING:
+    from firmware_host.kit.design import Design
+    from firmware_host.remote.web.game_page import GamePage
+    from firmware_host.table.play.match import Controls
+    from firmware_host.views.game_view import GameView
+
+PLAYERS = range(2, 8)
+
+
+class Phase(StrEnum):
+    ROLL = "roll"  # a turn opens
+    MOVE = "move"  # a die waits to be used
+    DECIDE = "decide"  # roll again, or stop
+    OVER = "over"
+
+
+class Position(Protocol):
+    @property
+    def game(self) -> "Game": ...
+
+    @property
+    def phase(self) -> Phase: ...
+
+    @property
+    def turn(self) -> int:
+        """The seat to act or, once the game is over, the one that acted last."""
+
+    @property
+    def die(self) -> int:
+        """The number that waits to be used, or 0."""
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the game is over. Several winners share a draw."""
+
+    @property
+    def pieces(self) -> tuple[int | None, ...]:
+        """Where each seat's banked piece stands, or None for a seat that is out."""
+
+    def legal_moves(self) -> Sequence[Move]: ...
+
+    def roll(self, face: int) -> Self: ...
+
+    def move(self, move: Move) -> Self: ...
+
+    def stop(self) -> Self: ...
+
+    def setup(self, setup: Setup) -> Self: ...
+
+    def as_setup(self) -> Setup:
+        """The statement that sets the board as it stands between turns."""
+
+    def shortened(self) -> Setup:
+        """The statement that turns this opening position into the short game."""
+
+    def board(self) -> dict[str, object]:
+        """The game's own fields of the JSON position."""
+
+
+class Parts(NamedTuple):
+    """A game's parts besides its rules. Each function imports one, so that it loads when used."""
+
+    controls: Callable[[], "Controls"]  # the buttons
+    view: Callable[[], "GameView"]  # the panel and the lights
+    page: Callable[[], "GamePage"]  # the browser
+    design: Callable[[], "Design"] | None = None  # the printed board and card
+    ai: Callable[[], ModuleType] | None = None  # the computer player, as `firmware_host.ai` asks
+
+
+@dataclass(frozen=True)
+class Game:
+    """One game: its die, its track, its opening position and the way to its other parts."""
+
+    name: str
+    sides: int
+    spaces: range
+    opening: Callable[[int, int], Position]  # from the number of players and the first seat
+    parts: Parts
+    bust: int | None = None  # the face that loses the turn, in a game that has one
+    neutral: str | None = None  # a record's word for the piece of no seat, in a game that has one
+    # From an opening position to a kiosk's quick start, if the short game takes over two minutes.
+    quick_start: Callable[[Position], Setup] | None = None
+
+    @property
+    def title(self) -> str:
+        return self.name.capitalize()
+
+    def start(self, players: int, first: int = 1) -> Position:
+        check_players(players)
+        check_seat(first, players)
+        return self.opening(players, first)
+
+
+def play(position: Position, statement: Statement) -> Position:
+    match statement:
+        case Roll(face):
+            return position.roll(face)
+        case Move():
+            return position.move(statement)
+        case Stop():
+            return position.stop()
+        case Setup():
+            return position.setup(statement)
+
+
+def short_start(opening: Position, quick: bool = False) -> Setup:
+    quick_start = opening.game.quick_start
+    return quick_start(opening) if quick and quick_start else opening.shortened()
+
+
+def as_json(position: Position) -> dict[str, object]:
+    return {
+        "game": position.game.name,
+        "phase": position.phase.value,
+        "turn": None if position.phase is Phase.OVER else position.turn,
+        "die": position.die or None,
+        "winners": list(position.winners),
+        **position.board(),
+    }
+
+
+def next_seat(seat: int, among: Sequence[int]) -> int:
+    """The first of `among` after `seat`, going round the table."""
+    return min(among, key=lambda other: (other <= seat, other))
+
+
+def out_of_order(position: Position) -> IllegalError:
+    """The error for a statement in the wrong phase: it says what the game is waiting for."""
+    seat = position.turn
+    causes = {
+        Phase.ROLL: f"seat {seat} has to roll first",
+        Phase.MOVE: f"seat {seat} has rolled a {position.die} and has to move first",
+        Phase.DECIDE: f"seat {seat} has moved and has to roll again or stop",
+        Phase.OVER: "the game is over",
+    }
+    return IllegalError(causes[position.phase])
+
+
+def check_face(face: int, sides: int) -> None:
+    if not 1 <= face <= sides:
+        raise IllegalError(f"the die shows 1 to {sides}, not {face}")
+
+
+def check_players(players: int) -> None:
+    if players not in PLAYERS:
+        raise IllegalError(f"a game seats {PLAYERS[0]} to {PLAYERS[-1]} players, not {players}")
+
+
+def check_seat(seat: int, players: int) -> None:
+    if not 1 <= seat <= players:
+        raise IllegalError(f"there is no seat {seat} in a game of {players} players")
+
+
+def check_setup(position: Position, setup: Setup) -> None:
+    if position.phase is not Phase.ROLL:
+        raise IllegalError(f"a setup goes between turns, but {out_of_order(position)}")
+    players = len(position.pieces)
+    if len(setup.spaces) != players:
+        raise IllegalError(
+            f"a setup needs one space for each of the {players} seats, not {len(setup.spaces)}"
+        )
+    check_seat(setup.turn, players)
+    if setup.neutral and setup.neutral.word != position.game.neutral:
+        raise IllegalError(f"{position.game.title} has no {setup.neutral.word}")

@@ -1,0 +1,75 @@
+"""Copy a store while a table may be writing to it, check such a copy, and put one in its place."""
+
+import shutil
+import sqlite3
+from contextlib import closing, suppress
+from pathlib import Path
+
+from firmware_host.files import sync
+from firmware_host.games import GAMES
+
+from . import database
+from .game_entry import encode
+from .snapshot import read
+from .state_files import INDEX, LOG, ROLLBACK, STORE, connect, size
+from .storage_errors import DamagedError, StorageError, storage_errors
+
+
+def copy_store(directory: Path, into: Path) -> None:
+    """One moment's contents as one file, with nothing in it that was deleted."""
+    with storage_errors(), closing(connect(into / STORE)) as copy:
+        database.check_file(directory)
+        read(directory, lambda db: db.backup(copy))
+        copy.execute("PRAGMA journal_mode = MEMORY")
+        copy.execute("VACUUM")
+
+
+def check_store(directory: Path) -> int:
+    """Go through a store that came from elsewhere, and return how many games it has."""
+
+    def layout(db: sqlite3.Connection) -> set[tuple[str, str]]:
+        return set(db.execute("SELECT type, name FROM sqlite_master WHERE type != 'index'"))
+
+    def check(db: sqlite3.Connection) -> int:
+        with closing(sqlite3.connect(":memory:")) as model:
+            database.migrate(model)
+            if layout(db) != layout(model):
+                raise DamagedError("its tables are not Tableside's")
+        if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
+            raise DamagedError("it fails SQLite's check")
+        database.current_game(db, GAMES)
+        database.settings(db)
+        return sum(1 for _ in database.game_rows(db, "played"))
+
+    if not size(directory / STORE):
+        raise DamagedError("it is empty")
+    with storage_errors():
+        database.check_file(directory)
+    return read(directory, check)
+
+
+def carry_setting(name: str, directory: Path, into: Path) -> None:
+    """Give a copy this store's value of one setting, in place of its own."""
+    value = None
+    with suppress(StorageError):
+        value = read(directory, database.settings).get(name)
+    with storage_errors(), closing(connect(into / STORE)) as copy:
+        if (settings := database.settings(copy)).get(name) != value:
+            database.write_settings(copy, encode({**settings, name: value or []}))
+
+
+def keep_store(directory: Path, into: Path) -> None:
+    """Copy a store that nobody is writing to, byte for byte, as it may be damaged."""
+    for name in (STORE, LOG):
+        if size(directory / name):
+            sync(shutil.copyfile(directory / name, into / name))
+
+
+def fold_log(directory: Path) -> None:
+    """Leave a store as one file, which a single rename can then replace."""
+    if size(directory / STORE):
+        with suppress(sqlite3.Error), closing(connect(directory / STORE)) as db:
+            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    for name in (LOG, INDEX, ROLLBACK):
+        (directory / name).unlink(missing_ok=True)
+    sync(directory)

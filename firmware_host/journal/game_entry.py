@@ -1,0 +1,268 @@
+"""One game as the journal keeps it: its text, and running totals that follow each undo.
+
+A game's text is a heading in JSON, then one record line for each statement.
+"""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Annotated, Any, NamedTuple, Self, TypeVar
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from firmware_host.games import PLAYERS, Game, Roll, Setup
+from firmware_host.records import SEAT_KINDS, Header, Notes, Record
+from firmware_host.records.parsing import parse_written
+
+from .dates import believable, day_of
+from .storage_errors import StorageError
+
+T = TypeVar("T")
+Count = Annotated[int, Meta(ge=0)]
+
+
+@dataclass(frozen=True, slots=True)
+class SavedGame:
+    key: int  # tells one game of this process from the next; the resumed game has 0
+    record: Record
+    real_die: bool = False
+    inherited: int = 0  # this many statements came from a file, and stay out of the statistics
+    details: dict[str, Any] = field(default_factory=dict)
+    names: tuple[str, ...] | None = None  # to store in place of the record's
+
+
+class UnknownGameError(StorageError):
+    pass
+
+
+class Heading(Struct, frozen=True, omit_defaults=True, gc=False):
+    uid: str  # the game's identity in any store; its number is only given when it is written
+    game: str
+    players: Annotated[int, Meta(ge=PLAYERS[0], le=PLAYERS[-1])]
+    names: tuple[str, ...]
+    first: int
+    started: Annotated[int, Meta(ge=0, le=2**33)] | None
+    real_die: bool
+    inherited: Count
+    details: dict[str, Any]
+    source: str = ""  # a digest of the file that it was last loaded from
+    paused: bool | None = None  # None if it never has been
+
+    @property
+    def levels(self) -> list[int]:
+        """Who plays each seat, as places in `SEAT_KINDS`: 0 is a person."""
+        levels = [0] * self.players
+        match self.details:
+            case {"plan": {"seats": [*stored]}}:
+                levels[:0] = (it if it in range(len(SEAT_KINDS)) else 0 for it in stored)
+        return levels[: self.players]
+
+
+class Summary(Struct, frozen=True, gc=False):
+    heading: Heading
+    length: Count
+    winners: tuple[int, ...]
+    faces: Annotated[tuple[Count, ...], Meta(min_length=2)]
+    busts: tuple[Count, ...] | None  # by seat
+    counted: dict[str, str] | None = None  # the daily counts that hold this game, and on which day
+
+    def __post_init__(self) -> None:
+        seats = range(1, self.heading.players + 1)
+        named = len(self.heading.names) in (0, len(seats))
+        if not named or any(seat not in seats for seat in self.winners):
+            raise ValueError("the seats do not add up")
+
+    def counted_in(self, current: bool, played: bool) -> dict[str, str]:
+        """`counted`, or the best guess at it for a game that was stored without."""
+        if self.counted is not None:
+            return self.counted
+        names = _count_names(played, current or bool(self.heading.paused), self.winners)
+        return dict.fromkeys(names, day_of(self.heading.started or 0))
+
+
+class StoredReview(Struct, frozen=True):
+    faces: tuple[int, ...]  # with `length`, it tells whether the game has since ended otherwise
+    length: int
+    by_seat: tuple[tuple[float, float], ...]  # luck and skill; empty if it cannot be reviewed
+
+    def fits(self, summary: Summary) -> bool:
+        same = (self.faces, self.length) == (summary.faces, summary.length)
+        return same and len(self.by_seat) in (0, summary.heading.players)
+
+
+class Finished(NamedTuple):
+    number: int
+    summary: Summary
+    review: StoredReview | None
+
+
+def _count_names(played: bool, going_on: bool, winners: tuple[int, ...]) -> tuple[str, ...]:
+    """The daily counts follow from the history: each listed game is started, and ends once."""
+    if not played and not going_on:  # only set up, and so never listed
+        return ()
+    if winners:
+        return "games_started", "games_finished"
+    return ("games_started",) if going_on else ("games_started", "games_abandoned")
+
+
+def count_changes(before: dict[str, str], after: dict[str, str]) -> list[tuple[str, str, int]]:
+    """The day, count and amount of each step from one value of `counted` to another."""
+    return [
+        *((day, name, -1) for name, day in before.items() - after.items()),
+        *((day, name, +1) for name, day in after.items() - before.items()),
+    ]
+
+
+class GameUpdate(NamedTuple):
+    """What brings the store's copy of a game up to date."""
+
+    summary: Summary
+    current: bool
+    played: bool
+    kept: int  # the stored statements that still hold
+    added: str  # the lines that follow them
+
+
+def encode(value: object) -> str:
+    return msgspec.json.encode(value, order="deterministic").decode()
+
+
+def decode(stored: object, kind: type[T]) -> T:
+    return msgspec.json.decode(str(stored), type=kind)  # damage can leave any type in a column
+
+
+class GameEntry:
+    def __init__(self, key: int, heading: Heading, record: Record) -> None:
+        self.key = key
+        self.heading = heading
+        self.record = record
+        self.current = True
+        self.counted: dict[str, str] = {}
+        self.stored = False  # whether a store has ever held it
+        self.number: int | None = None  # in the store, once it has been paused there
+        self.dirty = True
+        self._kept = 0
+        self._recount()
+
+    @classmethod
+    def begin(cls, game: SavedGame, now: float) -> Self:
+        started = int(now) if believable(now) else None
+        return cls(game.key, _heading(game, os.urandom(8).hex(), started, ""), game.record)
+
+    @classmethod
+    def replay(cls, lines: Iterable[str], games: Mapping[str, Game]) -> Self:
+        """The game that a text tells. An illegal line raises `RuleError`."""
+        lines = iter(lines)
+        heading = decode(next(lines, ""), Heading)
+        if heading.game not in games:
+            raise UnknownGameError(f"this release does not know the game {heading.game!r}")
+        game, notes = games[heading.game], _notes(heading)
+        header = Header(game, heading.players, heading.names, heading.first, notes)
+        return cls(0, heading, Record.begin(header).play_all(map(parse_written, lines)))
+
+    @property
+    def game(self) -> SavedGame:
+        heading = self.heading
+        details = decode(encode(heading.details), dict)
+        return SavedGame(self.key, self.record, heading.real_die, heading.inherited, details)
+
+    @property
+    def played(self) -> bool:
+        """Whether the history lists it: it was loaded or paused, or has got beyond its setup."""
+        return self._plays > 0 or self.heading.inherited > 0 or self.heading.paused is not None
+
+    def follow(self, game: SavedGame) -> None:
+        """Take in the same game's newest state, at a cost in step with what has changed."""
+        before, was = self.record, self.heading
+        undone, played = game.record.changes_since(before)
+        heading = _heading(game, was.uid, was.started, was.source)
+        if was.paused is not None:
+            heading = replace(heading, paused=False)
+        if not undone and not played and heading == was and self.current:
+            self.record = game.record
+            return
+        self.record, self.heading, self.current, self.dirty = game.record, heading, True, True
+        shared = before.length - undone
+        self._kept = min(self._kept, shared)
+        if game.record.header != before.header or min(was.inherited, shared) != min(
+            heading.inherited, shared
+        ):
+            self._recount()
+        else:
+            self._tally(before, undone, was.inherited, -1)
+            self._tally(game.record, len(played), heading.inherited, +1)
+
+    def leave(self) -> None:
+        self.dirty |= self.current
+        self.current = False
+
+    def set_paused(self, paused: bool) -> None:
+        self.heading, self.current = replace(self.heading, paused=paused), False
+        self.mark_unwritten()
+
+    def count_on(self, day: str) -> list[tuple[str, str, int]]:
+        """Bring `counted` into line with how the game stands, and return the `count_changes`."""
+        going_on = self.current or bool(self.heading.paused)
+        names = _count_names(self.played, going_on, self.record.position.winners)
+        before, self.counted = self.counted, {name: self.counted.get(name, day) for name in names}
+        self.dirty |= before != self.counted
+        return count_changes(before, self.counted)
+
+    def change(self) -> GameUpdate:
+        record = self.record
+        busts = None if record.header.game.bust is None else tuple(self._busts)
+        winners = record.position.winners
+        faces = tuple(self._faces)
+        summary = Summary(self.heading, record.length, winners, faces, busts, self.counted)
+        added = record.statements_text(self._kept)
+        return GameUpdate(summary, self.current, self.played, self._kept, added)
+
+    def mark_written(self) -> None:
+        self.stored, self.dirty, self._kept = True, False, self.record.length
+
+    def mark_unwritten(self) -> None:
+        """After a fault, nothing is taken for granted about what the store holds."""
+        self.dirty, self._kept = True, 0
+
+    def _recount(self) -> None:
+        header = self.record.header
+        self._faces = [0] * header.game.sides
+        self._busts = [0] * header.players
+        self._plays = 0
+        self._tally(self.record, self.record.length, self.heading.inherited, +1)
+
+    def _tally(self, record: Record, newest: int, inherited: int, sign: int) -> None:
+        for link in islice(record.rewind(), max(0, min(newest, record.length - inherited))):
+            if not isinstance(link.last, Setup):
+                self._plays += sign
+            if isinstance(link.last, Roll) and link.previous is not None:
+                self._faces[link.last.face - 1] += sign
+                if link.last.face == link.header.game.bust:
+                    self._busts[link.previous.position.turn - 1] += sign
+
+
+def _heading(game: SavedGame, uid: str, started: int | None, source: str) -> Heading:
+    header = game.record.header
+    return Heading(
+        uid=uid,
+        game=header.game.name,
+        players=header.players,
+        names=header.names if game.names is None else game.names,
+        first=header.first,
+        started=started,
+        real_die=game.real_die,
+        inherited=game.inherited,
+        details=decode(encode(game.details), dict),  # a copy, in the form that a restart gives
+        source=source,
+    )
+
+
+def _notes(heading: Heading) -> Notes:
+    notes = Notes(heading.uid, heading.real_die)
+    match heading.details:
+        case {"plan": {"short": short}}:
+            return notes._replace(levels=tuple(heading.levels), short=bool(short))
+    return notes

@@ -1,0 +1,59 @@
+"""Decide which game a loaded record is: one that the store has already, or a new one."""
+
+from collections.abc import Mapping
+from sqlite3 import Connection
+
+from msgspec.structs import replace
+
+from firmware_host.files import digest
+from firmware_host.games import Game
+from firmware_host.records import Record
+
+from . import database
+from .game_entry import GameEntry, SavedGame, Summary, decode
+from .storage_errors import unless_damaged
+
+
+def entry_for(db: Connection, game: SavedGame, games: Mapping[str, Game], now: float) -> GameEntry:
+    """The entry to play on in, under the key of `game`. Loading never takes a stored move back."""
+    record, uid = game.record, game.record.header.notes.uid
+    source = digest(record.text().encode())[:16]
+    stored = unless_damaged(_find, db, record, source, games)
+    if stored is None:
+        entry = GameEntry.begin(game, now)
+        if uid and not database.game_row(db, "uid = ?", uid):
+            entry.heading = replace(entry.heading, uid=uid)
+    elif stored.heading.source != source and stored.record.length < record.length:
+        entry = GameEntry(game.key, replace(stored.heading, inherited=record.length), record)
+        entry.counted = stored.counted
+    else:
+        entry, entry.key = stored, game.key
+    entry.heading = replace(entry.heading, source=source)
+    return entry
+
+
+def _find(
+    db: Connection, record: Record, source: str, games: Mapping[str, Game]
+) -> GameEntry | None:
+    uid = record.header.notes.uid
+    for row in database.game_rows(db):
+        summary = decode(row.summary, Summary)
+        if summary.heading.source == source:
+            # A typed position may be played again, once it has been played out and put away.
+            played_out = summary.winners and not row.current and summary.length > record.length
+            return None if played_out and not uid else database.game_entry(db, row, games)
+        if row.uid == uid if uid else row.current or summary.length == record.length:
+            entry = unless_damaged(database.game_entry, db, row, games)
+            if entry and _same_game(entry.record, record):
+                return entry
+    return None
+
+
+def _same_game(stored: Record, loaded: Record) -> bool:
+    """Whether one leads to the other. Without an id, they must have a roll in common too."""
+    shorter, longer = sorted((stored.statements_text(), loaded.statements_text()), key=len)
+    ours, theirs = stored.header, loaded.header
+    if (ours.game, ours.players, ours.first) != (theirs.game, theirs.players, theirs.first):
+        return False
+    identified = theirs.notes.uid is not None or (ours.names == theirs.names and "roll" in shorter)
+    return identified and longer.startswith(shorter)

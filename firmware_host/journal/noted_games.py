@@ -1,0 +1,96 @@
+"""`NotedGames` follows the table's games in memory: the current one, the paused and the past."""
+
+from collections import deque
+from collections.abc import Callable, Mapping, Sequence
+
+from msgspec.structs import replace
+
+from firmware_host.names import Renaming
+
+from . import people
+from .game_entry import GameEntry, GameUpdate, SavedGame
+from .noted_counts import NotedCounts
+from .store import StoredState
+
+MAX_WAITING_GAMES = 1000
+
+
+class NotedGames:
+    def __init__(
+        self, found: StoredState, keep_games: int, counts: NotedCounts, clock: Callable[[], float]
+    ) -> None:
+        self._counts, self._clock = counts, clock
+        self.current = found.game
+        self.paused = {-place: entry for place, entry in enumerate(found.paused, 1)}  # by key
+        for key, entry in self.paused.items():
+            entry.key = key
+        # Games that have left the table, and are yet to be written.
+        self.waiting: deque[GameUpdate] = deque(maxlen=min(keep_games, MAX_WAITING_GAMES))
+        self._aside: GameEntry | None = None  # a game that may come on to the table, or back
+
+    @property
+    def unsaved(self) -> bool:
+        return bool(self.waiting) or any(entry.dirty for entry in self._held())
+
+    def mark_unwritten(self) -> None:
+        for entry in self._held():
+            entry.mark_unwritten()
+
+    def expect(self, entry: GameEntry) -> None:
+        """A loaded game, which `note_current` is about to be given."""
+        self._aside, uid = entry, entry.heading.uid
+        self.paused = {key: it for key, it in self.paused.items() if it.heading.uid != uid}
+
+    def displace(self, found: GameEntry) -> None:
+        """Put away a store's current game, unless it is one of these."""
+        known = {change.summary.heading.uid for change in self.waiting}
+        if found.heading.uid not in {*known, self.current and self.current.heading.uid}:
+            self._put_away(found)
+
+    def note_renamings(self, renamings: Sequence[Renaming]) -> None:
+        """What is in memory may be written again at any time, and must not bring a name back."""
+        for entry in filter(None, (*self._held(), self._aside)):
+            entry.heading = people.renamed(entry.heading, renamings)
+        for place, change in enumerate(list(self.waiting)):
+            heading = people.renamed(change.summary.heading, renamings)
+            self.waiting[place] = change._replace(summary=replace(change.summary, heading=heading))
+
+    def note_paused(self, paused: Mapping[int, SavedGame], current: SavedGame | None) -> None:
+        for key in paused.keys() - self.paused.keys():
+            self.note_current(paused[key])
+            assert self.current is not None
+            self.paused[key], self.current = self.current, None
+            self.paused[key].set_paused(True)
+            self._counts.add_game(self.paused[key])
+        for key in self.paused.keys() - paused.keys():
+            entry = self.paused.pop(key)
+            entry.set_paused(False)
+            if current and current.key == key:
+                self._aside = entry
+            else:
+                self._put_away(entry)
+
+    def note_current(self, game: SavedGame | None) -> None:
+        entry = self.current
+        if game and not (entry and entry.key == game.key):
+            if self._aside and self._aside.key == game.key:
+                self.current = self._aside
+                self.current.mark_unwritten()
+            else:
+                self.current = GameEntry.begin(game, self._clock())
+            self._aside = entry
+            if entry and entry.heading.uid != self.current.heading.uid:
+                self._put_away(entry)
+        if self.current:
+            self.current.follow(game) if game else self.current.leave()
+            self._counts.add_game(self.current)
+
+    def _held(self) -> list[GameEntry]:
+        return [entry for entry in (self.current, *self.paused.values()) if entry]
+
+    def _put_away(self, entry: GameEntry) -> None:
+        entry.leave()
+        self._counts.add_game(entry)
+        if entry.played or entry.stored:  # if unplayed, the store has to forget it
+            entry.mark_unwritten()
+            self.waiting.append(entry.change())

@@ -1,0 +1,91 @@
+"""The people in a store, and how a name is changed in its games and wiped from its copies.
+
+A renaming is first noted in `renamings`, with the save that it belongs to. Its row goes only when
+all is done, so that the next start can finish what a power cut has broken off.
+"""
+
+import mmap
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from sqlite3 import Connection
+
+from msgspec.structs import replace
+
+from firmware_host.names import Person, Renaming
+from firmware_host.text import fold
+
+from .damaged_rows import readable_rows
+from .game_entry import Heading, Summary, decode, encode
+from .state_files import size
+from .storage_errors import unless_damaged
+
+NO_CHANGE = Renaming("", "")  # noted, it only has the file rebuilt
+# Wherever the store has a name, it is a string in a JSON list.
+_LISTED_STRING = re.compile(rb'(?<=[\[,])"(?:[^"\\\0]|\\.){1,4000}"(?=[,\]])')
+
+
+def stored_people(db: Connection) -> tuple[Person, ...]:
+    found = (unless_damaged(decode, json, Person) for _, json in readable_rows(db, "people"))
+    return tuple({fold(person.name): person for person in found if person}.values())
+
+
+def write_people(db: Connection, changed: Iterable[Person], gone: Iterable[str] = ()) -> None:
+    """Anybody else stays, as the store may have been swapped for one that knows other people."""
+    rows = {fold(person.name): encode(person) for person in changed}
+    outdated = {*rows, *map(fold, gone)}
+    for row, json in db.execute("SELECT rowid, json FROM people").fetchall():
+        if fold(decode(json, Person).name) in outdated:
+            db.execute("DELETE FROM people WHERE rowid = ?", (row,))
+    db.executemany("INSERT INTO people VALUES (?)", [(json,) for json in rows.values()])
+
+
+def note_renamings(db: Connection, renamings: Iterable[Renaming]) -> None:
+    db.executemany("INSERT INTO renamings VALUES (?)", [(encode(it),) for it in renamings])
+
+
+def noted_renamings(db: Connection) -> list[Renaming]:
+    rows = (json for _, json in readable_rows(db, "renamings"))
+    return [it for json in rows if (it := unless_damaged(decode, json, Renaming))]
+
+
+def renamed(heading: Heading, renamings: Iterable[Renaming]) -> Heading:
+    for renaming in renamings:
+        heading = replace(heading, names=renaming.of(heading.names))
+    return heading
+
+
+def rename_in_games(db: Connection, renamings: list[Renaming]) -> None:
+    """Afterwards the notes hold no name."""
+    for number, json in db.execute("SELECT number, summary FROM games").fetchall():
+        summary = decode(json, Summary)
+        if (heading := renamed(summary.heading, renamings)) != summary.heading:
+            json = encode(replace(summary, heading=heading))
+            db.execute("UPDATE games SET summary = ? WHERE number = ?", (json, number))
+            db.execute(
+                "UPDATE records SET text = ? || substr(text, instr(text, char(10)))"
+                " WHERE number = ?",
+                (encode(heading), number),
+            )
+    for (json,) in db.execute("SELECT text FROM lines WHERE line = 0").fetchall():
+        json = encode(renamed(decode(json, Heading), renamings))
+        db.execute("UPDATE lines SET text = ? WHERE line = 0", (json,))
+    db.execute("DELETE FROM renamings")
+    if not all(renaming.new for renaming in renamings):
+        note_renamings(db, [NO_CHANGE])
+
+
+def wipe_name(copy: Path, name: str) -> None:
+    """Overwrite a name byte for byte, which needs no store that SQLite can still open."""
+    if not size(copy):
+        return
+    with copy.open("r+b") as file, mmap.mmap(file.fileno(), 0) as data:
+        spans = [
+            found.span()
+            for found in _LISTED_STRING.finditer(data)
+            if fold(unless_damaged(lambda it: decode(it.decode(), str), found[0]) or "")
+            == fold(name)
+        ]
+        for start, end in spans:
+            data[start + 1 : end - 1] = b"?" * (end - start - 2)
+        data.flush()

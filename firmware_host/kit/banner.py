@@ -1,0 +1,84 @@
+"""The banner at the top of a card, in a museum's own colours, with its logo and its words."""
+
+import io
+from collections.abc import Iterator
+from dataclasses import replace
+
+from firmware_host.config import LookConfig
+from firmware_host.config.look import invitation_in
+from firmware_host.contrast import contrast, readable_on, set_off
+from firmware_host.logo import on_ground, read_logo
+
+from .palette import FAINT, INK, PALE_GOLD, WHITE
+from .paper import (
+    ITALIC,
+    PAGE,
+    SERIF,
+    Line,
+    Picture,
+    Shape,
+    Text,
+    Typeface,
+    face_for,
+    fitted,
+    paragraph,
+    printable,
+    rectangle,
+)
+
+LEFT, RIGHT, TOP, HEIGHT = 14.0, PAGE[0] - 14, 12.0, 36.0
+MARGIN, WIDEST_LOGO = 7.0, 56.0
+
+
+def banner(look: LookConfig, language: str, title: str, invitation: str) -> Iterator[Shape]:
+    """The `title` and the `invitation` stand in where the look has none that can be printed."""
+    ground, right = look.background or INK, RIGHT - MARGIN
+    edge = FAINT if contrast(ground, WHITE) < 1.2 else None
+    yield Line(rectangle(LEFT, TOP, RIGHT - LEFT, HEIGHT, 4), edge, fill=ground)
+    if look.logo:
+        yield (logo := _logo(look.logo, ground))
+        right = logo.at[0] - MARGIN
+    plain = readable_on(ground)
+    accent = set_off(look.accent or (plain if look.background else PALE_GOLD), ground)
+    title = _printed(look.title or "") or title
+    invitation = _printed(invitation_in(look, language)) or invitation
+    middle, width = TOP + HEIGHT / 2, right - LEFT - MARGIN
+    yield from _lines(title, middle - 5.5 * bool(invitation), 13, SERIF, accent, width)
+    yield from _lines(invitation, middle + 9.5, 5.6, ITALIC, plain, width)
+
+
+def unprintable(look: LookConfig) -> list[str]:
+    """The keys whose words the cards have to leave out."""
+    words = {"look.title": [look.title or ""], "look.invitation": list(look.invitation)}
+    return [key for key, texts in words.items() if any(it and not _printed(it) for it in texts)]
+
+
+def _printed(words: str) -> str:
+    """Less any emoji. Nothing, if a letter is missing."""
+    face = face_for(words, SERIF)
+    kept = "".join(char for char in words if char.isalnum() or printable(char, face))
+    return " ".join(printable(kept, face).split())
+
+
+def _lines(
+    words: str, y: float, size: float, face: Typeface, fill: str, width: float
+) -> list[Text]:
+    """On one line or, where that would be small, on two."""
+    line = Text((LEFT + MARGIN, y), words, size, face_for(words, face), fill)
+    if fitted(line, width).size >= 0.7 * size:
+        return [fitted(line, width)] if words else []
+    size = min(0.55 * size + 1.2, 7.5)
+    while len(lines := paragraph(replace(line, size=size), width)) > 2:
+        size *= 0.95
+    top = y - 0.58 * size * (len(lines) - 1)
+    rows = (replace(it, at=(it.at[0], top + 1.16 * size * row)) for row, it in enumerate(lines))
+    return [fitted(row, width) for row in rows]
+
+
+def _logo(path: str, ground: str) -> Picture:
+    image, file = on_ground(read_logo(path), ground), io.BytesIO()
+    image.save(file, "PNG")
+    scale = min(WIDEST_LOGO / image.width, (HEIGHT - 10) / image.height)
+    width, height = scale * image.width, scale * image.height
+    corner = RIGHT - MARGIN - width, TOP + (HEIGHT - height) / 2
+    return Picture(corner, (width, height), file.getvalue())

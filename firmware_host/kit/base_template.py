@@ -1,0 +1,73 @@
+"""The template for the base: a hole for each pixel, and the way that the string runs."""
+
+import math
+from collections.abc import Iterator
+from itertools import pairwise
+
+from firmware_host.config import StripConfig, pixel_map
+from firmware_host.games.spiral import BOARD_WIDTH
+
+from . import paper
+from .boards import HALF, PEG_RADIUS, PEGS
+from .palette import GOLD, GREY, INK, WHITE
+from .paper import BOLD, SERIF, Circle, Group, Line, Point, Shape, Sheet, Text
+from .track import light
+
+PIXEL_HOLE = 12
+ADVICE = (
+    f"Seen from above. Drill {PIXEL_HOLE} mm for the pixels, after a trial in an offcut, and "
+    f"{2 * PEG_RADIUS:g} mm for the pegs. Each hole has its pixel's number, counted from 0 at the "
+    "data input. From below, all this is mirrored."
+)
+
+
+def route(strip: StripConfig) -> list[tuple[int, Point]]:
+    """Each pixel in use with its place, in the order of the string."""
+    return sorted((pixel, light(spot)) for spot, pixel in enumerate(pixel_map(strip)))
+
+
+def least_pitch(strip: StripConfig) -> float:
+    """The wire that the string needs from one pixel to the next; unused pixels give slack."""
+    return max(math.dist(a, b) / (n - m) for (m, a), (n, b) in pairwise(route(strip)))
+
+
+def lights_template(strip: StripConfig) -> Sheet:
+    pixels = route(strip)
+    shapes: list[Shape] = [
+        Line(paper.rectangle(-HALF, -HALF, BOARD_WIDTH, BOARD_WIDTH), INK, 0.7, closed=True),
+        Line([at for _, at in pixels], GOLD, 0.6),
+        *(_arrowhead(a, b) for (_, a), (_, b) in pairwise(pixels)),
+        *_legend(),
+        *paper.ruler(22 - HALF, HALF - 9),
+    ]
+    for pixel, (x, y) in pixels:
+        shapes += hole((x, y), PIXEL_HOLE)
+        # Inwards and aslant, which is clear of a string run round the laps or along the spokes.
+        beside = paper.polar(11.5, math.atan2(x, -y) / math.tau + 0.39, (x, y))
+        shapes.append(Text(beside, str(pixel), 4.4, BOLD, INK, "middle"))
+    for (_, (x, y)), words in ((pixels[0], "DATA IN"), (pixels[-1], "END")):
+        shapes.append(Circle((x, y), PIXEL_HOLE / 2 + 1.2, None, GOLD, 1))
+        shapes.append(Text((x, y - 11), words, 4, BOLD, INK, "middle"))
+    for x, y in PEGS:
+        shapes += [*hole((x, y), 2 * PEG_RADIUS), Text((x, y + 7), "peg", 3.2, anchor="middle")]
+    return Sheet("Lights template", (BOARD_WIDTH,) * 2, [Group(shapes, (HALF, HALF))])
+
+
+def hole(at: Point, diameter: float) -> Iterator[Shape]:
+    """A circle to cut, with a cross for the centre punch."""
+    x, y = at
+    yield Circle(at, diameter / 2, WHITE, INK, 0.35)
+    yield Line([(x - 2, y), (x + 2, y)], INK, 0.15)
+    yield Line([(x, y - 2), (x, y + 2)], INK, 0.15)
+
+
+def _arrowhead(start: Point, end: Point) -> Shape:
+    a, b = complex(*start), complex(*end)
+    corners = ((a + b) / 2 + (b - a) / abs(b - a) * c for c in (2.4, -1.6 + 1.6j, -1.6 - 1.6j))
+    return Line([(corner.real, corner.imag) for corner in corners], fill=GOLD)
+
+
+def _legend() -> Iterator[Shape]:
+    yield Text((0, -36), "The lights", 12, SERIF, INK, "middle")
+    yield Text((0, -22), f"{BOARD_WIDTH:g} mm square, for every game", 4.6, BOLD, INK, "middle")
+    yield from paper.paragraph(Text((0, 10), ADVICE, 4.2, fill=GREY, anchor="middle"), 104)

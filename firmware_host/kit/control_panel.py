@@ -1,0 +1,135 @@
+"""The control panel: a template to cut it by, and a face to lay over it."""
+
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+
+from firmware_host.config import Config, seat_colours
+
+from . import paper
+from .base_template import hole
+from .components import COLOURS, KEY_HOLE, controls, screen_of, switch_of
+from .design import warning_label
+from .palette import CREAM, GOLD, GREY, INK, PALE_GOLD, WHITE
+from .paper import BOLD, ITALIC, PAGE, Circle, Group, Line, Point, Shape, Sheet, Text
+
+WIDTH, HEIGHT = 250, 150
+LANDSCAPE = PAGE[::-1]
+CORNER = ((LANDSCAPE[0] - WIDTH) / 2, 14)
+SCREEN = (125, 56)
+PLACES: dict[str, Point] = {
+    "roll": (40, 56),  # on the sides where the screen shows them
+    "stop": (210, 56),
+    "undo": (53, 116),
+    "back": (101, 116),
+    "forward": (149, 116),
+    "next": (197, 116),
+    "knob": (125, 116),
+}
+LED_HOLE, LED_PITCH, LED_ROW = 5, 17, 13
+ADVICE = (
+    f"The panel is {WIDTH} x {HEIGHT} mm, seen from the front. Cut the solid lines; the dashed "
+    "ones show the buttons' caps. Makers' sizes differ, so measure your own parts first."
+)
+
+
+class PanelLed(NamedTuple):
+    at: Point
+    label: str
+    name: str
+    colour: str
+
+
+def panel_template(config: Config) -> Sheet:
+    plate: list[Shape] = [Line(paper.rectangle(0, 0, WIDTH, HEIGHT), INK, 0.35, closed=True)]
+    if config.panel.driver != "none":
+        plate += _screen_cuts(config)
+    for name in controls(config):
+        switch = switch_of(config, name)
+        plate += hole(PLACES[name], switch.hole)
+        plate.append(_cap(config, name, 0, GREY, 0.2, dash=1))
+        plate.append(_caption(PLACES[name], switch.cap / 2, f"{name.upper()}, {switch.hole} mm"))
+    for led in _leds(config):
+        plate += [
+            *hole(led.at, LED_HOLE),
+            _caption(led.at, 2, f"{led.label}, {LED_HOLE} mm", 2.4),
+        ]
+    shapes = [Group(plate, CORNER), *_footer(ADVICE)]
+    if config.buttons.staff is not None:
+        key = (CORNER[0] + WIDTH - 30, 179)
+        words = f"STAFF, {KEY_HOLE} mm, out of visitors' sight"
+        shapes += [*hole(key, KEY_HOLE), _caption(key, KEY_HOLE / 2, words)]
+    return Sheet("Control panel template", LANDSCAPE, shapes)
+
+
+def panel_face(config: Config) -> Sheet:
+    plate: list[Shape] = [
+        Line(paper.rectangle(0, 0, WIDTH, HEIGHT), fill=INK),
+        Line(paper.rectangle(3, 3, WIDTH - 6, HEIGHT - 6, 5), GOLD, 0.5, closed=True),
+        Text((SCREEN[0], 85), "Tableside", 8, ITALIC, PALE_GOLD, "middle"),
+    ]
+    if config.panel.driver != "none":
+        plate.append(Line(_window(config, 3), PALE_GOLD, 0.5, closed=True))
+        plate.append(Line(_window(config), fill=WHITE))
+    for name in controls(config):
+        (x, y), switch = PLACES[name], switch_of(config, name)
+        plate += [_cap(config, name, 1, PALE_GOLD, 0.5), Circle((x, y), switch.hole / 2, WHITE)]
+        reach = switch.cap / 2 + 6.5
+        down, size = (-reach - 0.5, 7.0) if name in COLOURS else (reach, 5.0)
+        label = "BACK  ·  push: NEXT  ·  FORWARD" if name == "knob" else name.upper()
+        plate.append(Text((x, y + down), label, size, BOLD, CREAM, "middle"))
+    for led in _leds(config):
+        x, y = led.at
+        plate.append(Circle(led.at, LED_HOLE / 2 + 0.5, WHITE, led.colour, 1))
+        for down, words, size in ((7, led.label, 3.6), (11.5, led.name, 3.2)):
+            text = Text((x, y + down), words, size, BOLD, CREAM, "middle")
+            plate += [paper.fitted(text, LED_PITCH - 1.5)] if words else []
+    advice = "Cut out the white shapes. Lay this on the panel under clear film, then fit the parts."
+    return Sheet("Control panel face", LANDSCAPE, [Group(plate, CORNER), *_footer(advice)])
+
+
+def _screen_cuts(config: Config) -> Iterator[Shape]:
+    screen = screen_of(config)
+    (width, height), (across, down) = screen.window, screen.holes
+    yield Line(_window(config), INK, 0.35, closed=True)
+    for x, y in product((-across / 2, across / 2), (-down / 2, down / 2)):
+        yield from hole((SCREEN[0] + x, SCREEN[1] + screen.drop + y), screen.hole)
+    below = max(height / 2, down / 2 + screen.drop + 2)
+    yield _caption(SCREEN, below, f"SCREEN, {width} x {height} mm")
+    holes = f"Holes of {screen.hole} mm, {across} x {down} mm apart: check yours against them"
+    yield _caption(SCREEN, below + 4, holes, 2.6)
+
+
+def _window(config: Config, margin: float = 0) -> list[Point]:
+    width, height = (side + 2 * margin for side in screen_of(config).window)
+    return paper.rectangle(SCREEN[0] - width / 2, SCREEN[1] - height / 2, width, height, margin)
+
+
+def _cap(config: Config, name: str, gap: float, ink: str, width: float, dash: float = 0) -> Shape:
+    (x, y), switch = PLACES[name], switch_of(config, name)
+    half = switch.cap / 2 + gap
+    if switch.square:
+        outline = paper.rectangle(x - half, y - half, 2 * half, 2 * half, 3)
+        return Line(outline, ink, width, closed=True, dash=dash)
+    return Circle((x, y), half, None, ink, width, dash)
+
+
+def _leds(config: Config) -> Iterator[PanelLed]:
+    names, colours = dict(enumerate(config.seats.names)), seat_colours(config.seats)
+    leds = [
+        (f"Seat {seat + 1}", names.get(seat, ""), "#" + bytes(colours[seat]).hex())
+        for seat in range(len(config.leds.seats))
+    ]
+    if config.leds.warning is not None:
+        leds.append((warning_label(), "", GOLD))
+    for place, led in enumerate(leds):
+        yield PanelLed((WIDTH / 2 + LED_PITCH * (place - (len(leds) - 1) / 2), LED_ROW), *led)
+
+
+def _caption(at: Point, below: float, words: str, size: float = 3.2) -> Text:
+    return Text((at[0], at[1] + below + 4), words, size, BOLD, INK, "middle")
+
+
+def _footer(advice: str) -> Iterator[Shape]:
+    yield from paper.paragraph(Text((CORNER[0], 174), advice, 3.6, fill=INK), 170)
+    yield from paper.ruler(CORNER[0], 194)

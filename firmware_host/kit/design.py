@@ -1,0 +1,46 @@
+"""How one game looks on paper. Each game's print.py has a `Design`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+
+from firmware_host.config import ButtonName
+from firmware_host.games import GAMES, Game
+from firmware_host.table import Phrase
+
+from .paper import Shape
+from .track import Track
+
+
+@dataclass(frozen=True)
+class Note:
+    """A heading over a few short rows."""
+
+    heading: str
+    rows: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Design:
+    motto: str
+    spiral: Callable[[Track], Iterable[Shape]]  # all that lies between the rim and the hub
+    emblem: Callable[[], Iterable[Shape]]  # about 30 mm across, round the origin
+    notes: tuple[Note, Note, Note, Note]  # the board's corners
+    pieces: str  # what to find, for the parts list
+    rules: tuple[tuple[str, str], ...]  # the card's paragraphs, each with its heading
+    buttons: Mapping[ButtonName, str]
+    lights: Phrase  # what they mean
+    warning: str | None = None  # what the warning LED warns of, in a word
+
+
+def designed() -> list[Game]:
+    return [game for game in GAMES.values() if game.parts.design]
+
+
+def warning_label() -> str:
+    """The word under the warning LED, from the games that light it."""
+    return ", ".join(filter(None, (design_of(game).warning for game in designed()))) or "Danger"
+
+
+def design_of(game: Game) -> Design:
+    assert game.parts.design, "only designed games are printed"
+    return game.parts.design()

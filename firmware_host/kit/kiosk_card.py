@@ -1,0 +1,191 @@
+"""The card for a kiosk's visitors: a page in each language, on the games as it plays them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from firmware_host.config import Config, KioskConfig
+from firmware_host.contrast import set_off
+from firmware_host.games import GAMES, PLAYERS, Game, Position, short_start
+from firmware_host.table import Phrase, say
+from firmware_host.views import languages
+
+from .banner import HEIGHT, LEFT, RIGHT, TOP, banner
+from .components import SIX, symbol
+from .palette import CREAM, GOLD, GREY, INK, WHITE
+from .paper import BOLD, PAGE, SERIF, Circle, Group, Line, Shape, Sheet, Text, paragraph, rectangle
+
+BOTTOM = PAGE[1] - 15
+GUTTER = 8.0
+COMPUTER = {
+    "easy": say("On your own, you play the computer. It goes easy on you."),
+    "medium": say("On your own, you play the computer. It plays fairly well."),
+    "hard": say("On your own, you play the computer. It plays as well as it can."),
+}
+BUTTONS = {
+    "roll": say("Rolls the die, and accepts a choice."),
+    "stop": say("Ends your turn, and leaves a menu."),
+    "back": say("Moves the piece back, or changes a choice."),
+    "forward": say("Moves the piece forward, or changes a choice."),
+    "next": say("Picks the next piece, or the next question."),
+    "undo": say("Takes a move back, but never a roll. Hold it to start again."),
+}
+KNOB = say("Turn the knob left for BACK and right for FORWARD. Push it for NEXT.")
+
+
+def kiosk_cards(config: Config) -> list[Sheet]:
+    """The table's own language comes first."""
+    codes = sorted(languages.available(), key=lambda code: code != config.table.language)
+    return [_page(config, code) for code in codes]
+
+
+def how_to_begin(config: Config, games: Sequence[Game]) -> Iterator[Phrase]:
+    kiosk = config.kiosk
+    if len(games) > 1:
+        yield say(
+            "Press any button. Choose the players, the game and the language, then press ROLL."
+        )
+    else:
+        yield say("Press any button. Choose the players and the language, then press ROLL.")
+    yield say("Up to {seats} can play, and chance decides who begins.", seats=kiosk.seats)
+    yield COMPUTER[kiosk.computer]
+    if config.strip.driver != "none":
+        yield say("The lights are your pieces.")
+    if config.buttons.knob:
+        yield KNOB
+
+
+def when_idle(kiosk: KioskConfig) -> Phrase:
+    idle, warning = _duration(kiosk.idle_seconds), _duration(kiosk.warning_seconds)
+    if not kiosk.warning_seconds:
+        return say("After {idle} without a press, the game ends.", idle=idle)
+    return say(
+        "After {idle} without a press, the screen asks if you are still playing."
+        " Press any button within {warning}, or the game ends.",
+        idle=idle,
+        warning=warning,
+    )
+
+
+def where_to_start(game: Game, kiosk: KioskConfig) -> Iterator[Phrase]:
+    """Worked out from the positions that the kiosk itself would set up."""
+    starts = [_start(game, players, kiosk) for players in range(PLAYERS[0], kiosk.seats + 1)]
+    if kiosk.short_games:
+        yield say("This is a short game, which starts near the end.")
+    low, *others = sorted(
+        {space for start in starts for space in start.pieces if space is not None}
+    )
+    if others:
+        yield say("Everybody starts between spaces {low} and {high}.", low=low, high=others[-1])
+    else:
+        yield say("Everybody starts on {space}.", space=low)
+    if summary := game.parts.page().summary(starts[0]):
+        yield Phrase("{sentence}.", (("sentence", summary),))
+
+
+def _start(game: Game, players: int, kiosk: KioskConfig) -> Position:
+    opening = game.start(players)
+    return opening.setup(short_start(opening, kiosk.quick_start)) if kiosk.short_games else opening
+
+
+def _duration(seconds: float) -> Phrase:
+    if seconds >= 120 and seconds % 60 == 0:
+        return say("{count} minutes", count=round(seconds / 60))
+    count = max(round(seconds), 1)
+    return say("one second") if count == 1 else say("{count} seconds", count=count)
+
+
+def _page(config: Config, language: str) -> Sheet:
+    """In the largest type that fits."""
+    games = [GAMES[name] for name in config.kiosk.games or GAMES]
+    size = 5.6
+    while (body := _body(config, games, _Column(language, config, size))).y > BOTTOM:
+        size *= 0.97
+    title = games[0].title if len(games) == 1 else body.read(say("How to play"))
+    shapes = [
+        *banner(config.look, language, title, body.read(say("Press any button"))),
+        *body.shapes,
+    ]
+    name = languages.available()[language]
+    foot = (
+        name if language == "en" else f"{name} · {body.read(say('Translations are model-made.'))}"
+    )
+    shapes.append(Text((RIGHT, BOTTOM + 3), foot, 2.6, fill=GREY, anchor="end"))
+    return Sheet("The kiosk's card", PAGE, shapes)
+
+
+class _Column:
+    """Text that is set from the top down, between `left` and `right`."""
+
+    def __init__(self, language: str, config: Config, size: float) -> None:
+        self.language, self.size = language, size
+        self.accent = set_off(config.look.accent or config.look.background or INK, WHITE)
+        self.left, self.right, self.y = LEFT, RIGHT, TOP + HEIGHT + 1.8 * size
+        self.shapes: list[Shape] = []
+
+    def read(self, *phrases: Phrase) -> str:
+        return " ".join(languages.translate(phrase, self.language) for phrase in phrases)
+
+    def text(self, *phrases: Phrase, bold: bool = False, indent: float = 0) -> None:
+        first = Text((self.left + indent, self.y), self.read(*phrases), self.size, fill=INK)
+        lines = paragraph(replace(first, face=BOLD) if bold else first, self.right - first.at[0])
+        self.shapes += lines
+        self.y = lines[-1].at[1] + 1.75 * self.size
+
+    def heading(self, words: str) -> None:
+        self.y += 0.8 * self.size
+        self.shapes.append(Text((self.left, self.y), words, 1.7 * self.size, SERIF, self.accent))
+        self.y += 2 * self.size
+
+    def step(self, number: int, phrase: Phrase) -> None:
+        at = self.left + 0.6 * self.size, self.y
+        self.shapes.append(Circle(at, 0.62 * self.size, self.accent))
+        self.shapes.append(Text(at, str(number), 0.85 * self.size, BOLD, WHITE, "middle"))
+        self.text(phrase, indent=1.8 * self.size)
+
+    def in_halves(self, count: int, inset: float = 0) -> Iterator[int]:
+        """Sets so many items side by side, two to a row. One alone has the whole width."""
+        top = bottom = self.y
+        width = (RIGHT - LEFT - 2 * inset + GUTTER) / min(count, 2)
+        for index in range(count):
+            top = top if index % 2 else bottom
+            self.left, self.y = LEFT + inset + index % 2 * width, top
+            self.right = self.left + width - GUTTER
+            yield index
+            bottom = max(bottom, self.y)
+        self.left, self.right, self.y = LEFT, RIGHT, bottom
+
+
+def _body(config: Config, games: Sequence[Game], column: _Column) -> _Column:
+    column.text(*how_to_begin(config, games))
+    for index in column.in_halves(len(games)):
+        _rules(column, games[index], config)
+    _buttons(column)
+    column.text(when_idle(config.kiosk))
+    column.y -= column.size
+    return column
+
+
+def _rules(column: _Column, game: Game, config: Config) -> None:
+    page = game.parts.page()
+    column.heading(game.title)
+    if page.aim:
+        column.text(page.aim, bold=True)
+    for number, step in enumerate(page.how_to_play_from(_start(game, PLAYERS[0], config.kiosk)), 1):
+        column.step(number, step)
+    column.text(*where_to_start(game, config.kiosk))
+    if game.parts.design and config.strip.driver != "none":
+        column.text(game.parts.design().lights)
+
+
+def _buttons(column: _Column) -> None:
+    size, top, behind = column.size, column.y, len(column.shapes)
+    column.y += 1.5 * size
+    for index in column.in_halves(len(SIX), inset=4):
+        name, x = SIX[index], column.left
+        column.shapes.append(Group(list(symbol(name)), (x + size, column.y + 0.6 * size), size / 4))
+        column.shapes.append(Text((x + 2.6 * size, column.y), name.upper(), size, BOLD, INK))
+        column.y += 1.3 * size
+        column.text(BUTTONS[name], indent=2.6 * size)
+    box = rectangle(LEFT, top, RIGHT - LEFT, column.y - 0.3 * size - top, 4)
+    column.shapes.insert(behind, Line(box, GOLD, 0.4, CREAM))
+    column.y += 1.3 * size

@@ -1,0 +1,73 @@
+"""Write a backup: one zip of the store, the config's layers and the files that they name."""
+
+import socket
+from importlib.metadata import version
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import BinaryIO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+import msgspec
+
+from firmware_host.config import ConfigError, shown_file
+from firmware_host.config.layers import merged
+from firmware_host.journal import StorageError
+from firmware_host.journal.copies import check_store, copy_store
+from firmware_host.journal.state_files import STORE
+
+from .table_files import MOST_FILE_BYTES, MaintenanceError, TableFiles, named_files
+
+FORMAT = 1
+MANIFEST = "backup.json"
+CONFIG = "config.toml"
+NAMED = "named"  # the folder of the files that keys name, each under its key
+
+
+class Manifest(msgspec.Struct):
+    format: int
+    version: str
+    table: str  # its `identity`
+    host: str
+
+
+def write_backup(
+    files: TableFiles, out: BinaryIO, scratch: Path | None = None, of: TableFiles | None = None
+) -> list[str]:
+    """Safe beside a running table. Returns a line for each thing that had to be left out.
+
+    Files that were set aside are backed up as those `of` their table.
+    """
+    left_out: list[str] = []
+    try:
+        layers = files.layers(lambda error: left_out.append(f"Not in force: {error}"))
+        with TemporaryDirectory(dir=scratch) as folder, ZipFile(out, "w", ZIP_DEFLATED) as archive:
+            copy_store(files.state, Path(folder))
+            check_store(Path(folder))
+            manifest = Manifest(
+                FORMAT, version("tableside"), (of or files).identity(), socket.gethostname()
+            )
+            archive.writestr(MANIFEST, msgspec.json.encode(manifest))
+            archive.write(Path(folder, STORE), STORE)
+            for layer in layers:
+                if layer.path == files.config:
+                    archive.writestr(CONFIG, layer.path.read_bytes())
+                else:
+                    archive.writestr(layer.path.name, files.settings_text(layer.values))
+            for key, path in named_files(merged(layers)).items():
+                if (data := content_of(Path(path))) is None:
+                    left_out.append(f"Left out, as it cannot be read: {key}, {shown_file(path)}")
+                else:
+                    archive.writestr(f"{NAMED}/{key}", data)
+    except ConfigError as error:
+        raise MaintenanceError(str(error)) from error
+    except StorageError as error:
+        raise MaintenanceError(f"cannot back up {files.state}: {error}") from error
+    return left_out
+
+
+def content_of(path: Path) -> bytes | None:
+    try:
+        fits = path.is_file() and path.stat().st_size <= MOST_FILE_BYTES
+        return path.read_bytes() if fits else None
+    except OSError:
+        return None

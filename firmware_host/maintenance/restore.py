@@ -1,0 +1,264 @@
+"""Restore a backup, in two steps.
+
+`stage_restore` checks all of it, and lays it out in a folder of the state directory. The rename of
+that folder decides. `finish_restore` then moves its files into place, and is run at every start, so
+a restore that was cut off is completed before anything is played.
+"""
+
+import os
+import re
+import secrets
+import shutil
+import socket
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO, NamedTuple
+
+import msgspec
+
+from firmware_host import archives
+from firmware_host.archives import ArchiveError
+from firmware_host.config import ConfigError
+from firmware_host.config.keys import SETTINGS
+from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER, Layer, merged
+from firmware_host.config.loader import read_layer
+from firmware_host.config.presets import build
+from firmware_host.config.tolerant_toml import read_file
+from firmware_host.files import remove_file, replace_file, sync
+from firmware_host.journal import StorageError
+from firmware_host.journal.copies import carry_setting, check_store, fold_log, keep_store
+from firmware_host.journal.state_files import (
+    STORE,
+    DirectoryLock,
+    make_directory,
+    new_numbered_folder,
+    numbered_folders,
+)
+from firmware_host.journal.store import SET_ASIDE
+from firmware_host.known_choices import KNOWN
+
+from .backup import CONFIG, FORMAT, MANIFEST, NAMED, Manifest, content_of
+from .table_files import STAGED, UPLOADS, MaintenanceError, TableFiles, named_files, upload_name
+
+MOST_BYTES = 500_000_000
+_DRAFT = "restore.part"
+_MARK = "replaced-by-a-restore"
+_PLAN = "plan.json"
+# A table that has one of these keeps it: they are its own network and its own secrets.
+_OWN = ("wifi.name", "wifi.country", "web.owner_code", "web.token_file")
+
+Values = dict[str, object]
+
+
+class Restore(NamedTuple):
+    games: int
+    name: str | None  # in a fleet, if it had to get one of its own
+    settings: Values  # what the settings layer is to hold
+    replaces_config: bool
+
+
+def stage_restore(files: TableFiles, backup: BinaryIO) -> Restore:
+    """Raises `MaintenanceError`, having changed nothing, unless all of it can be used."""
+    draft = files.state / _DRAFT
+    shutil.rmtree(draft, ignore_errors=True)
+    try:
+        with archives.opened(backup, MOST_BYTES) as archive:
+            if not {MANIFEST, STORE} <= set(archive.namelist()):
+                raise ArchiveError("it is not a Tableside backup")
+            needed = 2 * sum(member.file_size for member in archive.infolist())
+            if shutil.disk_usage(files.state).free < needed:
+                raise ArchiveError("the disk has no room for it")
+            archives.unpack(archive, draft / "unpacked")
+        restore = _lay_out(files, draft / "unpacked", draft)
+        for path in (*draft.rglob("*"), draft):
+            sync(path)
+        shutil.rmtree(files.state / STAGED, ignore_errors=True)
+        draft.rename(files.state / STAGED)
+        sync(files.state)
+    except ConfigError as error:
+        first = error.faults[0]
+        raise MaintenanceError(f"its config has a fault: {first.key}: {first.message}") from error
+    except (ArchiveError, StorageError) as error:
+        raise MaintenanceError(str(error)) from error
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    return restore
+
+
+def finish_restore(files: TableFiles) -> Path | None:
+    """Call it with the directory `locked`. Returns where the replaced files are kept."""
+    staged = files.state / STAGED
+    if not (staged / _PLAN).exists():
+        return None
+    plan = msgspec.json.decode((staged / _PLAN).read_bytes(), type=dict[str, str])
+    if "kept" not in plan:
+        plan["kept"] = str(_keep_replaced(files))
+        replace_file(staged / _PLAN, msgspec.json.encode(plan))
+    kept = Path(plan.pop("kept"))
+    if (staged / STORE).exists():
+        fold_log(files.state)
+        for name, target in plan.items():
+            make_directory(Path(target).parent)
+            mode = Path(target).stat().st_mode & 0o777 if Path(target).exists() else 0o640
+            replace_file(Path(target), (staged / name).read_bytes(), mode)
+        if not (staged / SETTINGS_LAYER).exists():
+            remove_file(files.settings)
+        (staged / STORE).replace(files.state / STORE)
+        sync(files.state)
+    remove_file(staged / _PLAN)
+    shutil.rmtree(staged)
+    return kept
+
+
+def last_replaced(files: TableFiles) -> TableFiles:
+    """What the newest restore has kept, as a table of its own."""
+    folders = [it for it in numbered_folders(files.state / SET_ASIDE) if (it / _MARK).exists()]
+    if not folders:
+        raise MaintenanceError("no backup has been restored here")
+    config = folders[-1] / CONFIG
+    return TableFiles(config if config.exists() else None, folders[-1])
+
+
+@contextmanager
+def locked(state: Path) -> Iterator[None]:
+    """Raises `InUseError` if a table is running there."""
+    lock = DirectoryLock(state)
+    lock.take()
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def _keep_replaced(files: TableFiles) -> Path:
+    """As a state directory of its own, with the config file in it."""
+    folder = new_numbered_folder(files.state / SET_ASIDE)
+    keep_store(files.state, folder)
+    own = {name: files.state / name for name in (CARD_LAYER, SETTINGS_LAYER)}
+    for name, path in {CONFIG: files.config, **own}.items():
+        if path and (data := content_of(path)) is not None:
+            replace_file(folder / name, data)
+    if (files.state / UPLOADS).is_dir():
+        shutil.copytree(files.state / UPLOADS, folder / UPLOADS)
+    replace_file(folder / _MARK, "")
+    return folder
+
+
+def _lay_out(files: TableFiles, unpacked: Path, draft: Path) -> Restore:
+    """Fill `draft` with the store, the other files to be written, and a plan of where each goes."""
+    manifest = _manifest(unpacked)
+    (unpacked / STORE).rename(draft / STORE)
+    games = check_store(draft)
+    writes: dict[Path, bytes] = {}
+
+    theirs = _layers_in(unpacked, files)
+    wanted, own = merged(theirs), _values_in_force(files)
+    below = _layers_that_stay(files)
+    replaces_config = files.config is not None and _can_replace(files.config)
+    if files.config and replaces_config:
+        text = content_of(unpacked / CONFIG) or b""
+        writes[files.config.resolve()] = text
+        card = [layer for layer in below if layer.path != files.config]
+        below = [layer for layer in theirs if layer.path == files.config] + card
+    for key, path in named_files(wanted).items():
+        data = content_of(unpacked / NAMED / key)
+        if data is not None and data != content_of(Path(path)):
+            home = Path(path) if _is_free_beside_config(Path(path), files, writes) else None
+            home = home or files.state.absolute() / upload_name(data)
+            wanted[key], writes[home] = str(home), data
+
+    carry_setting("phones", files.state, draft)  # the backup's may since have been sent away
+    name = None
+    if manifest.table != files.identity():
+        wanted |= {key: own[key] for key in _OWN if own.get(key)}
+        if wanted.get("mqtt.host") or wanted.get("mqtt.name"):
+            name = wanted["mqtt.name"] = _own_name(own, wanted.get("mqtt.name") or manifest.host)
+    if settings := _overrides(merged(below), wanted):
+        text = files.settings_text(settings).encode()
+        if faults := read_layer(files.settings, text.decode(), KNOWN, below, open_logo=False)[1]:
+            raise ConfigError(files.settings, faults)
+        writes[files.settings.absolute()] = text
+
+    plan = {}
+    for number, (target, data) in enumerate(writes.items()):
+        staged = SETTINGS_LAYER if target == files.settings.absolute() else str(number)
+        (draft / staged).write_bytes(data)
+        plan[staged] = str(target)
+    (draft / _PLAN).write_bytes(msgspec.json.encode(plan))
+    shutil.rmtree(unpacked)
+    return Restore(games, name, settings, replaces_config)
+
+
+def _manifest(unpacked: Path) -> Manifest:
+    try:
+        manifest = msgspec.json.decode(content_of(unpacked / MANIFEST) or b"", type=Manifest)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise ArchiveError("it is not a Tableside backup") from None
+    if manifest.format > FORMAT:
+        raise ArchiveError("it is from a newer release of Tableside; update this table first")
+    return manifest
+
+
+def _layers_in(unpacked: Path, files: TableFiles) -> list[Layer]:
+    """The backup's layers, read as if each lay in its place on this table."""
+    layers: list[Layer] = []
+    for name in (CONFIG, CARD_LAYER, SETTINGS_LAYER):
+        if (unpacked / name).exists():
+            place = files.config if name == CONFIG and files.config else files.state / name
+            text = read_file(unpacked / name)
+            layer, faults = read_layer(place, text, KNOWN, layers, open_logo=False)
+            if faults:
+                raise ConfigError(place, faults)
+            layers.append(layer)
+    return layers
+
+
+def _layers_that_stay(files: TableFiles) -> list[Layer]:
+    """The card's layer is root's copy of the file on this card, so a restore never writes it."""
+    with suppress(ConfigError):
+        return [layer for layer in files.layers() if layer.path != files.settings]
+    if files.config and not _can_replace(files.config):
+        raise MaintenanceError(f"{files.config} has a fault, and this user cannot replace it")
+    return _layers_that_stay(files._replace(config=None))
+
+
+def _values_in_force(files: TableFiles) -> Values:
+    with suppress(ConfigError):
+        return merged(files.layers())
+    return merged(files._replace(config=None).layers())
+
+
+def _can_replace(config: Path) -> bool:
+    path = config.resolve()
+    folder = next(it for it in path.parents if it.exists())
+    regular = path.is_file() or not path.exists()
+    return regular and os.access(folder, os.W_OK, effective_ids=True)
+
+
+def _is_free_beside_config(path: Path, files: TableFiles, writes: Mapping[Path, bytes]) -> bool:
+    """A backup does not get to choose any other place, or to replace a file."""
+    if files.config is None or files.config.resolve() not in writes or path in writes:
+        return False
+    beside = path.parent == files.config.absolute().parent != files.state.absolute()
+    return beside and not path.name.startswith(".") and not os.path.lexists(path)
+
+
+def _own_name(own: Values, theirs: object) -> str:
+    name = str(own.get("mqtt.name") or re.sub(r"[^\w.-]", "-", socket.gethostname()))
+    return f"{name[:59]}-{secrets.token_hex(2)}" if name == theirs else name
+
+
+def _overrides(below: Values, wanted: Values) -> Values:
+    """The least that the settings layer must hold for the config to come out as `wanted`."""
+    config = build(wanted)
+    defaults = {key: SETTINGS[key].value_in(config) for key in below.keys() - wanted.keys()}
+    return {
+        key: value
+        for key, value in {**wanted, **defaults}.items()
+        if key != "wifi.password" and (key not in below or below[key] != _as_read(value))
+    }
+
+
+def _as_read(value: object) -> object:
+    return list(value) if isinstance(value, tuple) else value

@@ -1,0 +1,6 @@
+"""The record format: a game as lines of text, and as a chain of positions."""
+
+from .reading import read_record, read_text
+from .record import SEAT_KINDS, Header, Notes, Record
+
+__all__ = ["SEAT_KINDS", "Header", "Notes", "Record", "read_record", "read_text"]

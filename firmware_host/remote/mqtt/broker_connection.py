@@ -1,0 +1,313 @@
+"""One connection to the broker, driven by the thread that made it.
+
+paho's own thread would wake every second, and would queue for a broker that has gone. This
+sleeps until there is something to do, and whatever it had not sent ends with it.
+
+A broker may offer less than is asked for. It says so as it accepts or refuses the connection,
+which is then made again on the lower `Terms`.
+"""
+
+import codecs
+import os
+import selectors
+import socket
+import ssl
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from paho.mqtt.client import Client, MQTTMessage, MQTTv5, MQTTv311
+from paho.mqtt.enums import CallbackAPIVersion
+from paho.mqtt.packettypes import PacketTypes
+from paho.mqtt.properties import Properties
+from paho.mqtt.reasoncodes import ReasonCode
+from paho.mqtt.subscribeoptions import SubscribeOptions
+
+from firmware_host.config import MqttConfig, shown_file
+from firmware_host.files import digest
+
+from .topics import OFFLINE
+
+KEEPALIVE = 60  # the broker sends the will after one and a half times this much silence
+ANSWER_SECONDS = 10.0
+LARGEST_PACKET = 65_536  # the broker keeps anything larger to itself
+LONGEST_PASSWORD = 65_535  # all that MQTT can carry
+PUBLISH_OVERHEAD = 9  # bytes: the type, two lengths, the number and no properties
+
+_HUNG_UP = "hung up: check mqtt.port and mqtt.tls"
+_ADVICE = {
+    "Bad user name or password": "check mqtt.username and mqtt.password_file",
+    "Not authorized": "check mqtt.username, mqtt.password_file and the broker's access list",
+    "Session taken over": "another table has this name, so give each its own mqtt.name",
+    "Unsupported protocol version": "it must speak MQTT 5 or 3.1.1",
+}
+
+
+class BrokerError(Exception):
+    """Why the broker cannot be used, in words for the technician."""
+
+
+class Terms(NamedTuple):
+    """What a connection uses. The defaults are what it asks for first."""
+
+    version_5: bool = True
+    qos: int = 1
+    retain: bool = True
+    keepalive: int | None = None  # None is `KEEPALIVE`
+    plain_id: bool = False  # 23 letters and digits, which is all that a broker has to take
+    largest_packet: int = 2**28
+    in_flight: int = 20
+    wildcards: bool = True
+
+    def after_refusal(self, reason: str) -> "Terms":
+        match reason:
+            case "Unsupported protocol version":
+                return self._replace(version_5=False)
+            case "QoS not supported":
+                return self._replace(qos=0)
+            case "Retain not supported":
+                return self._replace(retain=False)
+            case "Client identifier not valid":
+                return self._replace(plain_id=True)
+        return self
+
+    def within(self, offer: Properties | None) -> "Terms":
+        return self._replace(
+            qos=min(self.qos, getattr(offer, "MaximumQoS", 1)),
+            retain=self.retain and bool(getattr(offer, "RetainAvailable", True)),
+            keepalive=getattr(offer, "ServerKeepAlive", None) or self.keepalive,
+            largest_packet=getattr(offer, "MaximumPacketSize", self.largest_packet),
+            in_flight=min(self.in_flight, getattr(offer, "ReceiveMaximum", self.in_flight)),
+            wildcards=bool(getattr(offer, "WildcardSubscriptionAvailable", True)),
+        )
+
+    def shortcomings(self) -> Iterator[str]:
+        if not self.version_5:
+            yield "speaks no MQTT 5, so it cannot tell what it refuses"
+        if not self.qos:
+            yield "takes QoS 0 only, so it cannot tell what it refuses"
+        if not self.retain:
+            yield "keeps no retained messages, so a table that is off cannot be listed"
+
+
+class BrokerConnection:
+    """Every method but `close` raises `BrokerError` once the connection is of no more use."""
+
+    def __init__(
+        self, config: MqttConfig, on_message: Callable[[MQTTMessage], None], identity: str = ""
+    ) -> None:
+        self.terms = Terms()
+        self.refused: dict[str, str] = {}  # by topic: why the last request on it was refused
+        self._config, self._on_message, self._identity = config, on_message, identity
+        self._port = config.port or (8883 if config.tls else 1883)
+        self._broker = f"the broker at {config.host}:{self._port}"
+        self._fault: str | None = None
+        self._accepted = False
+        self._unanswered: dict[int | None, tuple[str, str]] = {}  # by packet: topic and request
+        self._client = self._new_client()
+
+    @property
+    def answered(self) -> bool:
+        """Whether the broker has accepted the connection, and answered all that was sent on it."""
+        return self._accepted and not self._unanswered and not self._client.want_write()
+
+    def open(self, will: str | None = None) -> None:
+        """`will` is the topic on which the broker says "offline" when this connection ends."""
+        hung_up = None
+        for _ in Terms._fields:
+            asked = self.terms
+            try:
+                self._connect(will)
+                if self.terms.keepalive == asked.keepalive:  # paho cannot change it once connected
+                    return
+            except BrokerError as error:
+                if str(error).endswith(_HUNG_UP) and asked.version_5:  # as some old brokers do
+                    hung_up, self.terms = error, asked._replace(version_5=False)
+                elif self.terms == asked:
+                    raise hung_up or error from None
+            self.close()
+            self._fault, self._accepted, self._client = None, False, self._new_client()
+        raise BrokerError(f"{self._broker} keeps changing its terms")
+
+    def close(self) -> None:
+        """Hang up with no goodbye: that cannot block, and it makes the broker send the will."""
+        if sock := self._client.socket():
+            sock.close()
+
+    def subscribe(self, topic: str, options: SubscribeOptions) -> None:
+        if self.terms.version_5:
+            _, number = self._client.subscribe(topic, options=options)
+        else:
+            _, number = self._client.subscribe(topic, options.QoS)
+        self._unanswered[number] = topic, "a subscription to"
+
+    def fits(self, topic: str, payload: bytes) -> bool:
+        return len(topic.encode()) + len(payload) + PUBLISH_OVERHEAD <= self.terms.largest_packet
+
+    def publish(self, topic: str, payload: bytes) -> None:
+        """Retained and acknowledged, as far as the terms allow. A refusal goes into `refused`."""
+        terms = self.terms
+        if not self.fits(topic, payload):
+            self.refused[topic] = (
+                f"{self._broker} takes packets of {terms.largest_packet} bytes, "
+                f"too few for a message on {topic}"
+            )
+            return
+        if len(self._unanswered) >= terms.in_flight:
+            self.wait_for_answers()
+        number = self._client.publish(topic, payload, terms.qos, terms.retain).mid
+        if terms.qos:
+            self._unanswered[number] = topic, "a message on"
+        else:
+            self.refused.pop(topic, None)
+
+    def announce(self, topic: str, payload: bytes) -> None:
+        """Neither retained nor acknowledged, for what means nothing once it is late."""
+        if self.fits(topic, payload) and not self._client.want_write():
+            self._client.publish(topic, payload)
+
+    def _new_client(self) -> Client:
+        identity, protocol = self._identity, MQTTv5 if self.terms.version_5 else MQTTv311
+        if self.terms.plain_id:
+            identity = digest(identity.encode() or os.urandom(8))[:23]
+        client = Client(CallbackAPIVersion.VERSION2, identity, protocol=protocol)
+        client.connect_timeout = ANSWER_SECONDS
+        client.on_message = lambda _client, _data, message: self._on_message(message)
+        client.on_connect = self._on_connect
+        client.on_disconnect = self._on_disconnect
+        client.on_subscribe = lambda _c, _d, number, reasons, _p: self._on_answer(number, *reasons)
+        client.on_publish = lambda _c, _d, number, reason, _p: self._on_answer(number, reason)
+        return client
+
+    def _connect(self, will: str | None) -> None:
+        config, client, terms = self._config, self._client, self.terms
+        if config.username or config.password_file:
+            file = shown_file(config.password_file or "")
+            with _failing_as(f"cannot use mqtt.password_file {file}"):
+                password = read_password(config.password_file) if config.password_file else None
+            client.username_pw_set(config.username or "", password)
+        if config.tls:
+            with _failing_as(f"cannot use mqtt.ca_file {config.ca_file}"):
+                client.tls_set_context(tls_context(config.ca_file))
+        if will:
+            client.will_set(will, OFFLINE, terms.qos, terms.retain)
+        limits = Properties(PacketTypes.CONNECT)  # type: ignore[no-untyped-call]
+        limits.MaximumPacketSize = LARGEST_PACKET
+        extras: dict[str, Any] = (
+            {"clean_start": True, "properties": limits} if terms.version_5 else {}
+        )
+        with _failing_as(f"cannot reach {self._broker}"):
+            try:
+                client.connect(
+                    config.host or "", self._port, terms.keepalive or KEEPALIVE, **extras
+                )
+            except (ConnectionResetError, ssl.SSLEOFError) as error:
+                raise BrokerError(f"{self._broker} {_HUNG_UP}") from error
+        self.wait_for_answers()
+
+    def wait_for_answers(self) -> None:
+        end = time.monotonic() + ANSWER_SECONDS
+        while not self.answered:
+            if time.monotonic() >= end:
+                raise BrokerError(f"{self._broker} does not answer")
+            self.poll(end - time.monotonic())
+
+    def poll(self, seconds: float, wake: socket.socket | None = None) -> None:
+        """Sleep for up to `seconds`, or until the broker or `wake` has data, and do what is due."""
+        client, sock = self._client, self._client.socket()
+        if sock is None:
+            raise BrokerError(self._fault or f"lost {self._broker}")
+        if not (isinstance(sock, ssl.SSLSocket) and sock.pending()):
+            with selectors.PollSelector() as selector:
+                writing = selectors.EVENT_WRITE if client.want_write() else 0
+                selector.register(sock, selectors.EVENT_READ | writing)
+                if wake:
+                    selector.register(wake, selectors.EVENT_READ)
+                selector.select(min(seconds, (client.keepalive or KEEPALIVE) / 4))
+        try:
+            client.loop_read()
+        except Exception as error:  # paho has no one kind for a packet that it cannot read
+            raise BrokerError(f"{self._broker} sent something that is not MQTT") from error
+        client.loop_write()
+        client.loop_misc()
+        if self._fault:
+            raise BrokerError(self._fault)
+
+    def _on_connect(
+        self, _client: Client, _data: Any, _flags: Any, reason: ReasonCode, offer: Properties | None
+    ) -> None:
+        self._accepted = not reason.is_failure
+        if self._accepted:
+            self.terms = self.terms.within(offer)
+        else:
+            self.terms = self.terms.after_refusal(str(reason))
+            self._fail(f"{self._broker} refused the connection", reason)
+
+    def _on_answer(self, number: int, reason: ReasonCode) -> None:
+        topic, request = self._unanswered.pop(number, ("", ""))
+        if not reason.is_failure:
+            self.refused.pop(topic, None)
+        else:
+            self.refused[topic] = _advised(f"{self._broker} refused {request} {topic}", reason)
+
+    def _on_disconnect(
+        self, _client: Client, _data: Any, flags: Any, reason: ReasonCode, _: Any
+    ) -> None:
+        if flags.is_disconnect_packet_from_server:
+            self._fail(f"{self._broker} ended the connection", reason)
+        elif self._accepted:
+            self._fault = self._fault or f"lost {self._broker}"
+        else:
+            self._fault = self._fault or f"{self._broker} {_HUNG_UP}"
+
+    def _fail(self, what: str, reason: ReasonCode) -> None:
+        self._fault = self._fault or _advised(what, reason)
+
+
+def _advised(what: str, reason: ReasonCode) -> str:
+    advice = _ADVICE.get(str(reason))
+    return f"{what} ({reason})" + (f": {advice}" if advice else "")
+
+
+@contextmanager
+def _failing_as(what: str) -> Iterator[None]:
+    try:
+        yield
+    except ssl.SSLCertVerificationError as error:
+        raise BrokerError(
+            f"{what}: its certificate is not trusted ({error.verify_message.rstrip('.')}); "
+            "check mqtt.ca_file, mqtt.host and this machine's clock"
+        ) from error
+    except ssl.SSLError as error:
+        raise BrokerError(f"{what}: TLS failed ({error.reason or 'no reason given'})") from error
+    except (OSError, ValueError) as error:
+        raise BrokerError(f"{what}: {getattr(error, 'strerror', None) or error}") from error
+
+
+def read_password(file: str) -> str:
+    """The file's one line, as any editor saves it. Raises `OSError` or `ValueError`."""
+    with Path(file).open("rb") as stream:
+        data = stream.read(LONGEST_PASSWORD + 1)
+    if len(data) > LONGEST_PASSWORD:
+        raise ValueError("it is too long for a password")
+    wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    try:
+        password = data.decode("utf-16" if wide else "utf-8-sig").strip("\r\n")
+    except UnicodeDecodeError:
+        raise ValueError("it is not UTF-8 text") from None  # the error would quote the password
+    if not password:
+        raise ValueError("it is empty")
+    return password
+
+
+def tls_context(ca_file: str | None) -> ssl.SSLContext:
+    # The default context is stricter from Python 3.13 on, and refuses most home-made authorities.
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.minimum_version = ssl.TLSVersion.TLSv1_2
+    if ca_file:
+        context.load_verify_locations(ca_file)
+    else:
+        context.load_default_certs()
+    return context

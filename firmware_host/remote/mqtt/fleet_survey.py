@@ -1,0 +1,161 @@
+"""Read every table's retained reports from the broker. Anybody may have published there."""
+
+import re
+import time
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from typing import Annotated, TypeVar
+
+import msgspec
+from paho.mqtt.client import MQTTMessage
+from paho.mqtt.subscribeoptions import SubscribeOptions
+
+from firmware_host.config.schema import MqttConfig
+from firmware_host.visits import Days
+
+from .broker_connection import ANSWER_SECONDS, BrokerConnection, BrokerError
+from .topics import (
+    AVAILABILITY,
+    COUNTS,
+    DAYS,
+    HEALTH,
+    LEAVES,
+    OFFLINE,
+    ONLINE,
+    REPEAT_SECONDS,
+    STATUS,
+    Counts,
+    HealthReport,
+    StatusReport,
+    Topics,
+)
+
+QUIET = 0.3  # MQTT marks no end to the retained messages: a pause this long is taken for it
+
+Report = TypeVar("Report")
+_Days = dict[str, dict[str, Annotated[int, msgspec.Meta(ge=0, le=10**9)]]]
+
+
+class SurveyedTable(msgspec.Struct, frozen=True):
+    """One table. If it is offline, its reports are the last that it made."""
+
+    name: str
+    online: bool
+    problems: tuple[str, ...]
+    status: StatusReport | None
+    health: HealthReport | None
+    counts: Counts | None
+
+
+def survey(
+    config: MqttConfig, on_shortcoming: Callable[[str], None] = lambda _: None
+) -> list[SurveyedTable]:
+    """Every table, in the order of their names, with hall-2 before hall-10."""
+    heard = _payloads(config, LEAVES, on_shortcoming)
+    return [surveyed_table(name, payloads) for name, payloads in heard.items()]
+
+
+def survey_days(config: MqttConfig, on_shortcoming: Callable[[str], None]) -> dict[str, Days]:
+    """Every table's daily counts. They are empty if it sends none that can be read."""
+    heard = _payloads(config, (AVAILABILITY, DAYS), on_shortcoming)
+    return {name: _read(payloads.get(DAYS), _Days) or {} for name, payloads in heard.items()}
+
+
+def _payloads(
+    config: MqttConfig, leaves: Sequence[str], on_shortcoming: Callable[[str], None]
+) -> dict[str, dict[str, bytes]]:
+    heard: defaultdict[str, dict[str, bytes]] = defaultdict(dict)
+    newest = 0.0
+
+    def receive(message: MQTTMessage) -> None:
+        nonlocal newest
+        name, leaf = message.topic.split("/")[-2:]
+        heard[name][leaf] = bytes(message.payload)
+        if message.retain:
+            newest = time.monotonic()
+
+    with closing(BrokerConnection(config, receive)) as broker:
+        broker.open()
+        topics = _topics_to_survey(config, broker, on_shortcoming)
+        # One leaf at a time and unacknowledged, as brokers drop what overflows a client's queue.
+        for leaf in leaves:
+            broker.subscribe(topics[leaf], SubscribeOptions(qos=0))
+            broker.wait_for_answers()
+        # On a slow line this answer still comes after the last of the retained messages.
+        unsent = SubscribeOptions(retainHandling=SubscribeOptions.RETAIN_DO_NOT_SEND)
+        broker.subscribe(topics[AVAILABILITY], unsent)
+        broker.wait_for_answers()
+        _check_refusals(broker)
+        end = time.monotonic() + (0 if broker.terms.retain else REPEAT_SECONDS + 1)
+        while (left := end - time.monotonic()) > 0:
+            broker.poll(left)
+        newest = began = time.monotonic()
+        while (left := newest + QUIET - time.monotonic()) > 0:
+            if newest > began + ANSWER_SECONDS:
+                raise BrokerError("the broker's list of tables does not end")
+            broker.poll(left)
+    names = sorted((name for name in heard if any(heard[name].values())), key=_natural)
+    return {name: heard[name] for name in names}
+
+
+def forget(config: MqttConfig, name: str) -> None:
+    """Clear what a table left on the broker, which also takes it out of Home Assistant."""
+    topics = Topics(config, name)
+    with closing(BrokerConnection(config, lambda _: None)) as broker:
+        broker.open()
+        for leaf in (*LEAVES, DAYS):
+            broker.publish(topics[leaf], b"")
+        if config.home_assistant:
+            broker.publish(topics.discovery, b"")
+        broker.wait_for_answers()
+        for extra in topics.discovery, topics[DAYS]:  # then the table could not send it either
+            broker.refused.pop(extra, None)
+        _check_refusals(broker)
+
+
+def _topics_to_survey(
+    config: MqttConfig, broker: BrokerConnection, on_shortcoming: Callable[[str], None]
+) -> Topics:
+    if not broker.terms.retain:
+        on_shortcoming(
+            "the broker keeps no retained messages, so only tables that are on are listed"
+        )
+    if broker.terms.wildcards:
+        return Topics(config, "+")
+    if not config.name:
+        raise BrokerError("the broker allows no wildcards, so name one table in mqtt.name")
+    on_shortcoming(f"the broker allows no wildcards, so only {config.name} is looked for")
+    return Topics(config, config.name)
+
+
+def _check_refusals(broker: BrokerConnection) -> None:
+    for why in broker.refused.values():
+        raise BrokerError(why)
+
+
+def surveyed_table(name: str, payloads: dict[str, bytes]) -> SurveyedTable:
+    availability = payloads.get(AVAILABILITY)
+    status = _read(payloads.get(STATUS), StatusReport)
+    health = _read(payloads.get(HEALTH), HealthReport)
+    counts = _read(payloads.get(COUNTS), Counts)
+    reports = {STATUS: status, HEALTH: health, COUNTS: counts}
+    problems = list(health.problems) if health else []
+    if availability == OFFLINE:
+        problems.insert(0, "offline")
+    else:
+        unread = [leaf for leaf, report in reports.items() if report is None]
+        if unread := unread if availability == ONLINE else [AVAILABILITY, *unread]:
+            problems.append(f"no readable {', '.join(unread)}")
+    return SurveyedTable(name, availability == ONLINE, tuple(problems), status, health, counts)
+
+
+def _read(payload: bytes | None, kind: type[Report]) -> Report | None:
+    try:
+        return msgspec.json.decode(payload or b"", type=kind)
+    except (msgspec.MsgspecError, ValueError, RecursionError):
+        return None
+
+
+def _natural(name: str) -> tuple[str, str]:
+    return re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name.casefold()), name

@@ -1,0 +1,154 @@
+"""The HTTP routes for records, past games, their reviews and the statistics."""
+
+import asyncio
+import hashlib
+from collections.abc import Callable
+from concurrent.futures import Future
+from itertools import islice
+from typing import TypeVar, cast
+
+import msgspec
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from firmware_host.background import start_thread
+from firmware_host.games import Phase
+from firmware_host.names import by_seat
+from firmware_host.records import Record
+from firmware_host.table import Player
+from firmware_host.table.scenes import in_service
+
+from .board import names_json, step_json
+from .sources import Json, Sources, UnreadableError
+
+T = TypeVar("T")
+
+GAMES_AT_ONCE = 25
+MOST_STEPS = 3000  # of a record far longer than any game, only the end can be stepped through
+KEPT_REVIEWS = 8
+MOST_WAITING = 8  # jobs
+
+_NUMBER = "[0-9]{1,18}"
+_GAME = f"{{game:current|{_NUMBER}}}"
+
+
+class HistoryApi:
+    def __init__(self, sources: Sources) -> None:
+        self._host, self._archive = sources.host, sources.archive
+        self._reading, self._reviewing = JobQueue(), JobQueue()
+        self._reviews: dict[bytes, bytes] = {}
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.get(f"/games/{_GAME}.txt", self._download),
+            web.get("/page/games", self._games),
+            web.get(f"/page/games/before/{{number:{_NUMBER}}}", self._games),
+            web.get(f"/page/games/{_GAME}", self._steps),
+            web.get(f"/page/games/{_GAME}/review", self._review),
+            web.get("/page/statistics", self._statistics),
+        ]
+
+    @web.middleware
+    async def closed_to_visitors(
+        self, request: web.Request, handler: Handler
+    ) -> web.StreamResponse:
+        table = self._host.table
+        closed = table.config.kiosk and not in_service(table.scene)
+        if closed and request.path.startswith(("/page/games", "/page/statistics")):
+            raise web.HTTPForbidden(
+                text="A kiosk shows this only while its service menu is open.\n"
+            )
+        return await handler(request)
+
+    async def _download(self, request: web.Request) -> web.Response:
+        record, which = await self._record(request), request.match_info["game"]
+        name = record.header.game.name + ("" if which == "current" else f"-{which}")
+        headers = {"Content-Disposition": f'attachment; filename="{name}.txt"'}
+        return web.Response(text=await self._reading.run(record.text), headers=headers)
+
+    async def _games(self, request: web.Request) -> web.Response:
+        before = int(request.match_info["number"]) if request.match_info else None
+        games = await self._reading.run(lambda: self._archive.games(GAMES_AT_ONCE + 1, before))
+        return as_json({"games": games[:GAMES_AT_ONCE], "more": len(games) > GAMES_AT_ONCE})
+
+    async def _statistics(self, _request: web.Request) -> web.Response:
+        return as_json(await self._reading.run(self._archive.statistics))
+
+    async def _steps(self, request: web.Request) -> web.Response:
+        record = await self._record(request)
+        return as_json(await self._reading.run(lambda: _replay_json(record)))
+
+    async def _review(self, request: web.Request) -> web.Response:
+        record = await self._record(request)
+        if record.position.phase is not Phase.OVER:  # it would be a hint, and hints may be off
+            raise web.HTTPNotFound(text="Only a finished game has a review.\n")
+        return as_json(msgspec.Raw(await self._reviewing.run(lambda: self._reviewed(record))))
+
+    def _reviewed(self, record: Record) -> bytes:
+        # By its text: after an undo, the same number is another game.
+        key = hashlib.sha256(record.text().encode()).digest()
+        if (encoded := self._reviews.pop(key, None)) is None:
+            if review := self._archive.review(record):
+                review["chances"] = cast("list[object]", review["chances"])[-MOST_STEPS:]
+            encoded = msgspec.json.encode(review)
+        self._reviews[key] = encoded
+        if len(self._reviews) > KEPT_REVIEWS:
+            del self._reviews[next(iter(self._reviews))]
+        return encoded
+
+    async def _record(self, request: web.Request) -> Record:
+        which, match = request.match_info["game"], self._host.table.match
+        if which == "current":
+            record = match.exported() if match else None
+        else:
+            record = await self._reading.run(lambda: self._archive.record(int(which)))
+        if record is None:
+            raise web.HTTPNotFound(text="There is no such game.\n")
+        return record
+
+
+def as_json(value: object) -> web.Response:
+    return web.Response(body=msgspec.json.encode(value), content_type="application/json")
+
+
+def _replay_json(record: Record) -> Json:
+    header = record.header
+    levels = (*header.notes.levels, *[0] * header.players)
+    steps = [step_json(link) for link in islice(record.rewind(), MOST_STEPS)]
+    return {
+        "game": record.header.game.name,
+        "names": names_json(by_seat(header.names, header.players), [*map(Player, levels)]),
+        "steps": steps[::-1],
+        "over": record.position.phase is Phase.OVER,
+        "text": record.text(),
+    }
+
+
+class JobQueue:
+    """Runs slow jobs one at a time. Not an executor, which would hold up the process's end."""
+
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._waiting = 0
+
+    async def run(self, job: Callable[[], T]) -> T:
+        if self._waiting >= MOST_WAITING:
+            raise web.HTTPServiceUnavailable(text="The table is busy. Try again in a moment.\n")
+        self._waiting += 1
+        try:
+            async with self._turn:
+                outcome: Future[T] = Future()
+                start_thread("web job", lambda: _work(job, outcome))
+                return await asyncio.wrap_future(outcome)
+        except UnreadableError as error:
+            raise web.HTTPServiceUnavailable(text=f"Cannot read the history: {error}.\n") from error
+        finally:
+            self._waiting -= 1
+
+
+def _work(job: Callable[[], T], outcome: Future[T]) -> None:
+    if outcome.set_running_or_notify_cancel():
+        try:
+            outcome.set_result(job())
+        except Exception as error:
+            outcome.set_exception(error)

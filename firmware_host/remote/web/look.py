@@ -1,0 +1,62 @@
+"""A museum's own look on the page: its words, colours that keep text readable, and its logo."""
+
+import io
+import logging
+from collections.abc import Iterable
+
+from aiohttp import web
+
+from firmware_host.config import LookConfig
+from firmware_host.config.look import invitation_in
+from firmware_host.contrast import BLACK, WHITE, mixed, readable_on, set_off
+from firmware_host.logo import on_ground, read_logo
+
+from .sources import Json
+
+USUAL_GLOW = "#1c4a4c"  # as in base.css
+LIGHTEST_GROUND = "#2d4d5f"  # that the accent stands on: a space in board.css
+_DARK_ENOUGH = 10  # against white, so that the page's quietest text can be read on it
+
+log = logging.getLogger(__name__)
+
+
+def look_json(look: LookConfig, languages: Iterable[str]) -> Json:
+    return {
+        "title": look.title or "",
+        "invitations": {code: invitation_in(look, code) for code in languages},
+        "logo": look.logo is not None,
+        "colours": colours(look),
+    }
+
+
+def colours(look: LookConfig) -> dict[str, str]:
+    """The style sheets' variables. The bar has the very background, and the rest a dark shade."""
+    found = {"brass": set_off(look.accent, LIGHTEST_GROUND)} if look.accent else {}
+    if look.background:
+        glow, text = set_off(look.background, WHITE, _DARK_ENOUGH), readable_on(look.background)
+        found |= {
+            "glow": glow,
+            "dusk": mixed(glow, BLACK, 0.35),
+            "card": mixed(glow, BLACK, 0.55),
+            "felt": mixed(glow, BLACK, 0.7),
+            "quiet": "#c4c6c8",
+            "bar": look.background,
+            "bar-text": text,
+            "bar-accent": set_off(look.accent, look.background) if look.accent else text,
+        }
+    return found
+
+
+def logo_routes(path: str, background: str | None) -> list[web.RouteDef]:
+    """The picture is written afresh, so nothing else that is in the file is ever served."""
+    file = io.BytesIO()
+    try:
+        on_ground(read_logo(path), background or USUAL_GLOW).save(file, "PNG")
+    except ValueError as error:
+        log.warning("the page has no logo, as %s %s", path, error)
+        return []
+
+    async def logo(_request: web.Request) -> web.Response:
+        return web.Response(body=file.getvalue(), content_type="image/png")
+
+    return [web.get("/page/logo.png", logo)]

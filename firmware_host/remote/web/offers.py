@@ -1,0 +1,135 @@
+"""All that is legal for the seat to act, as lines that a page may send back.
+
+The page works nothing out. It shows these offers, and a line that is not among them does nothing.
+"""
+
+from collections.abc import Iterator
+from enum import StrEnum, auto
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from firmware_host.games import Decision, Move, Phase, Roll, Step, Stop, Throw
+from firmware_host.table import Decide, Event, Match, Source, Table
+from firmware_host.table.events import Redraft, TakeBack
+from firmware_host.table.play.computer import awaits_real_die
+
+from .board import deed_json, statement_json
+from .sources import Json
+
+
+class Kind(StrEnum):
+    ROLL = auto()
+    FACE = auto()  # the number on a real die
+    STOP = auto()
+    MOVE = auto()  # a landing that is a whole move
+    SELECT = auto()
+    PLACE = auto()  # a landing that spends a part of the roll
+    RESET = auto()
+    COMMIT = auto()
+    UNDO = auto()
+    HINT = auto()
+
+
+class Offer(NamedTuple):
+    kind: Kind
+    event: Event
+    seat: int | None = None  # whose piece
+    space: int | None = None
+    face: int | None = None
+
+    @property
+    def line(self) -> str:
+        """A decision is spelt out, so that it is the one that its sender saw."""
+        if isinstance(self.event, Decide):
+            return str(self.event.decision)
+        return " ".join(
+            str(part) for part in (self.kind, self.seat, self.space) if part is not None
+        )
+
+
+def in_play(table: Table) -> Match | None:
+    """The players' game, unless a menu or closing time is in its way."""
+    return (
+        table.match
+        if table.running is table.match and not (table.asleep and table.closed)
+        else None
+    )
+
+
+def turn_json(table: Table) -> Json | None:
+    if (match := in_play(table)) is None:
+        return None
+    odds, seat = match.draft.odds, match.position.turn
+    hint = odds.best if odds and match.draft.hint_wanted else None
+    chance = None
+    if odds and odds.chances and table.settings.odds and not match.over:
+        chance = {"share": min(max(odds.chances[seat - 1], 0.01), 0.99), "exact": odds.exact}
+    return {
+        "id": table.position_id,
+        "offers": [
+            {"kind": it.kind, "line": it.line, "seat": it.seat, "space": it.space, "face": it.face}
+            for it in offers(table)
+        ],
+        "last": deed_json(match.record, match.plan.seats),
+        "hint": hint and statement_json(hint),
+        "chance": chance,
+    }
+
+
+def offers(table: Table) -> Iterator[Offer]:
+    match, position_id = in_play(table), table.position_id
+    if match is None or position_id is None or match.over:
+        return
+    position, seat = match.position, match.position.turn
+    redraft = Redraft(seat, position_id)
+
+    def decide(decision: Decision | Roll) -> Decide:
+        return Decide(decision, Source.PAGE, seat, position_id)
+
+    if awaits_real_die(match):
+        for face in range(1, match.game.sides + 1):
+            yield Offer(Kind.FACE, decide(Roll(face)), face=face)
+    if match.computer_to_act:
+        return
+    if table.settings.hints:
+        yield Offer(Kind.HINT, replace(redraft, hint_wanted=True))
+    if _may_take_back(match):
+        yield Offer(Kind.UNDO, TakeBack(seat, position_id))
+    if position.phase is Phase.MOVE:
+        yield from _uses_of_the_die(match, redraft, decide(Stop()))
+        return
+    if not match.plan.real_die:
+        yield Offer(Kind.ROLL, decide(Throw()))
+    if position.phase is Phase.DECIDE:
+        yield Offer(Kind.STOP, decide(Stop()))
+
+
+def _may_take_back(match: Match) -> bool:
+    """Only within the turn: what came before it is another seat's."""
+    if match.position.phase is Phase.ROLL or any(match.draft.split):
+        return False
+    return match.plan.real_die or not isinstance(match.record.last, Roll)
+
+
+def _uses_of_the_die(match: Match, redraft: Redraft, decide: Decide) -> Iterator[Offer]:
+    position, split, page = match.position, match.draft.split, match.game.parts.page()
+    spaces = page.spaces(position)
+    if (reaches := page.reaches(match)) is None:
+        moves = []
+        for move in position.legal_moves():
+            seat = move.steps[0].seat
+            landing = page.spaces(position.move(move))[seat - 1]
+            moves.append(Offer(Kind.MOVE, replace(decide, decision=move), seat, landing))
+        yield from sorted(moves, key=lambda offer: (offer.seat != position.turn, offer[2:4]))
+        return
+    for seat, reach in reaches.items():
+        yield Offer(Kind.SELECT, replace(redraft, selected=seat), seat)
+        for space in reach:
+            placed = (*split[: seat - 1], space - (spaces[seat - 1] or 0), *split[seat:])
+            yield Offer(Kind.PLACE, replace(redraft, selected=seat, split=placed), seat, space)
+    if any(split):
+        yield Offer(Kind.RESET, replace(redraft, split=(0,) * len(split)))
+        move = Move(tuple(Step(seat, steps) for seat, steps in enumerate(split, 1) if steps))
+        if not page.steps_left(match):
+            yield Offer(Kind.COMMIT, replace(decide, decision=move))

@@ -1,0 +1,41 @@
+"""What the browser's voice is to say. A page may skip frames, so each holds the last few texts."""
+
+from collections import deque
+from collections.abc import Callable
+from itertools import count
+
+from firmware_host.table import Table
+from firmware_host.table.codes import without_secrets
+
+MOST_TEXTS = 16
+_numbers = count()  # by which a page knows what it has said already
+
+Utterance = tuple[str, str, bool]  # its text, its language, and whether it cuts the last one short
+Step = tuple[int, Table | None, Table]
+
+
+class SpeechFeed:
+    """For one page, from when it switches its voice on. The first text says how things stand."""
+
+    def __init__(
+        self, utterance: Callable[[Table | None, Table], Utterance | None], table: Table
+    ) -> None:
+        self._utterance, self._last = utterance, table
+        self._steps: deque[Step] = deque([(next(_numbers), None, table)], 4 * MOST_TEXTS)
+        self._texts: deque[tuple[int, str, str, bool]] = deque(maxlen=MOST_TEXTS)
+
+    def note(self, table: Table) -> None:
+        """On the table's thread, which must not spend its time on the wording."""
+        before, self._last = self._last, table
+        self._steps.append((next(_numbers), before, table))
+
+    def texts(self, trusted: bool) -> list[tuple[int, str, str, bool]]:
+        while self._steps:
+            number, before, table = self._steps.popleft()
+            if not trusted:
+                before, table = before and without_secrets(before), without_secrets(table)
+            if said := self._utterance(before, table):
+                if said[2]:
+                    self._texts.clear()
+                self._texts.append((number, *said))
+        return list(self._texts)

@@ -1,0 +1,75 @@
+// The list of past games, newest first.
+
+import { ask, titleOf } from "./connection.js";
+import { html, icon, range } from "./dom.js";
+import { result } from "./narration.js";
+import { player } from "./seats.js";
+import { language, say } from "./words.js";
+
+/** @param {Place} place */
+export async function gamesView(place) {
+  const list = html("ol", { class: "games" });
+  const older = html("button", { class: "pill" }, say("older"));
+  /** @type {number | null} */
+  let oldest = null;
+
+  async function more() {
+    const { games, more } = await ask(oldest ? `games/before/${oldest}` : "games");
+    list.append(...games.map(gameItem));
+    oldest = games.at(-1)?.number;
+    older.hidden = !more;
+    place.oldest = Math.min(place.oldest ?? Infinity, oldest ?? Infinity);
+  }
+
+  older.addEventListener("click", async () => {
+    const listed = list.children.length;
+    older.disabled = true;
+    older.textContent = await more().then(
+      () => say("older"),
+      () => say("unreadable"),
+    );
+    older.disabled = false;
+    list.children[listed]?.querySelector("a")?.focus();
+  });
+  do await more();
+  while (!older.hidden && Number(oldest) > place.oldest);
+  return html(
+    "div",
+    { class: "narrow" },
+    html("h1", {}, say("past_games")),
+    oldest ? list : html("p", { class: "empty" }, say("no_games")),
+    older,
+  );
+}
+
+/** @param {PastGame} game */
+function gameItem({ number, game, players, names: recorded, computers, winners, state, started }) {
+  const names = range(players).map((at) => (computers.includes(at + 1) ? null : (recorded[at] ?? "")));
+  const when =
+    started && new Date(1000 * started).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  const ending = winners.length
+    ? result(names, winners)
+    : say({ playing: "in_play", paused: "paused" }[state] ?? "unfinished");
+  return html(
+    "li",
+    { class: "card" },
+    html(
+      "a",
+      { href: `#games/${number}` },
+      html("h2", {}, titleOf(game)),
+      html("span", { class: `ending ${state}` }, ending),
+      html(
+        "span",
+        { class: "party" },
+        range(players).map((index) => player(names, index + 1)),
+      ),
+      html("span", { class: "quiet" }, say("game_number", { number }), when && ` · ${when}`),
+    ),
+    html(
+      "a",
+      { class: "tool", href: `games/${number}.txt`, download: "", title: say("download") },
+      icon("save"),
+      html("span", { class: "unseen" }, `${say("download")}: ${say("game_number", { number })}`),
+    ),
+  );
+}

@@ -1,0 +1,248 @@
+// The league, and each person's own page: charts, rivals, and what can be changed about her.
+
+import { ask, config } from "./connection.js";
+import { fill, html, svg, write } from "./dom.js";
+import { careful, change, mayChange, newNotice, tabbed } from "./people.js";
+import { language, number, percent, say, translate } from "./words.js";
+
+const [HEIGHT, LEFT, MARGIN] = [150, 56, 12];
+const SIGNED = /** @type {const} */ ({ signDisplay: "exceptZero" });
+
+/** @param {string} name */
+const address = (name) => `#league/${encodeURIComponent(name)}`;
+
+/** @param {string} name */
+const link = (name) => html("a", { href: address(name) }, html("bdi", {}, name));
+
+/** @param {string[]} keys */
+const headings = (...keys) =>
+  html(
+    "tr",
+    {},
+    keys.map((key) => html("th", { scope: "col" }, say(key))),
+  );
+
+/** @param {string} who a person's name as in an address, or nothing for the whole league */
+export async function leagueView(who) {
+  const [body, progress] = [html("div", { class: "stack" }), html("p", { class: "quiet", role: "status" })];
+  /** @type {[Entry[], Company]} */
+  const [league, company] = await Promise.all([ask("league"), ask("people")]);
+  const entry = league.find(({ name }) => encodeURIComponent(name) === who);
+
+  /** @param {Entry[]} entries */
+  function draw(entries) {
+    const hers = entries.find(({ name }) => name === entry?.name);
+    fill(body, hers ? personal(hers) : standings(entries));
+  }
+
+  /** Luck and skill come from reviews, which the table works out only while somebody waits for them. */
+  async function catchUp() {
+    let [worked, left] = [false, 0];
+    do {
+      const news = await ask("league/waiting");
+      [worked, left] = [worked || news.done > 0, news.left];
+      write(progress, left ? say("reviewing_games", { games: left }) : "");
+    } while (left && body.isConnected);
+    if (worked && body.isConnected) draw(await ask("league"));
+  }
+
+  draw(league);
+  catchUp().catch(() => {});
+  return tabbed("league", body, progress, entry && mayChange() && editor(entry, company));
+}
+
+/** @param {Entry[]} league */
+function standings(league) {
+  const most = Math.max(1, ...league.flatMap(({ wins, fair_share: fair }) => [wins, fair]));
+  /** @param {Entry} entry */
+  const row = ({ name, games, wins, fair_share: fair, rating }) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, link(name)),
+      html("td", {}, games ? number(rating, { useGrouping: false }) : "–"),
+      html(
+        "td",
+        {},
+        say("so_many_of", { wins: number(wins), games: number(games) }),
+        html("span", { class: "bar fair", "--share": wins / most, "--fair": fair / most }),
+      ),
+    );
+  return [
+    html("h1", {}, say("league")),
+    league.length
+      ? [
+          html("div", { class: "card" }, html("table", {}, headings("players", "rating", "wins"), league.map(row))),
+          html("p", { class: "quiet" }, say("league_key")),
+        ]
+      : html("p", { class: "empty" }, say("no_people")),
+  ];
+}
+
+/** @param {Entry} entry */
+function personal(entry) {
+  const { name, games, wins, fair_share: fair, rating, streak, best_streak: best, luck, skill, rivals } = entry;
+  const results = entry.results.map(([game, started, won, rating, luck, skill]) => ({
+    game,
+    started,
+    won,
+    rating,
+    luck,
+    skill,
+  }));
+  const title = html("h1", {}, html("bdi", {}, name));
+  if (!games) return [title, html("p", { class: "empty" }, say("none_finished"))];
+  /** @param {string} key @param {string} value */
+  const figure = (key, value) => html("div", {}, html("dt", {}, say(key)), html("dd", {}, value));
+  /** @param {number} value */
+  const points = (value) => number(value, { useGrouping: false, maximumFractionDigits: 0 });
+  /** @param {number} value */
+  const share = (value) => percent(value, SIGNED);
+  /** @param {"rating" | "luck" | "skill"} key @param {string} note @param {number} base @param {(value: number) => string} format */
+  const chartCard = (key, note, base, format) => {
+    const known = results.flatMap((result) => (result[key] === null ? [] : [{ ...result, value: result[key] }]));
+    const drawing = known.length > 0 && chart(say(key), known, base, format, key === "rating");
+    return (
+      drawing &&
+      html("section", { class: "card" }, html("h2", {}, say(key)), drawing, html("p", { class: "quiet" }, note))
+    );
+  };
+  /** @param {Entry["rivals"][number]} rival */
+  const versus = ([rival, together, won, lost]) =>
+    html(
+      "tr",
+      {},
+      html("th", { scope: "row" }, link(rival)),
+      html("td", {}, number(together)),
+      html(
+        "td",
+        {},
+        `${number(won)} : ${number(lost)}`,
+        html("span", { class: "bar", "--share": won / (won + lost || 1) }),
+      ),
+    );
+  return [
+    title,
+    html(
+      "dl",
+      { class: "card figures" },
+      figure("rating", points(rating)),
+      figure("wins", say("so_many_of", { wins: number(wins), games: number(games) })),
+      figure("fair_share", number(fair, { maximumFractionDigits: 1 })),
+      figure("streak", number(streak)),
+      figure("best_streak", number(best)),
+    ),
+    html(
+      "div",
+      { class: "columns" },
+      chartCard("rating", say("rating_key"), 1000, points),
+      rivals.length > 0 &&
+        html(
+          "section",
+          { class: "card" },
+          html("h2", {}, say("head_to_head")),
+          html("table", {}, headings("players", "games", "won_and_lost"), rivals.map(versus)),
+        ),
+      chartCard("luck", say("luck_key", { share: share(luck ?? 0) }), 0, share),
+      chartCard("skill", say("skill_key", { share: share(skill ?? 0) }), 0, share),
+    ),
+  ];
+}
+
+/**
+ * One value for each game, as a line or as bars from `base`. Games that she won stand out.
+ * @param {string} label @param {{ game: number, started: number | null, won: boolean, value: number }[]} games
+ * @param {number} base @param {(value: number) => string} format @param {boolean} joined
+ */
+function chart(label, games, base, format, joined) {
+  const width = Math.min(380, innerWidth - 64);
+  const values = games.map(({ value }) => value);
+  const [low, high] = [Math.min(base, ...values), Math.max(base, ...values)];
+  const step = (width - LEFT) / games.length;
+  /** @param {number} at */
+  const x = (at) => LEFT + step * (at + 0.5);
+  /** @param {number} value */
+  const y = (value) => MARGIN + ((HEIGHT - 2 * MARGIN - 16) * (high - value)) / (high - low || 1);
+  const levels = [base, ...[low, high].filter((level) => Math.abs(y(level) - y(base)) > 14)];
+  /** @param {(typeof games)[number]} game */
+  const when = ({ game, started }) =>
+    started
+      ? new Date(1000 * started).toLocaleDateString(language(), { dateStyle: "medium" })
+      : say("game_number", { number: game });
+  const marks = games.map(({ won, value }, at) =>
+    joined
+      ? svg("circle", { class: won ? "won" : "lost", cx: x(at), cy: y(value), r: Math.min(3.5, step / 2) })
+      : svg("path", {
+          class: won ? "won" : "lost",
+          d: `M${x(at)} ${y(base)}V${y(value)}`,
+          "stroke-width": Math.min(14, step * 0.7),
+        }),
+  );
+  const newest = values.slice(-10).map(format).join(", ");
+  return svg(
+    "svg",
+    { class: "chart over-time", viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": `${label}: ${newest}` },
+    levels.map((level) => [
+      svg("path", { class: "rule", d: `M${LEFT} ${y(level)}H${width}` }),
+      svg("text", { class: "scale", x: LEFT - 8, y: y(level) }, format(level)),
+    ]),
+    joined && svg("polyline", { points: values.map((value, at) => [x(at), y(value)]).join(" ") }),
+    marks,
+    svg("text", { class: "scale first", x: LEFT, y: HEIGHT - 8 }, when(games[0])),
+    svg("text", { class: "scale", x: width, y: HEIGHT - 8 }, when(games[games.length - 1])),
+  );
+}
+
+/** @param {Entry} entry @param {Company} company */
+function editor({ name, rivals }, { people, colours }) {
+  const [notice, person] = [newNotice(), people.find((each) => each.name === name)];
+  /** @param {string} key @param {HTMLElement} control */
+  const field = (key, control) => html("label", { class: "field" }, say(key), control);
+  /** @param {string[][]} options values and their words @param {unknown} chosen */
+  const select = (options, chosen) =>
+    html(
+      "select",
+      {},
+      options.map(([value, words]) => html("option", { value, selected: value === String(chosen) ? "" : null }, words)),
+    );
+  const named = colours.map((text, at) => [String(at + 1), translate({ text, values: {} })]);
+  const colour = select([["", say("any")], ...named], person?.colour);
+  const tongue = select([["", say("any")], ...config.languages], person?.language);
+  for (const control of [colour, tongue]) {
+    control.addEventListener("change", () =>
+      change("describe", { name, colour: Number(colour.value) || null, language: tongue.value || null }, notice),
+    );
+  }
+  /** @param {string} kind @param {object} details @param {string} next where she is to be found afterwards */
+  const leave = async (kind, details, next) => (await change(kind, details, notice)) && location.replace(next);
+
+  const input = html("input", { value: name, autocomplete: "off", dir: "auto" });
+  /** @param {Event} event */
+  const rename = (event) => {
+    event.preventDefault();
+    leave("rename", { old: name, new: input.value }, address(input.value.trim().replace(/\s+/g, " ").normalize()));
+  };
+  const others = people.filter((each) => each !== person).map((each) => [each.name, each.name]);
+  const heir = select([["", say("nobody")], ...others.sort()], "");
+  const merging = html("div", {});
+  function offerMerge() {
+    const played = rivals.some(([rival]) => rival === heir.value);
+    const question = () => `${say("really_merge", { name, other: heir.value })} ${played ? say("they_have_met") : ""}`;
+    const merge = () => leave("rename", { old: name, new: heir.value, merge: true }, address(heir.value));
+    fill(merging, heir.value && careful(say("merge"), question, merge));
+  }
+  heir.addEventListener("change", offerMerge);
+  return html(
+    "section",
+    { class: "card editor" },
+    html("div", { class: "pair" }, field("colour", colour), field("language", tongue)),
+    html("form", { onsubmit: rename }, field("name", input), html("button", { class: "pill" }, say("rename"))),
+    notice,
+    others.length > 0 && [field("same_person", heir), merging],
+    careful(
+      say("forget"),
+      () => say("really_forget", { name }),
+      () => leave("forget", { name }, "#league"),
+    ),
+  );
+}

@@ -1,0 +1,20 @@
+// A museum's own title, logo, invitation and colours, in the bar along the top.
+
+import { config } from "./connection.js";
+import { byId, fill, html } from "./dom.js";
+import { language } from "./words.js";
+
+const root = document.documentElement;
+
+/** Call it for a new config, and for a new language. */
+export function showLook() {
+  const { title = "", invitations = {}, logo = false, colours = {} } = config.look ?? {};
+  root.style.cssText = "";
+  for (const [name, colour] of Object.entries(colours)) root.style.setProperty(`--${name}`, colour);
+  const invitation = invitations[language()];
+  const inBar = Boolean(title || logo || Object.values(invitations).some(Boolean));
+  document.body.classList.toggle("own-look", inBar);
+  const picture = logo && html("img", { src: "page/logo.png", alt: "" });
+  const words = [title && html("b", { dir: "auto" }, title), invitation && html("span", { dir: "auto" }, invitation)];
+  fill(byId("look"), picture, html("p", {}, words));
+}

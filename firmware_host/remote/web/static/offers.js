@@ -1,0 +1,49 @@
+// What this page may do in the game just now. The table lists all that is legal (see offers.py).
+
+import { frame, send } from "./connection.js";
+import { nameOf } from "./seats.js";
+import { say } from "./words.js";
+
+/** After a decision, other controls come up under the same finger. A double tap must not reach them. */
+const DOUBLE_TAP_MS = 400;
+const REVERSIBLE = ["select", "place", "reset", "hint"];
+
+let resting = false;
+
+/** Sends "change" when `isResting` does. */
+export const rest = new EventTarget();
+
+export const isResting = () => resting || frame.tumbling;
+
+export const isMyTurn = () =>
+  Boolean(frame.turn) && frame.phone?.seat === frame.board.turn && frame.board.turn !== null;
+
+/** @param {Offer["kind"][]} kinds */
+export function offered(...kinds) {
+  const mayAct = document.body.dataset.link !== "lost" && (frame.plays || isMyTurn());
+  return mayAct ? (frame.turn?.offers.filter(({ kind }) => kinds.includes(kind)) ?? []) : [];
+}
+
+/** It names the position that this page shows, so the table refuses it if the game has moved on. @param {Offer} [offer] */
+export function take(offer) {
+  if (!offer || isResting()) return;
+  send(`act ${frame.turn?.id} ${offer.line}`);
+  if (!REVERSIBLE.includes(offer.kind)) ignoreNextTap();
+}
+
+export function ignoreNextTap() {
+  setResting(true);
+  setTimeout(() => setResting(false), DOUBLE_TAP_MS);
+}
+
+/** @param {boolean} value */
+function setResting(value) {
+  resting = value;
+  rest.dispatchEvent(new Event("change"));
+}
+
+/** A landing in words. @param {Offer} landing */
+export function landingLabel({ seat, space }) {
+  const label = say("move_to", { name: nameOf(frame.board.names, seat), space });
+  return frame.board.threatened.includes(space) ? `${label}. ${say("threatened")}` : label;
+}

@@ -1,0 +1,222 @@
+// Who sits where, and the games that are paused. See people_api.py.
+
+import { ask, credentials, frame, titleOf } from "./connection.js";
+import { byId, html, keepingFocus, range, write } from "./dom.js";
+import { badge, dealColours, nameOf, player } from "./seats.js";
+import { say, translate } from "./words.js";
+
+const TABS = { people: "who_plays", league: "league", paused: "paused_games" };
+const PLAYERS = ["person", "cpu_easy", "cpu_medium", "cpu_hard"];
+
+/** Draws the view on show again, if it is one that follows the table. @type {(() => void) | null} */
+let redraw = null;
+
+/** @param {Partial<Frame>} news */
+export function followPeople(news) {
+  if (news.board || news.scene || news.regulars || "plays" in news || "phone" in news) redraw?.();
+}
+
+export const mayChange = () => Boolean(frame.plays || frame.phone);
+
+/** @param {keyof typeof TABS} current @param {Child[]} children */
+export function tabbed(current, ...children) {
+  const tabs = Object.entries(TABS).map(([name, key]) =>
+    html("a", { class: "pill", href: `#${name}`, "aria-current": name === current ? "page" : null }, say(key)),
+  );
+  return html("div", { class: "narrow people" }, html("div", { class: "tabs" }, tabs), children);
+}
+
+/**
+ * Asks the table for a change, and resolves to whether it was made. If not, `notice` says why.
+ * @param {string} kind @param {object} details @param {Element} notice
+ */
+export async function change(kind, details, notice) {
+  const headers = credentials();
+  const refusal = await fetch(`page/people/${kind}`, { method: "POST", headers, body: JSON.stringify(details) })
+    .then((response) => (response.status === 413 ? say("name_too_long") : response.json()))
+    .catch(() => say("offline"));
+  write(notice, refusal ? translate({ text: refusal, values: {} }) : "");
+  return !refusal;
+}
+
+export const newNotice = () => html("p", { class: "refusal", role: "alert" });
+
+/**
+ * A button for what cannot be undone. It asks first, and a double tap lands on the way out.
+ * @param {string} label @param {() => string} question @param {() => void} act
+ */
+export function careful(label, question, act) {
+  const place = html("div", { class: "careful" });
+  const start = html("button", { class: "pill", type: "button", onclick: confirm }, label);
+  function confirm() {
+    const cancel = html("button", { class: "pill", type: "button", onclick: reset }, say("cancel"));
+    const agree = html("button", { class: "pill danger", type: "button", onclick: act }, label);
+    place.replaceChildren(cancel, html("p", { role: "alert" }, question()), agree);
+    cancel.focus();
+  }
+  function reset() {
+    place.replaceChildren(start);
+    start.focus();
+  }
+  place.append(start);
+  return place;
+}
+
+/**
+ * A part that is drawn again when the table changes it, except under somebody's typing or press.
+ * @param {(company: Company, notice: HTMLElement, refresh: () => void) => Child} draw
+ */
+async function following(draw) {
+  const [part, notice] = [html("div", { class: "stack" }), newNotice()];
+  let [drawn, asked, pressed] = ["", 0, false];
+  // A button that is replaced between the press and the release gets no click.
+  part.addEventListener("pointerdown", async ({ target, button }) => {
+    if (button || !(/** @type {Element} */ (target).closest("a, button"))) return;
+    pressed = true;
+    await released();
+    pressed = false;
+    again();
+  });
+  async function refresh() {
+    const mine = ++asked;
+    const company = await ask("people");
+    const seen = JSON.stringify([company, frame.palette, mayChange()]);
+    const { activeElement: field } = document;
+    const typing = field instanceof HTMLInputElement && field.value !== field.defaultValue;
+    if (mine !== asked || seen === drawn || typing || pressed) return;
+    drawn = seen;
+    dealColours(part, frame.palette ?? []);
+    const drawing = html(
+      "fieldset",
+      { class: "stack", disabled: mayChange() ? null : "" },
+      draw(company, notice, again),
+    );
+    keepingFocus(byId("history"), () => part.replaceChildren(drawing));
+  }
+  function again() {
+    if (part.isConnected) refresh().catch(() => {});
+  }
+  await refresh();
+  redraw = again;
+  return [notice, part];
+}
+
+/** Resolves when the pointer is let go, or turns to scrolling. */
+function released() {
+  const over = new AbortController();
+  return new Promise((resolve) => {
+    for (const end of ["pointerup", "pointercancel"]) addEventListener(end, resolve, { signal: over.signal });
+  }).then(() => over.abort());
+}
+
+export const seatsView = async () => tabbed("people", await following(seats));
+export const pausedView = async () => tabbed("paused", await following(paused));
+
+/** @param {Company} company @param {HTMLElement} notice @param {() => void} refresh */
+function seats({ seats, people, next }, notice, refresh) {
+  const seated = seats.map(([name]) => name);
+  const vacant = seats.findIndex(([name, level]) => !name && !level) + 1;
+
+  /** @param {number} seat @param {string | null} name @param {number | null} player */
+  async function fill(seat, name, player) {
+    const made = await change("seat", { seat, name, player }, notice);
+    refresh();
+    return made;
+  }
+
+  /** @param {[string, number]} _ @param {number} at */
+  function row([name, level], at) {
+    const [seat, label] = [at + 1, say("seat", { seat: at + 1 })];
+    const input = html("input", {
+      value: level ? "" : name,
+      placeholder: level ? nameOf([...Array(at), null], seat) : label,
+      "aria-label": label,
+      "data-key": `name ${seat}`,
+      list: "known-people",
+      autocomplete: "off",
+      autocapitalize: "words",
+      enterkeyhint: "done",
+      dir: "auto",
+    });
+    input.addEventListener("change", async () => {
+      const typed = input.value;
+      // A name is somebody's, so it takes the seat back from the computer.
+      if (!(await change("seat", { seat, name: typed, player: level ? 0 : null }, notice))) return;
+      input.defaultValue = typed;
+      refresh();
+    });
+    const options = PLAYERS.map((key, value) =>
+      html("option", { value, selected: value === level ? "" : null }, say(key)),
+    );
+    const kind = html("select", { "aria-label": say("played_by", { seat }), "data-key": `kind ${seat}` }, options);
+    kind.addEventListener("change", async () => {
+      if (!(await fill(seat, null, kind.selectedIndex))) kind.selectedIndex = level;
+    });
+    return html("li", {}, badge(seat), input, kind);
+  }
+
+  // The names close up after a tap, so the rest of a double tap would seat somebody else.
+  const regulars = people.filter(({ name }) => !seated.includes(name)).slice(0, 12);
+  /** @param {Person} person */
+  const regular = ({ name }) =>
+    html(
+      "button",
+      { class: "pill", onclick: (/** @type {MouseEvent} */ tap) => tap.detail < 2 && fill(vacant, name, null) },
+      html("bdi", { class: "name" }, name),
+    );
+  return [
+    html("h1", {}, say("who_plays")),
+    html("p", { class: "quiet" }, say(next ? "in_the_next_game" : "in_this_game")),
+    html("ol", { class: "card seating" }, seats.map(row)),
+    html(
+      "datalist",
+      { id: "known-people" },
+      people.map(({ name }) => html("option", { value: name })),
+    ),
+    vacant > 0 &&
+      regulars.length > 0 && [
+        html("p", { class: "quiet" }, say("tap_a_regular", { seat: vacant })),
+        html("div", { class: "tabs" }, regulars.map(regular)),
+      ],
+    html("a", { class: "pill bright", href: "#" }, say("to_the_table")),
+  ];
+}
+
+/** @param {Company} company @param {HTMLElement} notice @param {() => void} refresh */
+function paused({ paused, pausable }, notice, refresh) {
+  /** @param {Company["paused"][number]} game */
+  function card({ number, game, names, palette, turn }) {
+    const resume = async () => (await change("resume", { number }, notice)) && location.assign("#");
+    const giveUp = () => change("give-up", { number }, notice).then(refresh);
+    const party = range(names.length).map((at) => player(names, at + 1));
+    const item = html(
+      "li",
+      { class: "card" },
+      html(
+        "div",
+        { class: "spread" },
+        html("h2", {}, titleOf(game)),
+        html("button", { class: "pill bright", onclick: resume }, say("resume")),
+      ),
+      html("span", { class: "party" }, party),
+      html(
+        "p",
+        { class: "quiet" },
+        say("game_number", { number }),
+        " · ",
+        say("next_up", { name: nameOf(names, turn) }),
+      ),
+      careful(say("give_up"), () => say("really_give_up"), giveUp),
+    );
+    dealColours(item, palette);
+    return item;
+  }
+  const pause = () => change("pause", {}, notice).then(refresh);
+  return [
+    html("h1", {}, say("paused_games")),
+    pausable && html("button", { class: "pill bright", onclick: pause }, say("pause_this")),
+    paused.length
+      ? html("ol", { class: "stack" }, paused.map(card))
+      : html("p", { class: "empty" }, say("none_paused")),
+  ];
+}

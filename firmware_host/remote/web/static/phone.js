@@ -1,0 +1,129 @@
+// This page as somebody's phone: joining with a code, taking a seat, and the signal of its turn.
+
+import { config, frame, offer, send } from "./connection.js";
+import { byId, html, keepingFocus, range, write } from "./dom.js";
+import { isMyTurn } from "./offers.js";
+import { nameOf, player } from "./seats.js";
+import { closeSheets, isOpen, openSheet } from "./sheet.js";
+import { chime } from "./sound.js";
+import { say } from "./words.js";
+
+const BUZZ_MS = [120, 80, 120];
+
+const nameField = html("input", { maxlength: 40, list: "regulars", autocomplete: "given-name", "data-key": "name" });
+let signalled = false;
+let seatsBefore = "";
+let joined = false;
+/** @type {number | null} */
+let seat = null;
+
+export function wirePhone() {
+  byId("take-seat").addEventListener("click", () => (frame.plays || frame.phone ? offerSeats() : askForCode()));
+}
+
+export function followPhone() {
+  const { phone, plays, board, scene } = frame;
+  if (!board) return;
+  const [justJoined, justSeated] = [Boolean(phone) && !joined, Boolean(phone?.seat) && phone?.seat !== seat];
+  joined = Boolean(phone);
+  seat = phone?.seat ?? null;
+  // Not for every move, as drawing the sheet again would disturb whoever is typing in it.
+  const seatsNow = JSON.stringify([board.names, frame.held, seat]);
+  const seatsChanged = seatsNow !== seatsBefore;
+  seatsBefore = seatsNow;
+  const watching = !plays && !phone;
+  byId("take-seat").hidden = config.kiosk || (watching && !scene.joinable);
+  const sitting = seat !== null && seat <= board.names.length; // the next game may be for fewer
+  const label =
+    seat && sitting ? say("you_are", { name: nameOf(board.names, seat) }) : say(watching ? "join" : "take_a_seat");
+  write(byId("take-seat-label"), label);
+  byId("take-seat").title = label;
+  byId("take-seat").classList.toggle("bright", !plays && !sitting);
+  if (isOpen("seat-sheet") && (justSeated || watching)) closeSheets();
+  else if (justJoined && !seat && !plays) offerSeats();
+  else if (isOpen("seat-sheet") && seatsChanged) keepingFocus(byId("seat-sheet"), offerSeats);
+  signal();
+}
+
+function signal() {
+  const mine = isMyTurn() && frame.board.names[(frame.board.turn ?? 0) - 1] !== null;
+  document.title = mine ? `● ${say("your_turn")}` : config.look?.title || "Tableside";
+  document.body.classList.toggle("my-turn", mine);
+  if (mine && !signalled) {
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
+    chime();
+  }
+  signalled = mine;
+}
+
+function askForCode() {
+  const words = html("input", {
+    id: "code",
+    autocomplete: "off",
+    autocapitalize: "none",
+    spellcheck: false,
+    required: "",
+  });
+  /** @param {SubmitEvent} event */
+  const onsubmit = (event) => {
+    event.preventDefault();
+    offer("join", words.value);
+  };
+  openSheet(
+    "join-sheet",
+    say("join"),
+    html("label", { for: "code" }, say("type_the_code")),
+    html("form", { onsubmit }, words, html("button", { class: "pill bright" }, say("join"))),
+    html("p", { class: "refusal", role: "alert" }),
+  );
+  words.focus();
+}
+
+function offerSeats() {
+  const { board, held, plays, scene } = frame;
+  /** @param {string} line @param {string} key */
+  const action = (line, key) => html("button", { class: "pill", "data-key": key, onclick: () => run(line) }, say(key));
+  /** @param {number} number */
+  const seatButton = (number) => {
+    const taken = number !== seat && held.includes(number);
+    const state = number === seat ? "yours" : taken ? "taken" : "";
+    const attributes = {
+      disabled: taken ? "" : null,
+      "data-key": number,
+      onclick: () => run(`seat ${number} ${nameField.value.trim()}`.trim()),
+    };
+    return html(
+      "button",
+      attributes,
+      player(board.names, number),
+      state && html("span", { class: "quiet" }, say(state)),
+    );
+  };
+  const numbers = range(board.homes.length).map((index) => index + 1);
+  const full = numbers.every((number) => number !== seat && held.includes(number));
+  openSheet(
+    "seat-sheet",
+    say("take_a_seat"),
+    html("p", {}, say(full ? "no_seat_free" : "seat_explained")),
+    html("label", { class: "field" }, say("your_name"), nameField),
+    html(
+      "datalist",
+      { id: "regulars" },
+      frame.regulars.map((value) => html("option", { value })),
+    ),
+    html("div", { class: "seat-choice" }, numbers.map(seatButton)),
+    html(
+      "div",
+      { class: "spread" },
+      seat && action("seat none", "leave_seat"),
+      plays && scene.invites && action("invite", "invite_phones"),
+    ),
+    html("p", { class: "refusal", role: "alert" }),
+  );
+}
+
+/** @param {string} line */
+function run(line) {
+  send(line);
+  if (line === "invite" || line.split(" ")[1] === String(seat)) closeSheets();
+}

@@ -1,0 +1,94 @@
+// Which view the address asks for: the table, the exhibit, or one of `VIEWS`.
+
+import { config, frame } from "./connection.js";
+import { all, byId, html, set } from "./dom.js";
+import { gamesView } from "./history.js";
+import { leagueView } from "./league.js";
+import { pausedView, seatsView } from "./people.js";
+import { replayView } from "./replay.js";
+import { statisticsView } from "./statistics.js";
+import { say } from "./words.js";
+
+/**
+ * The views besides the table. `#games/7` calls `games` with "7". A view is built again after a reconnect and in a new
+ * language, so it notes in `place` whatever it needs to look the same. A kiosk shows them to staff alone.
+ * @type {Record<string, (detail: string, place: Place) => Promise<HTMLElement>>}
+ */
+const VIEWS = {
+  games: (number, place) => (number ? replayView(number, place) : gamesView(place)),
+  statistics: statisticsView,
+  people: seatsView,
+  league: leagueView,
+  paused: pausedView,
+};
+
+/** @type {Map<string, Place>} */
+const places = new Map();
+let shown = ""; // the address of the view on show
+let latest = 0;
+/** @type {Promise<WakeLockSentinel | null> | null} */
+let awake = null;
+
+export function wireRouter() {
+  history.scrollRestoration = "manual";
+  addEventListener("hashchange", () => {
+    // A single game may have gone on since, or be another one by now. A list keeps its place.
+    if (location.hash.includes("/")) places.delete(location.hash);
+    showView();
+  });
+  // A browser may refuse, and then the exhibit only fills the window.
+  byId("enter-exhibit").addEventListener("click", () => document.documentElement.requestFullscreen?.().catch(() => {}));
+  byId("leave-exhibit").addEventListener("click", () => document.fullscreenElement && document.exitFullscreen());
+  document.addEventListener("fullscreenchange", () => {
+    if (!document.fullscreenElement && location.hash === "#exhibit") location.hash = "";
+  });
+  document.addEventListener("visibilitychange", stayAwake);
+}
+
+/** An exhibit keeps its display on, where the browser allows that. A hidden page loses the right. */
+function stayAwake() {
+  awake?.then((lock) => lock?.release());
+  const wanted = document.body.dataset.view === "exhibit" && !document.hidden;
+  awake = wanted ? navigator.wakeLock?.request().catch(() => null) : null;
+}
+
+export function showView() {
+  if (!config.spiral) return;
+  const [name, detail = ""] = location.hash.slice(1).split("/");
+  const known = Object.hasOwn(VIEWS, name);
+  const open = known && (!config.kiosk || frame.staff);
+  if (known && !open) history.replaceState(null, "", location.pathname);
+  Object.assign(places.get(shown) ?? {}, { scroll: scrollY });
+  document.body.dataset.view = open ? "history" : name === "exhibit" || config.kiosk ? "exhibit" : "table";
+  stayAwake();
+  for (const link of all("nav a")) {
+    const here = (link.dataset.views ?? link.getAttribute("href"))?.split(" ").includes(open ? `#${name}` : "#");
+    set(link, { "aria-current": here ? "page" : null });
+  }
+  if (shown !== location.hash) {
+    byId("history").replaceChildren();
+    shown = "";
+  }
+  latest++;
+  if (open) build(VIEWS[name], detail);
+}
+
+/** @param {(typeof VIEWS)[string]} view @param {string} detail */
+async function build(view, detail) {
+  const [mine, address] = [latest, location.hash];
+  const place = places.get(address) ?? {};
+  places.set(address, place);
+  const built = await view(detail, place).catch((error) => (shown ? null : failure(error.key ?? "unreadable")));
+  if (mine !== latest || !built) return;
+  const scroll = shown ? scrollY : (place.scroll ?? 0);
+  byId("history").replaceChildren(set(built, { tabindex: -1 }));
+  if (!shown || document.activeElement === document.body) built.focus({ preventScroll: true });
+  scrollTo(0, scroll);
+  if (!built.matches(".failure")) shown = address;
+}
+
+/** @param {string} key */
+function failure(key) {
+  const again = key === "unreadable" && html("button", { class: "pill", onclick: showView }, say("try_again"));
+  return html("div", { class: "narrow failure" }, html("p", { class: "empty", role: "alert" }, say(key)), again);
+}

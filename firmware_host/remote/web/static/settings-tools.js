@@ -1,0 +1,138 @@
+// What the settings page does besides settings: checks, backups, updates, the network and the clock.
+
+import { byId, fill, html } from "./dom.js";
+import { attempt, call, send, tell } from "./settings-requests.js";
+
+/** @type {(label: string, work: () => Promise<{restart?: string} | void>, warning?: string) => HTMLElement} */
+const button = (label, work, warning) =>
+  html(
+    "button",
+    { class: "pill", type: "button", onclick: () => (!warning || confirm(warning)) && attempt(work) },
+    label,
+  );
+
+/** @type {(label: string, action: string, warning?: string) => HTMLElement} */
+const action = (label, action, warning) => button(label, () => call(`do/${action}`, {}), warning);
+
+/** @type {(title: string, ...children: Child[]) => HTMLElement} */
+const card = (title, ...children) =>
+  html("details", {}, html("summary", {}, title), html("div", { class: "inside" }, children));
+
+/** @param {Child[]} children */
+const row = (...children) => html("div", { class: "row" }, children);
+
+/** @param {string} text */
+const note = (text) => html("p", { class: "quiet" }, text);
+
+/** @type {(label: string, work: (file: File) => Promise<{restart?: string}>, warning?: string) => HTMLElement} */
+export function fileButton(label, work, warning) {
+  const chooser = html("input", { type: "file", hidden: "", "aria-label": label });
+  chooser.addEventListener("change", () => {
+    const file = chooser.files?.[0];
+    if (file && (!warning || confirm(warning))) attempt(() => work(file));
+    chooser.value = "";
+  });
+  return row(html("button", { class: "pill", type: "button", onclick: () => chooser.click() }, label), chooser);
+}
+
+/** @param {OwnerState} state */
+export function drawTools({ installed }) {
+  const findings = html("ul", { class: "findings" });
+  const replaces = "Replace this table's games and settings? A copy of them is kept.";
+  fill(
+    byId("tools"),
+    card(
+      "Checks",
+      row(
+        button("Check the Pi and its wiring", () => examine(findings)),
+        button("Self-test", async () => {
+          await call("do/self-test", {});
+          tell("The self-test is on the table's screen. NEXT goes on, and STOP ends it.");
+        }),
+        action("Set up parts", "set-up"),
+      ),
+      findings,
+      note("A fault report is for whoever helps you. It holds no secret and no player's name."),
+      row(button("Save a fault report", () => download("report"))),
+    ),
+    card(
+      "Backup",
+      note("A backup holds the games, the people and the settings, with their passwords. Keep it safe."),
+      row(button("Save a backup", () => download("backup"))),
+      note("Restoring another table's backup makes this one its twin, under a name of its own."),
+      fileButton("Restore a backup", (file) => call("restore", file), replaces),
+      row(action("Undo the last restore", "undo-restore", replaces)),
+    ),
+    installed &&
+      card(
+        "Update",
+        note("Choose a file that ends in .tableside, then confirm on the table. Every game is kept."),
+        fileButton("Install an update", (file) => call("update", file)),
+      ),
+    card(
+      "Power",
+      row(
+        action("Restart", "restart", "Restart the table? The game is kept."),
+        installed && action("Shut down", "shut-down", "Shut down? Only pulling the plug starts it again."),
+      ),
+    ),
+  );
+  if (installed) drawSystem().catch(() => tell("The network cannot be looked at just now.", true));
+}
+
+async function drawSystem() {
+  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  const setClock = async () => {
+    const answer = await call("clock", { seconds: Date.now() / 1000, zone });
+    tell("The clock is set.");
+    return answer;
+  };
+  const clock = fill(byId("tools-clock"), row(button(`Take the time and zone of this device (${zone})`, setClock)));
+  clock.hidden = false;
+  const { host, addresses, joined, hotspot, nearby, clockIsSet } = await call("network");
+  if (!clockIsSet) clock.append(note("Nothing has set the time since the table was switched on."));
+  const wifi = hotspot
+    ? "Its hotspot is on, so it joins no other Wi-Fi"
+    : joined
+      ? `It is on the Wi-Fi ${joined}`
+      : "It is on no Wi-Fi";
+  const leaves = "This page will lose the table. The table's menu shows how to reach it again.";
+  fill(
+    byId("tools-network"),
+    html("p", {}, `The table is ${[`${host}.local`, ...addresses].join(", ")}. ${wifi}.`),
+    row(action(`Turn the hotspot ${hotspot ? "off" : "on"}`, `hotspot-${hotspot ? "off" : "on"}`, leaves)),
+    html(
+      "datalist",
+      { id: "nearby" },
+      nearby.map((/** @type {string} */ value) => html("option", { value })),
+    ),
+  ).hidden = false;
+}
+
+/** @param {HTMLElement} list */
+async function examine(list) {
+  /** @type {{findings: {verdict: string, subject: string, text: string, fix: string}[]}} */
+  const { findings } = await call("doctor");
+  fill(
+    list,
+    findings.map(({ verdict, subject, text, fix }) =>
+      html(
+        "li",
+        {},
+        html("b", { class: verdict === "ok" ? "good" : "refusal" }, `${subject}, ${verdict}: `),
+        text,
+        fix && note(`Fix: ${fix}`),
+      ),
+    ),
+  );
+}
+
+/** @param {string} kind */
+async function download(kind) {
+  const response = await send(kind);
+  const name = response.headers.get("Content-Disposition")?.split('"')[1] ?? `${kind}.zip`;
+  const href = URL.createObjectURL(await response.blob());
+  html("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  tell(`Saved as ${name}.`);
+}

@@ -1,0 +1,242 @@
+// The JSON that the table sends, for `tsc` to check the scripts against. No browser loads this file.
+
+/** English text and its values: see `phrase_json` in board.py. */
+type Phrase = { text: string; values: Record<string, Phrase | string | number> };
+/** What a view notes to look the same when it is built again: see router.js. */
+// biome-ignore lint/suspicious/noExplicitAny: each view has its own
+type Place = Record<string, any>;
+type Attributes = Record<string, unknown>;
+type Child = Node | string | number | false | null | undefined | Child[];
+
+// board.py
+
+interface Game {
+  name: string;
+  title: string;
+  sides: number;
+  first: number;
+  last: number;
+  shift: number;
+  finish: number | null;
+  aim: Phrase | null;
+  howToPlay: Phrase[];
+  warning: Phrase | null;
+}
+
+interface Piece {
+  figure: "pawn" | "disc" | "star";
+  space: number;
+  seat?: number;
+  ringed?: boolean;
+  covered?: boolean;
+}
+
+interface Position {
+  turn: number | null;
+  die: number | null;
+  winners: number[];
+  homes: (number | null)[];
+  spaces: (number | null)[];
+  pieces: Piece[];
+  marks: Record<number, Phrase>;
+  open: [number, number];
+  summary: Phrase | null;
+  threatened: number[];
+  outlook: Phrase | null;
+  focus: number[];
+  left: number | null;
+}
+
+/** By seat: "" has no name, and null is a computer. */
+type Names = (string | null)[];
+
+interface Standing extends Position {
+  game: string;
+  names: Names;
+  selected?: number | null;
+}
+
+/** A seat, and how far its piece goes. */
+type Steps = [number, number][];
+
+interface Statement {
+  kind: "roll" | "move" | "stop" | "setup";
+  face?: number;
+  steps?: Steps;
+}
+
+interface Deed {
+  by: number;
+  did: Statement | null;
+  news: Phrase[];
+}
+
+interface Step extends Position, Deed {
+  index: number;
+}
+
+// offers.py
+
+/** Something legal to do. A `line` is all that the table needs to be told. */
+interface Offer {
+  kind: "roll" | "face" | "stop" | "move" | "select" | "place" | "reset" | "commit" | "undo" | "hint";
+  line: string;
+  seat: number;
+  space: number;
+  face: number;
+}
+
+interface Turn {
+  id: string;
+  offers: Offer[];
+  last: Deed;
+  hint: Statement | null;
+  chance: { share: number; exact: boolean } | null;
+}
+
+// frames.py
+
+interface Config {
+  spiral: { spots: number; perLap: number; radius: number; gap: number };
+  panelSize: [number, number];
+  colours: string[];
+  games: Game[];
+  languages: [string, string][];
+  kiosk: boolean;
+  idleSeconds: number;
+  warningLed: boolean;
+  look?: { title: string; invitations: Record<string, string>; logo: boolean; colours: Record<string, string> };
+}
+
+interface Scene {
+  mode: string;
+  dark: boolean;
+  warned: boolean;
+  recorded: boolean;
+  over: boolean;
+  offered: string[];
+  invites: boolean;
+  joinable: boolean;
+}
+
+interface Frame {
+  config: Config;
+  language: string;
+  tumbling: boolean;
+  panel: string;
+  contrast: number;
+  lights: string;
+  leds: { seats: boolean[]; warning: boolean };
+  lamps: Record<string, boolean>;
+  volume: number;
+  tones: [number, number][];
+  board: Standing;
+  scene: Scene;
+  caption: string;
+  speech: [number: number, text: string, lang: string, interrupts: boolean][];
+  turn: Turn | null;
+  palette: number[];
+  regulars: string[];
+  held: number[];
+  staff: boolean;
+  plays: boolean;
+  phone: { seat: number | null } | null;
+  token?: string;
+  key?: string;
+  refusal?: [number, string];
+}
+
+// history_api.py
+
+interface PastGame {
+  number: number;
+  game: string;
+  players: number;
+  names: string[];
+  winners: number[];
+  computers: number[];
+  state: string;
+  started: number | null;
+}
+
+interface Replay {
+  game: string;
+  names: string[];
+  steps: Step[];
+  text: string;
+  over: boolean;
+}
+
+interface Slip {
+  index: number;
+  seat: number;
+  played: Statement;
+  better: Statement;
+  loss: number;
+}
+
+interface GameReview {
+  exact: boolean;
+  chances: number[][];
+  luck: number[];
+  skill: number[];
+  costliest: Slip[];
+}
+
+interface Results {
+  game: string;
+  players: number;
+  games: number;
+  finished: number;
+  draws: number;
+  wins: number[];
+  busts: number[] | null;
+}
+
+interface DieCounts {
+  sides: number;
+  entered: boolean;
+  rolls: number;
+  faces: number[];
+  chi_square: number | null;
+  p_value: number;
+  verdict: string;
+}
+
+// people_api.py, and the journal's league.py
+
+interface Person {
+  name: string;
+  colour: number | null;
+  language: string | null;
+}
+
+interface Company {
+  seats: [name: string, player: number][];
+  next: boolean;
+  people: Person[];
+  colours: string[];
+  pausable: boolean;
+  paused: { number: number; game: string; names: Names; palette: number[]; turn: number }[];
+}
+
+interface Entry {
+  name: string;
+  games: number;
+  wins: number;
+  fair_share: number;
+  rating: number;
+  streak: number;
+  best_streak: number;
+  luck: number | null;
+  skill: number | null;
+  rivals: [name: string, games: number, wins: number, losses: number][];
+  results: [
+    game: number,
+    started: number | null,
+    won: boolean,
+    rating: number,
+    luck: number | null,
+    skill: number | null,
+  ][];
+}

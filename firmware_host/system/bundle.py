@@ -1,0 +1,48 @@
+"""An update's bundle: a zip of a release's wheels, its lock file and its installer."""
+
+import json
+import re
+import sys
+from pathlib import Path
+from typing import BinaryIO
+from zipfile import BadZipFile, ZipFile
+
+from firmware_host import archives
+from firmware_host.archives import ArchiveError
+
+SUFFIX = ".tableside"
+MANIFEST = "bundle.json"  # {"version": "1.1.0", "pythons": ["3.11", "3.13"]}
+INSTALLER = "systemd/install.sh"
+MOST_BYTES = 300_000_000
+
+
+def version_of(path: Path) -> str:
+    """Reads the whole file, and raises `ArchiveError` unless it can be installed here."""
+    with path.open("rb") as file, archives.opened(file, MOST_BYTES) as archive:
+        version = _version(archive)
+        if archive.testzip():
+            raise BadZipFile
+        return version
+
+
+def unpack(file: BinaryIO, folder: Path) -> str:
+    """Returns its version."""
+    with archives.opened(file, MOST_BYTES) as archive:
+        version = _version(archive)
+        archives.unpack(archive, folder)
+        return version
+
+
+def _version(archive: ZipFile) -> str:
+    try:
+        archive.getinfo(INSTALLER)
+        with archive.open(MANIFEST) as manifest:
+            facts = json.loads(manifest.read(1000))
+        version, pythons = facts["version"], list(facts["pythons"])
+        if not re.fullmatch(r"[\w.+-]{1,40}", version):
+            raise ValueError
+    except (KeyError, TypeError, ValueError):
+        raise ArchiveError("it is not a Tableside update") from None
+    if (python := "{}.{}".format(*sys.version_info)) not in pythons:
+        raise ArchiveError(f"it was not made for this system, which has Python {python}")
+    return str(version)

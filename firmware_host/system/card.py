@@ -1,0 +1,152 @@
+"""Take in `tableside.toml` from the boot partition. It runs before the table, after any change.
+
+The table never reads that file. It reads the copy that is made here, once the file has no fault.
+"""
+
+import codecs
+import os
+import re
+from pathlib import Path
+
+from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER, Layer
+from firmware_host.config.loader import read_layer, read_layers
+from firmware_host.config.messages import ConfigError, Fault
+from firmware_host.config.tolerant_toml import read_file
+from firmware_host.config.writer import layer_text
+from firmware_host.files import remove_file, replace_file
+from firmware_host.known_choices import KNOWN
+
+from .apply import apply
+from .paths import BOOT_PARTITION, CARD_FAULTS, SYSTEM_CONFIG, SYSTEM_STATE
+from .privileges import as_service_user, service_user
+
+NAMES = "tableside.toml", "tableside.toml.txt"  # Notepad adds the ending, and Windows hides it
+FAULTS = "tableside-faults.txt"
+PASSWORD = "wifi.password"
+# What the stars in the card's file stand for. Only root can read it.
+LAST_PASSWORD = SYSTEM_CONFIG.with_name("wifi-password")
+
+ADVICE = """
+The table goes on with its last good settings. Mend the file, save it, and switch the table on.
+The number after the file's name is the line. This note goes away by itself.
+"""
+# Also in a comment, misspelt or under a wrong heading: it is as readable there. But not "past:".
+_TYPED_PASSWORD = re.compile(
+    r"""(?im)( (?!pas+t\b) (?:pas+[ _-]?w?o?r?[dt]|passphrase|psk) ["']? [ \t]* [=:] [ \t]* )
+    (?: (?P<quote>["']) (?P<quoted>.*?) (?P=quote) (?=[ \t]*(?:,\s*\w+\s*=|}|\s\#|\r?$))
+      | (?P<bare>[^\s][^\r\n]*) )""",
+    re.VERBOSE,
+)
+
+
+def take_in(boot: Path, config_file: Path, state: Path) -> str | None:
+    """Returns the Wi-Fi password, if the card gives one and its network is the one to join."""
+    found = [boot / name for name in NAMES if (boot / name).is_file()]
+    try:
+        below = read_layers([config_file], KNOWN)
+        card, is_new = _read_card(found, below)
+    except ConfigError as error:
+        _report(boot, state, str(error).replace(f"{boot}/", ""))
+        return None
+    finally:
+        for file in found:
+            hide_passwords(file)
+    password = card.values.pop(PASSWORD, None)
+    with as_service_user():
+        old = _values(state / CARD_LAYER, below)
+        edited = {key for key, value in card.values.items() if old.get(key) != value}
+        edited |= {"wifi.name"} if is_new else set()
+        own = _give_way(state / SETTINGS_LAYER, edited, [*below, card])
+        _keep(state / CARD_LAYER, card.values)
+    _report(boot, state, None)
+    return str(password) if password and "wifi.name" not in own else None
+
+
+def _read_card(found: list[Path], below: list[Layer]) -> tuple[Layer, bool]:
+    """Its layer, with the real password in place of stars, and whether that was newly typed."""
+    if not found:
+        return Layer(Path(), {}, {}), False
+    file = found[-1]  # if there are both, Notepad made the second from the first
+    card, faults = read_layer(file, read_file(file), KNOWN, below)
+    typed = str(card.values.get(PASSWORD) or "")
+    is_new = bool(typed.strip("*"))
+    if is_new and re.fullmatch(rb".{8,64}", typed.encode()):
+        replace_file(LAST_PASSWORD, typed, 0o600)
+    elif any(fault.key == PASSWORD for fault in faults) and typed[:1] != "*":
+        remove_file(LAST_PASSWORD)
+    elif typed and LAST_PASSWORD.exists():
+        card.values[PASSWORD] = LAST_PASSWORD.read_text("utf-8")
+    elif typed:
+        again = "this table does not know what the stars stand for; type the password again"
+        faults.append(Fault(card.lines[PASSWORD], PASSWORD, again))
+    if faults:
+        raise ConfigError(file, faults)
+    return card, is_new
+
+
+def hide_passwords(file: Path) -> None:
+    """In place and at the same length, so that no copy is left in the partition's free space."""
+    with file.open("rb") as reading:
+        data = reading.read(2**20)
+    wide = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
+    encoding = wide.get(data[:2], "latin-1") if len(data) % 2 == 0 else "latin-1"
+    width = len("*".encode(encoding))
+
+    def stars(found: re.Match[str]) -> str:
+        secret, quote = found["quoted"] or found["bare"] or "", found["quote"] or ""
+        count = len(secret.encode(encoding, "surrogatepass")) // width
+        return f"{found[1]}{quote}{'*' * count}{quote}"
+
+    text = _TYPED_PASSWORD.sub(stars, data.decode(encoding, "surrogatepass"))
+    if (hidden := text.encode(encoding, "surrogatepass")) != data:
+        with file.open("r+b") as writing:
+            writing.write(hidden)
+            writing.flush()
+            os.fsync(writing.fileno())
+
+
+def _give_way(file: Path, edited: set[str], below: list[Layer]) -> dict[str, object]:
+    """The latest change wins: the table's own settings lose what the card now sets or rules out."""
+    own = {key: value for key, value in _values(file, below).items() if key not in edited}
+    while own and (faults := read_layer(file, layer_text(own), KNOWN, below)[1]):
+        blamed = {fault.key for fault in faults} & own.keys() or set(own)
+        own = {key: value for key, value in own.items() if key not in blamed}
+    _keep(file, own)
+    return own
+
+
+def _values(file: Path, below: list[Layer]) -> dict[str, object]:
+    try:
+        return read_layer(file, read_file(file), {}, below)[0].values
+    except ConfigError:
+        return {}
+
+
+def _keep(file: Path, values: dict[str, object]) -> None:
+    if not values:
+        remove_file(file)
+    elif values != _values(file, []):
+        replace_file(file, layer_text(values))
+
+
+def _report(boot: Path, state: Path, faults: str | None) -> None:
+    with as_service_user():
+        if faults:
+            replace_file(state / CARD_FAULTS, f"{faults}\n")
+        else:
+            remove_file(state / CARD_FAULTS)
+    if faults:
+        replace_file(boot / FAULTS, f"{faults}\n{ADVICE}".replace("\n", "\r\n"))
+    else:
+        remove_file(boot / FAULTS)
+
+
+def main() -> None:
+    if not SYSTEM_STATE.exists():  # on the first boot, the table has not made it yet
+        SYSTEM_STATE.mkdir(0o750)
+        os.chown(SYSTEM_STATE, *service_user())
+    apply(take_in(BOOT_PARTITION, SYSTEM_CONFIG, SYSTEM_STATE))
+
+
+if __name__ == "__main__":
+    main()

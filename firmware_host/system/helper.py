@@ -1,0 +1,77 @@
+"""The root helper. systemd starts one for each request, with the daemon's socket as its stdin.
+
+A request is one line of JSON: an "action" from the list below, and that function's arguments.
+"""
+
+import fcntl
+import inspect
+import json
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from . import clock, network, stick
+from .client import HelperError
+from .privileges import run
+from .update import update
+
+MOST_BYTES = 4096
+LOCK = Path("/run/tableside-helper.lock")
+
+
+def apply(password: str | None = None) -> object:
+    from .apply import apply  # with the panel's driver, which the other actions can do without
+
+    return apply(password)
+
+
+def _switch(how: str) -> None:
+    # Going down stops this process too, and without its answer the table would think it had failed.
+    signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    run("systemctl", "--no-block", how, failure="the system refused")
+
+
+ACTIONS: dict[str, Callable[..., object]] = {
+    "apply": apply,
+    "network": network.status,
+    "hotspot": network.hotspot,
+    "set_clock": clock.set_clock,
+    "open_stick": stick.open_stick,
+    "close_stick": stick.close_stick,
+    "update": update,
+    "power_off": lambda: _switch("poweroff"),
+    "reboot": lambda: _switch("reboot"),
+}
+
+
+def answer(request: bytes) -> object:
+    try:
+        arguments = msgspec.json.decode(request, type=dict[str, Any])
+        action = ACTIONS[arguments.pop("action")]
+        signature = inspect.signature(action)
+        for name, value in signature.bind(**arguments).arguments.items():
+            msgspec.convert(value, signature.parameters[name].annotation)
+    except (KeyError, TypeError, msgspec.MsgspecError):
+        return {"error": "the helper has no such action"}
+    try:
+        return action(**arguments) or {}
+    except HelperError as error:
+        return {"error": str(error)}
+    except OSError as error:
+        return {"error": f"{error.filename or 'the system refused'}: {error.strerror}"}
+
+
+def main() -> None:
+    request = sys.stdin.buffer.readline(MOST_BYTES)
+    lock = os.open(LOCK, os.O_CREAT | os.O_WRONLY, 0o600)
+    fcntl.flock(lock, fcntl.LOCK_EX)  # so that nothing switches off in the middle of an update
+    print(json.dumps(answer(request)))
+
+
+if __name__ == "__main__":
+    main()

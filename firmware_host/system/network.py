@@ -1,0 +1,164 @@
+"""Wi-Fi and the hotspot, as profiles of NetworkManager's.
+
+A profile is written as a file, so that it can be made before NetworkManager has started, and so
+that no password is ever on a command line.
+"""
+
+import re
+import secrets
+import socket
+import time
+import uuid
+from pathlib import Path
+
+from firmware_host.config.schema import WifiConfig
+from firmware_host.files import digest, replace_file
+
+from .client import HelperError
+from .privileges import run
+
+PROFILES = Path("/etc/NetworkManager/system-connections")
+RADIO_SWITCH = Path("/var/lib/NetworkManager/NetworkManager.state")
+COUNTRY = Path("/etc/modprobe.d/tableside-wifi.conf")
+HOTSPOT = "tableside-hotspot"
+HOTSPOT_ADDRESS = "10.42.0.1"
+_UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
+
+
+def join(wifi: WifiConfig, password: str | None) -> None:
+    """With no new password, the network keeps the one that it had. Nothing waits for the radio."""
+    if wifi.country and _write(COUNTRY, f"options cfg80211 ieee80211_regdom={wifi.country}\n"):
+        run("iw", "reg", "set", wifi.country)
+    if not wifi.name:
+        return
+    name = f"tableside-{digest(wifi.name.encode())[:8]}"
+    secret = _escaped(password) if password else _secret_of(name)
+    changed = _write_profile(name, wifi.name, secret, priority=10, wifi="hidden=true")
+    for other in PROFILES.glob("tableside-????????.nmconnection"):
+        if other.stem != name:  # still known, in case this one is a mistake
+            changed |= _write(other, other.read_text().replace("priority=10", "priority=5"))
+    if changed and _switch_radio_on() and not _hotspot_is_on():
+        run("nmcli", "--wait", "0", "connection", "up", name)
+
+
+def hotspot(on: bool) -> dict[str, object]:
+    """On 2.4 GHz channel 6, which every country allows, as the table may not know its own."""
+    name = socket.gethostname()[:32]
+    password = _secret_of(HOTSPOT) or "".join(secrets.choice(_UNMISTAKABLE) for _ in range(12))
+    was_on = _hotspot_is_on()
+
+    def write(autoconnect: bool) -> None:
+        _write_profile(
+            HOTSPOT,
+            name,
+            password,
+            priority=20,
+            autoconnect=autoconnect,
+            wifi="mode=ap\nband=bg\nchannel=6",
+            # A Pi's radio refuses protected management frames as an access point.
+            security="proto=rsn\npairwise=ccmp\ngroup=ccmp\npmf=1",
+            ipv4=f"method=shared\naddress1={HOTSPOT_ADDRESS}/24",
+        )
+        run("nmcli", "connection", "reload")
+
+    write(autoconnect=False)  # until it is known to work
+    if on and not was_on:
+        _switch_radio_on()
+        _wait_for_radio()
+        run("nmcli", "connection", "up", HOTSPOT, failure="the hotspot did not start")
+    if on:
+        write(autoconnect=True)
+    elif was_on:
+        run("nmcli", "connection", "down", HOTSPOT, failure="the hotspot did not stop")
+    return {"name": name, "password": password, "address": HOTSPOT_ADDRESS}
+
+
+def status() -> dict[str, object]:
+    seen = [line.split(":", 1) for line in _fields("ACTIVE,SSID", "device", "wifi", "list")]
+    is_hotspot = _hotspot_is_on()
+    joined = [name for active, name in seen if active == "yes" and not is_hotspot]
+    addresses = re.findall(r"[\d.]+(?=/)", " ".join(_fields("IP4.ADDRESS", "device", "show")))
+    return {
+        "host": socket.gethostname(),
+        "addresses": [address for address in addresses if not address.startswith("127.")],
+        "joined": joined[0] if joined else None,
+        "hotspot": is_hotspot,
+        "nearby": list(dict.fromkeys(name for _, name in seen if name)),
+    }
+
+
+def _fields(names: str, *subject: str) -> list[str]:
+    return run("nmcli", "--escape", "no", "--get-values", names, *subject).splitlines()
+
+
+def _hotspot_is_on() -> bool:
+    return HOTSPOT in _fields("NAME", "connection", "show", "--active")
+
+
+def _switch_radio_on() -> bool:
+    """Raspberry Pi OS ships with it off. Returns whether NetworkManager is running."""
+    if run("systemctl", "show", "--value", "-p", "SubState", "NetworkManager").strip() == "dead":
+        _write(RADIO_SWITCH, "[main]\nWirelessEnabled=true\n")
+        return False
+    run("nmcli", "radio", "wifi", "on")
+    run("nmcli", "connection", "reload")
+    return True
+
+
+def _wait_for_radio() -> None:
+    for _ in range(30):
+        radios = [line for line in _fields("TYPE,STATE", "device") if line.startswith("wifi:")]
+        if not radios:
+            raise HelperError("this table has no Wi-Fi")
+        if any(not radio.endswith(("unavailable", "unmanaged")) for radio in radios):
+            return
+        time.sleep(1)
+
+
+def _write_profile(
+    name: str,
+    network: str,
+    secret: str | None,
+    *,
+    priority: int,
+    wifi: str,
+    autoconnect: bool = True,
+    security: str = "",
+    ipv4: str = "method=auto",
+) -> bool:
+    text = f"""[connection]
+id={name}
+uuid={uuid.uuid5(uuid.NAMESPACE_DNS, name)}
+type=wifi
+autoconnect={str(autoconnect).lower()}
+autoconnect-priority={priority}
+autoconnect-retries=0
+[wifi]
+ssid={"".join(f"{byte};" for byte in network.encode())}
+powersave=2
+{wifi}
+[ipv4]
+{ipv4}
+"""
+    if secret:
+        text += f"[wifi-security]\nkey-mgmt=wpa-psk\npsk={secret}\n{security}\n"
+    return _write(PROFILES / f"{name}.nmconnection", text)
+
+
+def _secret_of(name: str) -> str | None:
+    file = PROFILES / f"{name}.nmconnection"
+    found = re.search(r"(?m)^psk=(.+)$", file.read_text()) if file.exists() else None
+    return found[1] if found else None
+
+
+def _escaped(text: str) -> str:
+    return text.replace("\\", "\\\\").replace(" ", "\\s")
+
+
+def _write(file: Path, text: str) -> bool:
+    """Returns whether that changed it."""
+    if file.exists() and file.read_text() == text:
+        return False
+    file.parent.mkdir(parents=True, exist_ok=True)
+    replace_file(file, text, 0o600)
+    return True

@@ -1,0 +1,18 @@
+"""Where an installed table keeps its files."""
+
+from pathlib import Path
+
+SYSTEM_CONFIG = Path("/etc/tableside/config.toml")
+SYSTEM_STATE = Path("/var/lib/tableside")
+SPLASH = Path("/etc/tableside/splash")
+RELEASE = Path("/opt/tableside/current")
+BOOT_PARTITION = Path("/boot/firmware")
+
+HELPER_SOCKET = Path("/run/tableside-helper.socket")
+CLOCK_WAS_SET = Path("/run/tableside-clock-set")  # there once the owner has set it since boot
+NEEDS_REBOOT = Path("/run/tableside-needs-reboot")
+STICK = Path("/run/tableside-stick")
+
+# Notes that root leaves in the state directory, for the table to show.
+CARD_FAULTS = "card-faults.txt"  # there for as long as the card's file cannot be used
+UPDATE_RESULT = "update-result.json"  # {"ok": ..., "version": ...}; the table removes it

@@ -1,0 +1,42 @@
+"""Mount a USB stick for the daemon, and let go of it."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from .client import HelperError
+from .paths import STICK
+from .privileges import run, service_user
+
+# As sticks are sold. These have no owners or links of their own.
+FILE_SYSTEMS = {"vfat": "vfat", "exfat": "exfat", "ntfs": "ntfs3"}
+
+
+def open_stick() -> None:
+    close_stick()
+    listing = run("lsblk", "--json", "--tree", "--output", "PATH,TRAN,FSTYPE,MOUNTPOINT,SIZE", "-b")
+    disks = [disk for disk in json.loads(listing)["blockdevices"] if disk["tran"] == "usb"]
+    # The system itself may be on a USB disk.
+    free = [disk for disk in disks if not any(part["mountpoint"] for part in _parts(disk))]
+    if not free:
+        raise HelperError("there is no USB stick; plug one in")
+    usable = [part for disk in free for part in _parts(disk) if part["fstype"] in FILE_SYSTEMS]
+    if not usable:
+        raise HelperError("this stick cannot be read; format it as FAT32 or exFAT")
+    part = max(usable, key=lambda part: part["size"])  # not the small one that a Mac adds
+    options = "nosuid,nodev,noexec,uid={},gid={}".format(*service_user())
+    STICK.mkdir(exist_ok=True)
+    command = "mount", "-t", FILE_SYSTEMS[part["fstype"]], "-o", options, part["path"], STICK
+    run(*command, failure="this stick cannot be read; format it as FAT32 or exFAT")
+
+
+def close_stick() -> None:
+    if STICK.is_mount():
+        run("sync", "--file-system", STICK)
+        run("umount", "--lazy", STICK)  # even one that was pulled out
+
+
+def _parts(disk: dict[str, Any]) -> Iterator[dict[str, Any]]:
+    yield disk
+    for child in disk.get("children", ()):
+        yield from _parts(child)

@@ -1,0 +1,1 @@
+"""From button edges to gestures, and from gestures to the active scene."""

@@ -1,0 +1,46 @@
+"""Tells the second half of a double tap from a press that is meant.
+
+A tap that changes what its own button does is not followed by another until the new screen could
+have been read. Taps that go on doing the same, as in a list or a split, may come at any speed.
+"""
+
+from dataclasses import replace
+
+from firmware_host.table.scenes import Playing
+from firmware_host.table.state import Table
+
+from .buttons import Button, Gesture
+
+DOUBLE_TAP_SECONDS = 0.5
+
+
+def is_slip(table: Table, gesture: Gesture, now: float) -> bool:
+    if not gesture.by_hand:
+        return False
+    button, until = table.ignored_tap or (None, now)
+    if gesture.button is button and now < until:
+        return True
+    match = table.match if isinstance(table.scene, Playing) else None
+    if match is None or now >= match.roll_locked_until:
+        return False
+    # Whoever ended the turn, nobody rolls for the next player or skips the winner's screen.
+    return gesture.button is not Button.UNDO if match.over else gesture.button is Button.ROLL
+
+
+def guard(table: Table, gesture: Gesture, now: float) -> Table:
+    if not gesture.by_hand:
+        return table
+    return replace(table, ignored_tap=(gesture.button, now + DOUBLE_TAP_SECONDS))
+
+
+def changes_meaning(before: Table, after: Table, gesture: Gesture) -> bool:
+    if type(before.scene) is not type(after.scene):
+        return True
+    if after.cue.tumbles and after.cue is not before.cue:
+        return True
+    old, new = before.match, after.match
+    if old is None or new is None:
+        return old is not new
+    # UNDO is tapped in runs, and what it takes back can be played again.
+    played = old.record is not new.record and gesture.button is not Button.UNDO
+    return played or old.key != new.key or old.resumed != new.resumed

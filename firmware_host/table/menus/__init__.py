@@ -1,0 +1,1 @@
+"""Setup, the menus and the tools that they open."""

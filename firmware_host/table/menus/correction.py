@@ -1,0 +1,117 @@
+"""Correcting the position, for a bumped board or a game that was begun without the table.
+
+A field only ever stops on values that make a legal position, so accepting cannot fail. In
+mid-turn the correction goes before the turn, so that no die is lost or rolled again.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import TypeVar
+
+from firmware_host.games import IllegalError, Neutral, Setup, next_seat
+from firmware_host.table.cues import CueKind
+from firmware_host.table.phrases import Phrase, RefusedError, say, verbatim
+from firmware_host.table.play.match import Match
+from firmware_host.table.scenes import Correcting, Playing
+from firmware_host.table.state import Moment, Table
+
+from . import fields
+from .forms import Field, Form
+
+T = TypeVar("T")
+
+
+def opened(table: Table, match: Match) -> Table:
+    if match.over:
+        raise RefusedError(say("The game is over"))
+    setup = _as_played(match)
+    return replace(table, scene=Correcting(table.scene, setup, setup.turn))
+
+
+def form(table: Table, scene: Correcting, match: Match) -> Form:
+    setup, names = scene.setup, match.record.header.names
+    seats = range(1, len(setup.spaces) + 1)
+    changed = setup != _as_played(match)
+
+    def dial(
+        label: Phrase,
+        value: Phrase,
+        options: Sequence[T],
+        current: T,
+        put: Callable[[T], Correcting],
+    ) -> Field:
+        def change(stride: int) -> Table:
+            legal = [option for option in options if _legal(match, put(option).setup)]
+            return replace(table, scene=put(_turned(legal, current, stride)))
+
+        return Field(label, value, change, long=len(options) > len(seats))
+
+    def piece(seat: int) -> Field:
+        space = setup.spaces[seat - 1]
+        field = dial(
+            fields.seat_label(seat, names),
+            say("Out") if space is None else verbatim(space),
+            (*match.game.spaces, None),
+            space,
+            lambda space: _with_piece(scene, seat, space),
+        )
+        return replace(field, seat=seat)
+
+    def with_neutral(at: Neutral | None) -> Correcting:
+        return replace(scene, setup=replace(setup, neutral=at))
+
+    def with_turn(seat: int) -> Correcting:
+        return replace(scene, setup=replace(setup, turn=seat), turn=seat)
+
+    def accept(moment: Moment) -> Table:
+        playing = table.showing(Playing(), moment.now)
+        if not changed:
+            return playing
+        # The setup may go in among statements from a file, whose rolls are still not the table's.
+        inherited = match.inherited + (match.inherited > match.turn_so_far()[0].length)
+        corrected = replace(match.at(match.corrected(setup), moment.now), inherited=inherited)
+        return playing.with_running(corrected).cued(CueKind.BEGUN, moment.now)
+
+    listed = [piece(seat) for seat in seats]
+    if (neutral := match.controls.neutral_field) and (word := match.game.neutral):
+        shown = verbatim(setup.neutral.space) if setup.neutral else say("Not yet")
+        options = (None, *(Neutral(word, space) for space in neutral.spaces))
+        listed.append(dial(neutral.label, shown, options, setup.neutral, with_neutral))
+    mover = fields.seat_label(setup.turn, names)
+    listed.append(dial(say("Turn"), mover, seats, setup.turn, with_turn))
+    return Form(
+        say("Correct position"),
+        listed,
+        scene.cursor,
+        say("save"),
+        accept,
+        lambda moment: table.back(moment.now),
+        unsaved=changed,
+    )
+
+
+def _as_played(match: Match) -> Setup:
+    return match.turn_so_far()[0].position.as_setup()
+
+
+def _turned(options: Sequence[T], current: T, stride: int) -> T:
+    """A tap goes round all the options. A hold stops at the last space, short of "Out"."""
+    if abs(stride) == 1 or current is None:
+        return options[(options.index(current) + stride) % len(options)]
+    spaces = [option for option in options if option is not None]
+    return spaces[min(max(spaces.index(current) + stride, 0), len(spaces) - 1)]
+
+
+def _with_piece(scene: Correcting, seat: int, space: int | None) -> Correcting:
+    spaces = (*scene.setup.spaces[: seat - 1], space, *scene.setup.spaces[seat:])
+    turn = scene.turn
+    if spaces[turn - 1] is None:
+        turn = next_seat(turn, tuple(n for n, at in enumerate(spaces, 1) if at is not None))
+    return replace(scene, setup=replace(scene.setup, spaces=spaces, turn=turn))
+
+
+def _legal(match: Match, setup: Setup) -> bool:
+    with suppress(IllegalError):
+        return match.corrected(setup).position.phase is match.position.phase
+    return False

@@ -1,0 +1,1 @@
+"""A game in progress: its turns, its buttons and its computer seats."""

@@ -1,0 +1,103 @@
+"""Computer seats, hints and odds: which AI requests are open, and when the computer moves."""
+
+import math
+from dataclasses import replace
+
+from firmware_host.games import Decision, Phase, Throw
+from firmware_host.table.events import Decide
+from firmware_host.table.input.buttons import Source
+from firmware_host.table.scenes import Playing
+from firmware_host.table.state import Idle, Moment, Table
+
+from . import turns
+from .ai_requests import (
+    AdviceRequest,
+    AiRequest,
+    AiResult,
+    LeagueRequest,
+    LeagueTable,
+    MoveRequest,
+    Odds,
+    ReviewRequest,
+    ReviewSummary,
+)
+from .match import Match
+
+# Seconds before the computer acts. The first leaves time for an UNDO of the turn before.
+OPENING_PAUSE = 3.0
+PIECE_MOVE_PAUSE = 1.5  # more, for each real piece to move; a kiosk has none
+STEP_PAUSE = 1.5
+LESSON_PAUSE = 3.0
+
+
+def ai_requests_of(table: Table) -> tuple[AiRequest, ...]:
+    match = table.running
+    if match is None or table.dark:
+        return ()
+    draft, position = match.draft, match.position
+    if match.over:
+        return _after_the_game(table, match) if draft.page else ()
+    asked: list[AiRequest] = []
+    if match.computer_to_act and intent(match) is None:
+        asked.append(MoveRequest(position, match.mover))
+    live_odds = table.settings.odds and isinstance(table.scene, Playing)
+    if (live_odds or draft.hint_wanted) and draft.odds is None:
+        asked.append(AdviceRequest(position))
+    return tuple(asked)
+
+
+def _after_the_game(table: Table, match: Match) -> tuple[AiRequest, ...]:
+    review = [ReviewRequest(match.record)] if match.draft.review is None else []
+    wanted = table.people and any(match.names) and match.draft.league is None
+    return (*review, *([LeagueRequest(match.record, match.names)] if wanted else []))
+
+
+def answered(table: Table, result: AiResult) -> Table:
+    match = table.running
+    if match is None or result.request not in ai_requests_of(table):
+        return table
+    match result.value:
+        case Odds() as odds:
+            draft = replace(match.draft, odds=odds)
+        case ReviewSummary() as review:
+            draft = replace(match.draft, review=review)
+        case LeagueTable() as league:
+            draft = replace(match.draft, league=league)
+        case decision:
+            draft = replace(match.draft, intent=decision)
+    return table.with_running(replace(match, draft=draft))
+
+
+def intent(match: Match) -> Decision | None:
+    """What the computer will do next, once it knows."""
+    if not match.computer_to_act:
+        return None
+    return Throw() if match.position.phase is Phase.ROLL else match.draft.intent
+
+
+def awaits_real_die(match: Match) -> bool:
+    """Whether somebody may enter a roll now: her own, or one that she threw for the computer."""
+    if not match.plan.real_die or match.position.phase not in (Phase.ROLL, Phase.DECIDE):
+        return False
+    return not match.computer_to_act or intent(match) == Throw()
+
+
+def due(table: Table) -> float:
+    match = table.running
+    unseen = table.dark or table.idle is Idle.WARNED
+    if match is None or unseen or match.resumed:
+        return math.inf
+    if intent(match) is None or awaits_real_die(match):
+        return math.inf
+    pause = OPENING_PAUSE if match.position.phase is Phase.ROLL else STEP_PAUSE
+    if not table.config.kiosk:
+        pause += PIECE_MOVE_PAUSE * len(match.piece_moves)
+    return match.since + pause + (LESSON_PAUSE if match.lesson else 0)
+
+
+def act(table: Table, match: Match, moment: Moment) -> Table:
+    """Do what the computer intends now or, if it is still thinking, the moment that it knows."""
+    decision = intent(match)
+    if decision is None:
+        return table.with_running(replace(match, since=-math.inf))
+    return turns.decide(table, Decide(decision, Source.COMPUTER, match.position.turn), moment)

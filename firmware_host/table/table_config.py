@@ -1,0 +1,64 @@
+"""The part of the config that the reducer reads."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from firmware_host.games import GAMES, PLAYERS, Game
+
+from .input.buttons import Button
+from .input.gestures import RELEASE_QUIET
+from .scenes import Job
+from .settings import Player
+
+
+@dataclass(frozen=True)
+class KioskLimits:
+    idle_seconds: float = 45
+    warning_seconds: float = 20
+    games: tuple[str, ...] = ()  # empty offers them all
+    short_games: bool = True
+    quick_start: bool = False
+    seats: int = 4
+    computer: Player = Player.EASY
+    code: tuple[Button, ...] = ()
+
+
+class Look(NamedTuple):
+    """A museum's own words and logo, for the attract screen."""
+
+    title: str
+    invitations: Mapping[str, str]  # by language; empty where the usual one is to show
+    logo: tuple[str, ...]  # rows of pixels, where `#` is lit
+
+
+@dataclass(frozen=True)
+class TableConfig:
+    installed: tuple[Game, ...] = field(default_factory=lambda: tuple(GAMES.values()))
+    names: tuple[str, ...] = ()
+    colours: tuple[str, ...] = ("",) * PLAYERS[-1]  # each seat's, by name or as "#rrggbb"
+    languages: tuple[tuple[str, str], ...] = (("en", "English"),)  # code, and its own name
+    language: str = "en"
+    dim_seconds: float = 300
+    blank_seconds: float = 1800
+    debounce_seconds: float = RELEASE_QUIET  # the longest dropout of a pin that is no release
+    usb_buttons: bool = False
+    sends_cues: bool = False  # to a receiver or a relay, which the self-test then tries
+    seeded: bool = False  # the dice are repeatable, which the screen has to say
+    speech: bool = False
+    invites: bool = False  # the menu may turn the page on for phones
+    jobs: tuple[Job, ...] = ()  # that the daemon offers
+    has_real_panel: bool = False  # then no page is shown the owner's secrets
+    kiosk: KioskLimits | None = None
+    look: Look | None = None
+
+    @property
+    def games(self) -> tuple[str, ...]:
+        return tuple(game.name for game in self.installed)
+
+    @property
+    def language_codes(self) -> tuple[str, ...]:
+        return tuple(code for code, _ in self.languages)
+
+    def game_named(self, name: str) -> Game:
+        return self.installed[self.games.index(name)]

@@ -1,0 +1,1 @@
+"""One-bit drawing: bitmaps, fonts, the canvas and shared widgets."""

@@ -1,0 +1,64 @@
+"""One-bit pictures as integers, so that drawing is a shift and an or.
+
+Bit `x * PANEL_HEIGHT + y` is the pixel at (x, y): column by column, as the panel itself keeps them.
+"""
+
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from PIL import Image
+
+from firmware_host.panel_size import PANEL_HEIGHT, PANEL_WIDTH
+
+_PANEL = (1 << PANEL_WIDTH * PANEL_HEIGHT) - 1
+
+
+class Bitmap(NamedTuple):
+    bits: int
+    width: int
+
+    def at(self, x: int, y: int) -> int:
+        shift = x * PANEL_HEIGHT + y
+        return self.bits << shift if shift >= 0 else self.bits >> -shift
+
+
+def dots(points: Iterable[tuple[int, int]], width: int) -> Bitmap:
+    return Bitmap(sum({1 << x * PANEL_HEIGHT + y for x, y in points}), width)
+
+
+def drawn(rows: Sequence[str], top: int = 0) -> Bitmap:
+    """A picture from lines of text, where `#` is lit."""
+    lit = ((x, y) for y, row in enumerate(rows, top) for x, dot in enumerate(row) if dot == "#")
+    return dots(lit, len(rows[0]))
+
+
+@lru_cache(maxsize=256)
+def block(width: int, height: int) -> Bitmap:
+    column = (1 << height) - 1
+    return Bitmap(sum(column << x * PANEL_HEIGHT for x in range(width)), width)
+
+
+@lru_cache(maxsize=32)
+def tile(width: int, height: int) -> Bitmap:
+    """A block with its corners off."""
+    return Bitmap(block(width, height - 2).at(0, 1) | block(width - 2, height).at(1, 0), width)
+
+
+@lru_cache(maxsize=16)
+def outline(width: int, height: int) -> Bitmap:
+    """A frame with rounded corners."""
+    outside = tile(width, height - 2).at(0, 1) | block(width - 4, height).at(2, 0)
+    return Bitmap(outside ^ tile(width - 2, height - 2).at(1, 1), width)
+
+
+@lru_cache(maxsize=4)
+def tab(width: int, height: int) -> Bitmap:
+    """A frame that is open at the bottom."""
+    return Bitmap(outline(width, height + 2).bits & block(width, height).bits, width)
+
+
+def to_image(bits: int) -> Image.Image:
+    columns = (bits & _PANEL).to_bytes(PANEL_WIDTH * PANEL_HEIGHT // 8, "little")
+    on_its_side = Image.frombytes("1", (PANEL_HEIGHT, PANEL_WIDTH), columns, "raw", "1;R")
+    return on_its_side.transpose(Image.Transpose.TRANSPOSE)

@@ -1,0 +1,146 @@
+"""The canvas that a screen is drawn on. It also collects the text, for the screen's caption.
+
+Text sits on *pages*, the panel's own rows of 8 pixels, so a change touches as few bytes as it can.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from enum import Enum
+
+from firmware_host.panel_size import PANEL_WIDTH
+from firmware_host.table import Phrase
+from firmware_host.views.languages import translate
+from firmware_host.views.timing import ViewClock
+
+from .bitmap import Bitmap, block
+from .fonts import LARGE, SMALL, Font, spelt
+
+SHIFT = 2  # columns kept free, for the picture to drift into
+WIDTH = PANEL_WIDTH - SHIFT
+PAGE = 8
+NAME_WIDTH = 42
+Words = Phrase | str  # a plain string is the same in every language
+SEAT_TILES = "❶❷❸❹❺❻❼"
+_NEXT_SEAT = re.compile(rf"(?<=[\d{SEAT_TILES}]) ?(?=[{SEAT_TILES}])")  # where speech needs a comma
+_ALOUD = str.maketrans(
+    {"◀": "BACK", "▶": "FORWARD", "→": " → ", **dict.fromkeys("⚠⚄⊘▾")}
+    | {"↺": "BACK → ", "↻": "FORWARD → "}
+    | {tile: f"{seat}" for seat, tile in enumerate(SEAT_TILES, 1)}
+)
+
+
+class Align(Enum):
+    LEFT = 0
+    CENTRE = 1
+    RIGHT = 2
+
+    def place(self, width: int, span: range) -> int:
+        return span.start + (len(span) - width) * self.value // 2
+
+
+ACROSS = range(WIDTH)
+
+
+class Canvas(ViewClock):
+    def __init__(self, language: str, now: float) -> None:
+        super().__init__(now)
+        self.language = language
+        self.names: Sequence[str | None] = ()  # by seat; they follow its tile where there is room
+        self.bits = 0
+        self.spoken: list[str] = []
+        self.flaws: list[str] = []  # whatever had to be squeezed, cut or drawn over
+
+    def read(self, words: Words) -> str:
+        if isinstance(words, str):
+            return words
+        text = translate(words, self.language)
+        return spelt(text) or self.read(words.otherwise) if words.otherwise else text
+
+    def speak(self, words: Words) -> None:
+        text = words if isinstance(words, str) else translate(words, self.language)
+        names = {
+            ord(tile): name for tile, name in zip(SEAT_TILES, self.names, strict=False) if name
+        }
+        text = _NEXT_SEAT.sub(", ", text).translate(_ALOUD | names)
+        if sentence := " ".join(text.split()):
+            self.spoken.append(sentence)
+
+    def put(self, bitmap: Bitmap, x: int, y: int) -> None:
+        bits = bitmap.at(x, y)
+        if bits & self.bits:
+            self.flaws.append(f"overlap at {x}, {y}")
+        if bits & block(PANEL_WIDTH, y).bits:  # what falls off the bottom comes back at the top
+            self.flaws.append(f"off the panel at {x}, {y}")
+        self.bits |= bits
+
+    def write(
+        self,
+        words: Words,
+        page: int,
+        span: range = ACROSS,
+        font: Font = SMALL,
+        align: Align = Align.LEFT,
+        *,
+        aloud: bool = True,
+        elastic: bool = False,
+        nudge: int = 0,
+    ) -> range:
+        """Draw one line, and return the columns that it took.
+
+        An `elastic` text, as a person's name has to be, is cut short if it is too long. Any other
+        would first drop to the small font, and counts as a flaw. `nudge` lowers it by some pixels.
+        """
+        text, y = self.read(words), page * PAGE + nudge
+        if aloud:
+            self.speak(words)
+        if any(self.names) and font.width(named := self._with_names(text)) <= len(span):
+            text = named
+        if not elastic and (font.width(text) > len(span) or font.lacks(text)):
+            self.flaws.append(f"{text!r} does not fit {len(span)} columns of the {font.name} font")
+        if font is LARGE and not elastic and font.width(text) > len(span):
+            font, y = SMALL, y + PAGE // 2
+        bitmap = font.render(font.shortened(text, len(span)))
+        x = align.place(bitmap.width, span)
+        self.put(bitmap, x, y)
+        return range(x, x + bitmap.width)
+
+    def _with_names(self, text: str) -> str:
+        for tile, name in zip(SEAT_TILES, self.names, strict=False):
+            if name and (short := short_name(name)):
+                text = re.sub(f"{tile}(?=[{SEAT_TILES}])", f"{tile} ", text)
+                text = text.replace(tile, f"{tile}{short}")
+        return text
+
+    def paragraph(
+        self,
+        words: Words,
+        page: int,
+        spans: Sequence[range],
+        font: Font = SMALL,
+        align: Align = Align.LEFT,
+    ) -> None:
+        """Draw a text over as many lines as there are `spans`."""
+        text = self.read(words)
+        self.speak(text)
+        lines = wrap(text.split(" "), [len(span) for span in spans], font, most=len(spans))
+        for number, (line, span) in enumerate(zip(lines, spans, strict=False)):
+            self.write(line, page, span, font, align, aloud=False, nudge=number * font.height)
+
+
+def short_name(name: str) -> str:
+    """For use in a sentence. Empty if the panel cannot spell it."""
+    return SMALL.shortened(spelt(name), NAME_WIDTH)
+
+
+def wrap(
+    items: Iterable[str], widths: Sequence[int], font: Font = SMALL, most: int | None = None
+) -> list[str]:
+    """Fill lines whose `widths` repeat, breaking no item. The last of `most` takes all the rest."""
+    lines: list[str] = []
+    for item in items:
+        room = widths[(len(lines) - 1) % len(widths)]
+        if lines and (len(lines) == most or font.width(f"{lines[-1]} {item}") <= room):
+            lines[-1] += f" {item}"
+        else:
+            lines.append(item)
+    return lines

@@ -1,0 +1,140 @@
+"""The widgets that screens share. Each has one place on the panel, and keeps it.
+
+pages 0-1   the scoreboard, or a title
+pages 2-3   whose turn it is, or the current value; the die is at the right
+pages 4-5   notes, and for a while any remark
+pages 6-7   the keys to press, and the marks at the right
+"""
+
+from collections.abc import Sequence
+
+from firmware_host.table import Match, Phrase, Table, say, verbatim
+from firmware_host.table.cues import REMARK_SECONDS
+
+from .bitmap import Bitmap, block, dots, tab, tile
+from .canvas import ACROSS, PAGE, WIDTH, Align, Canvas, Words, short_name
+from .fonts import LARGE, SMALL, spelt
+
+NOTES, KEYS = 4, 6
+KEY_WIDTH = 45
+MARK_WIDTH = 7
+BADGE_WIDTH = 14
+_SPENT = dots([(2, 2)], 5)
+
+
+def title(canvas: Canvas, words: Words, counter: str = "") -> None:
+    """A heading, ruled off to the right."""
+    end = WIDTH
+    if counter:
+        end = canvas.write(counter, 0, align=Align.RIGHT, aloud=False).start - 3
+    start = canvas.write(words, 0, range(end), elastic=is_a_name(words)).stop + 3
+    canvas.put(block(max(end - start, 0), 1), start, 3)
+
+
+def is_a_name(words: Words) -> bool:
+    return isinstance(words, Phrase) and words.text == "{value}"
+
+
+def name_of(match: Match, seat: int) -> str | None:
+    """A seat's name, if it has one of its own that the panel can spell."""
+    return spelt(match.name(seat) or "") or None
+
+
+def called(match: Match, seat: int, aloud: bool = False) -> Phrase:
+    """Whoever has a seat, for use in a sentence."""
+    name, seats = match.name(seat) or "", match.plan.seats[: match.plan.players]
+    if name := name if aloud else short_name(name):
+        return verbatim(name)
+    lone_computer = match.player(seat) and sum(map(bool, seats)) == 1
+    return say("Computer") if lone_computer else say("Seat {seat}", seat=seat)
+
+
+def headline(canvas: Canvas, seat: int, words: Words, page: int, end: int) -> None:
+    """A seat's number on a badge, and beside it a phrase or a name, all in the large font."""
+    numeral = LARGE.render(str(seat)).at(3, -1)
+    canvas.put(Bitmap(tile(BADGE_WIDTH, 14).bits ^ numeral, BADGE_WIDTH), 0, page * PAGE + 1)
+    canvas.speak(say("Seat {seat}", seat=seat))
+    canvas.write(words, page, range(BADGE_WIDTH + 4, end), LARGE, elastic=isinstance(words, str))
+
+
+def player(canvas: Canvas, match: Match, seat: int, unnamed: Phrase, page: int, end: int) -> None:
+    headline(canvas, seat, name_of(match, seat) or unnamed, page, end)
+
+
+def share(percent: int, exact: bool) -> str:
+    return f"{'' if exact else '≈'}{percent}%"
+
+
+def marks(table: Table) -> list[tuple[str, Phrase]]:
+    """The faults to show, worst first, as an icon and in words."""
+    status = table.status
+    faulty = status.faulty or table.gestures.stuck  # a silent button may merely be unwanted
+    return [
+        *([] if status.saving else [("⊘", say("Not saving"))]),
+        *([("⚠", say("Fault"))] if faulty else []),
+        *([("⚄", say("Seeded dice"))] if table.config.seeded else []),
+    ]
+
+
+def notes(canvas: Canvas, table: Table, lines: Sequence[Words], spans: Sequence[range]) -> None:
+    """Two lines of small text. A line that is left free explains the worst fault."""
+    for page, (line, span) in enumerate(zip(lines, spans, strict=False), NOTES):
+        canvas.write(line, page, span)
+    if len(lines) < len(spans):
+        spell_mark(canvas, table, spans[-1])
+
+
+def spell_mark(canvas: Canvas, table: Table, span: range = ACROSS) -> None:
+    for icon, words in marks(table)[:1]:
+        canvas.write(f"{icon} {canvas.read(words)}", NOTES + 1, span, aloud=False)
+
+
+def current_remark(canvas: Canvas, table: Table) -> Phrase | None:
+    """The reason for a refusal, while it is fresh. The same press brings it back."""
+    cue = table.cue
+    return cue.words if cue.words and canvas.before(cue.at + REMARK_SECONDS) else None
+
+
+def remark(canvas: Canvas, table: Table, spans: Sequence[range] = (ACROSS, ACROSS)) -> bool:
+    if words := current_remark(canvas, table):
+        alarm(canvas, words, spans)
+    return words is not None
+
+
+def alarm(canvas: Canvas, words: Phrase, spans: Sequence[range]) -> None:
+    canvas.paragraph(f"⚠ {canvas.read(words)}", NOTES, spans)
+
+
+def keys(canvas: Canvas, table: Table, left: str, right: str = "", *aside: Words) -> None:
+    """The buttons to press, as they are labelled. With one key, there is room to say more."""
+    end = foot(canvas, table)
+    for label, x in ((left, 0), (right, end - KEY_WIDTH)):
+        if label:
+            canvas.put(tab(KEY_WIDTH, 15), x, KEYS * PAGE + 1)
+            canvas.write(label, KEYS, range(x + 2, x + KEY_WIDTH - 2), LARGE, Align.CENTRE, nudge=1)
+    nudge = PAGE // 2 + 1 if len(aside) == 1 else 0
+    for page, line in enumerate(aside, KEYS):
+        canvas.write(line, page, range(KEY_WIDTH + 3, end), nudge=nudge)
+
+
+def pips(canvas: Canvas, table: Table, left: int, rolled: int) -> None:
+    """A dot for each step of a roll, between the two keys. Those that are spent shrink."""
+    across = (rolled + 1) // 2 if rolled > 4 else rolled
+    x, y = (_foot_end(table) - 6 * across + 1) // 2, KEYS * PAGE + (3 if rolled > 4 else 6)
+    for pip in range(rolled):
+        down, along = divmod(pip, across)
+        bitmap = tile(5, 5) if pip < left else _SPENT
+        canvas.put(bitmap, x + 6 * along, y + 7 * down)
+
+
+def foot(canvas: Canvas, table: Table) -> int:
+    """Draw the marks, and return the column where the rest of the bottom row has to end."""
+    faults = marks(table)
+    # The corner holds two. Seeded dice always show, so a fault may have to give way.
+    for page, (icon, _) in zip((KEYS + 1, KEYS), [*faults[:1], *faults[1:][-1:]], strict=False):
+        canvas.put(SMALL.render(icon), WIDTH - MARK_WIDTH, page * PAGE + 1)
+    return _foot_end(table)
+
+
+def _foot_end(table: Table) -> int:
+    return WIDTH - MARK_WIDTH - 2 if marks(table) else WIDTH

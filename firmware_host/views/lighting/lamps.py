@@ -1,0 +1,89 @@
+"""Which lamps each scene lights, before time and colours are applied."""
+
+from collections.abc import Collection, Iterable
+from typing import NamedTuple
+
+from firmware_host.games.spiral import SPOTS_PER_LAP, spot_of
+from firmware_host.table import Match, Table, form_of
+from firmware_host.table.scenes import Correcting, GameSetup, PlainDice
+from firmware_host.views.game_view import GameView, Glow, Lamp, selected
+from firmware_host.views.graphics.dice_pictures import before_the_roll, tumble_ends
+from firmware_host.views.timing import ViewClock
+
+
+class LampPlan(NamedTuple):
+    """What to light: the strip's lamps, whose `space` is already a spot, and the plain LEDs."""
+
+    lamps: Iterable[Lamp] = ()
+    steady: Collection[int] = ()
+    blinking: Collection[int] = ()
+    warning: bool = False
+
+
+def lamp_plan(table: Table, clock: ViewClock) -> LampPlan:
+    scene, match = table.scene, table.running or table.match
+    form = form_of(table)
+    edited_seat = form.field.seat if form else None
+    if isinstance(scene, GameSetup):
+        return _seats(scene.plan.players, edited_seat)
+    if match is None or isinstance(scene, PlainDice):
+        return LampPlan()
+    view = match.game.parts.view()
+    if isinstance(scene, Correcting):
+        return _editing(match.at(match.corrected(scene.setup), match.since), view, edited_seat)
+    if edited_seat:
+        return _editing(match, view, edited_seat)
+    if clock.before(tumble_ends(table)):
+        match = before_the_roll(match)
+    return _game(match, view, by_hand=not table.config.kiosk)
+
+
+def _seats(players: int, edited_seat: int | None) -> LampPlan:
+    """Setup shows each seat's colour in order round the rim, on as many lights as its number."""
+    seats, lamps, spot = range(1, players + 1), [], 0
+    for seat in seats:
+        glow = Glow.BLINK if seat == edited_seat else Glow.BRIGHT
+        lamps += [Lamp(spot + step, seat, glow) for step in range(seat)]
+        spot += seat + 1
+    return LampPlan(
+        lamps, [seat for seat in seats if seat != edited_seat], [edited_seat] if edited_seat else []
+    )
+
+
+def _editing(match: Match, view: GameView, seat: int | None) -> LampPlan:
+    """The board, with the piece of the seat that a form is editing."""
+    lamps = list(view.lamps(match))
+    if seat is None:
+        return LampPlan(_placed(match, lamps), [match.position.turn])
+    if (space := match.position.pieces[seat - 1]) is not None:
+        lamps.append(Lamp(space, seat, Glow.BLINK))
+    return LampPlan(_placed(match, lamps), blinking=[seat])
+
+
+def _game(match: Match, view: GameView, by_hand: bool) -> LampPlan:
+    position, lamps = match.position, list(view.lamps(match))
+    # Not a piece of no seat: moving every turn, it would never be seen at its full brightness.
+    piece_moves = (
+        [piece_move for piece_move in match.piece_moves if piece_move.seat] if by_hand else []
+    )
+    lamps += [
+        Lamp(to, piece_move.seat, Glow.PULSE) for piece_move in piece_moves for to in piece_move.to
+    ]
+    lamps = _placed(match, lamps)
+    if match.over:
+        return LampPlan(_with_winners_rim(lamps, position.winners), blinking=position.winners)
+    blinking = [*view.marked(position), *filter(None, [selected(match)])]
+    return LampPlan(lamps, [position.turn], blinking, view.in_danger(position))
+
+
+def _with_winners_rim(board: list[Lamp], winners: tuple[int, ...]) -> list[Lamp]:
+    """The board with its rim in the winners' colours, wherever that hides no piece."""
+    pieces = {lamp.space for lamp in board if lamp.seat or lamp.glow is not Glow.DIM}
+    rim = set(range(SPOTS_PER_LAP)) - pieces
+    winners_rim = [Lamp(spot, winners[spot % len(winners)], Glow.PULSE) for spot in rim]
+    return winners_rim + [lamp for lamp in board if lamp.space not in rim]
+
+
+def _placed(match: Match, lamps: Iterable[Lamp]) -> list[Lamp]:
+    offset = spot_of(match.game, 0)
+    return [Lamp(space + offset, seat, glow) for space, seat, glow in lamps]

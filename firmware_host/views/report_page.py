@@ -1,0 +1,205 @@
+"""A month's report for a curator, as one HTML file with its charts in it, to read or to print."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import date, timedelta
+from html import escape
+
+from firmware_host.games import GAMES
+from firmware_host.table import Phrase, say
+from firmware_host.visits import HOURS, TOTALS, Month
+
+from . import languages
+
+STYLE = """
+* { box-sizing: border-box; margin: 0; }
+body { max-width: 56rem; margin: auto; padding: 1.2rem; color: #17262b; background: #fff;
+  font: 100%/1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
+h1, h2, dd { font-family: Palatino, Georgia, serif; font-weight: 600; }
+h2 { margin: 1.6rem 0 0.5rem; font-size: 1.2rem; }
+nav { display: flex; flex-wrap: wrap; gap: 0 1.2rem; }
+a { padding: 0.5rem 0; color: #14606a; }
+p, dt, thead, small { color: #4d6167; font-size: 0.85rem; }
+dl, .halves { display: grid; gap: 0.6rem; margin-top: 1rem;
+  grid-template-columns: repeat(auto-fit, minmax(max(9rem, 30%), 1fr)); }
+.halves { gap: 0 2.5rem; margin: 0;
+  grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr)); }
+dl div { display: grid; align-content: space-between; padding: 0.6rem; border-radius: 0.5rem;
+  background: #eef4f4; }
+dd { font-size: 1.4rem; }
+section { break-inside: avoid; }
+svg { width: 100%; font-size: 12px; }
+text { fill: #4d6167; text-anchor: middle; }
+line { stroke: #cfdadc; }
+.first { fill: #14606a; color: #14606a; }
+.second { fill: #d69a2d; color: #d69a2d; }
+table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
+th, td { padding: 0.3rem 0.4rem; border-bottom: 1px solid #cfdadc; font-weight: 400;
+  text-align: right; overflow-wrap: normal; }
+th:first-child { padding-left: 0; text-align: left; }
+td svg { display: block; width: 7rem; height: 0.8rem; margin-left: auto; }
+.wide { overflow-x: auto; }
+.wide tbody { white-space: nowrap; }
+footer { margin-top: 1.6rem; }
+@media print { nav { display: none; } }
+"""
+_LEFT, _WIDTH, _TOP, _FLOOR = 36, 380, 10, 130
+
+
+def report_page(month: Month, language: str, links: bool = False) -> str:
+    """With `links`, it leads to the months around it and to the CSV, as the table serves them."""
+    return _Report(month, language).page(links)
+
+
+class _Report:
+    def __init__(self, month: Month, language: str) -> None:
+        self._month, self._language = month, language
+
+    def page(self, links: bool) -> str:
+        month, fleet = self._month, len(self._month.tables) > 1
+        title = self._say(say("Visits in {month}", month=month.name))
+        subject = say("{count} tables", count=len(month.tables)) if fleet else None
+        note = say(
+            "A visit runs from its first press to its last. Out of order is the time while a part"
+            " had failed or a button was stuck. Nothing is kept about who played."
+        )
+        figures = "".join(
+            f"<div><dt>{label}</dt><dd>{value}</dd></div>"
+            for label, value in self._figures(month.totals())
+        )
+        return f"""<!doctype html>
+<html lang="{escape(self._language)}">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{title}</title>
+{'<link rel="icon" href="../page/files/icon.svg">' if links else ""}
+<style>{STYLE}</style>
+{self._links() if links else ""}
+<h1>{title}</h1>
+<p>{self._say(subject) if subject else escape("".join(month.tables))}</p>
+<dl>{figures}</dl>
+<div class="halves">{self._charts()}{self._choices()}</div>
+{self._tables() if fleet else ""}
+<footer><p>{self._say(note)}</p></footer>
+</html>
+"""
+
+    def _say(self, phrase: Phrase) -> str:
+        return escape(languages.translate(phrase, self._language))
+
+    def _links(self) -> str:
+        name = self._month.name
+        first = date.fromisoformat(f"{name}-01")
+        earlier, later = (f"{first + timedelta(days):%Y-%m}" for days in (-1, 31))
+        links = {
+            "../": "Tableside",
+            f"{earlier}.html?language={self._language}": f"← {earlier}",
+            f"{later}.html?language={self._language}": f"{later} →",
+            f"{name}.csv": "CSV",
+            f"{name}.csv?excel": self._say(say("CSV with semicolons")),
+        }
+        anchors = (f'<a href="{escape(to)}">{words}</a>' for to, words in links.items())
+        return f"<nav>{''.join(anchors)}</nav>"
+
+    def _figures(self, totals: Counter[str]) -> list[tuple[str, str]]:
+        visits, visiting, _, finished, abandoned, playing, broken = (
+            totals[count] for count in TOTALS.values()
+        )
+        figures = {
+            say("Visits"): str(visits),
+            say("Games finished"): str(finished),
+            say("Games abandoned"): str(abandoned),
+            say("An average visit"): _duration(visiting / visits) if visits else "-",
+            say("An average game"): (
+                _duration(playing / (finished + abandoned)) if finished + abandoned else "-"
+            ),
+            say("Out of order"): _duration(broken),
+        }
+        return [(self._say(label), value) for label, value in figures.items()]
+
+    def _charts(self) -> str:
+        month, totals = self._month, self._month.totals()
+        days = {day: month.totals(day=day) for day in month.days}
+        # Each Monday has its number, which shows where the weekends lie.
+        mondays = [str(it.day) * (it.weekday() == 0) for it in map(date.fromisoformat, days)]
+        hours = [f"{hour}:00" for hour in HOURS]
+
+        def daily(*counts: str) -> dict[str, list[int]]:
+            return {day: [totals[count] for count in counts] for day, totals in days.items()}
+
+        by_hour = {label: [totals[f"visits:{label[:2]}"]] for label in hours}
+        marked = f"<p>{self._say(say('The dates are Mondays.'))}</p>"
+        key = (
+            f'<p><span class="first">■</span> {self._say(say("Games finished"))}'
+            f' <span class="second">■</span> {self._say(say("Games abandoned"))}</p>'
+        )
+        minutes = {day: [-(-n // 60)] for day, (n,) in daily("seconds:out_of_order").items()}
+        charts = {
+            say("Visits each day"): _bars(daily("visits:all"), mondays) + marked,
+            say("Busy hours"): _bars(by_hour, [it * (n % 6 == 0) for n, it in enumerate(hours)]),
+            say("Games each day"): _bars(daily("games_finished", "games_abandoned"), mondays) + key,
+            say("Minutes out of order"): _bars(minutes, mondays),
+        }
+        return "".join(_section(self._say(title), chart) for title, chart in charts.items())
+
+    def _choices(self) -> str:
+        titles = {name: game.title for name, game in GAMES.items()}
+        kinds = (
+            (say("Games chosen"), "game", titles),
+            (say("Languages chosen"), "language", languages.available()),
+        )
+        return "".join(
+            _section(self._say(title), _shares([(names.get(it, it), n) for it, n in chosen]))
+            for title, kind, names in kinds
+            if (chosen := self._month.choices(kind))
+        )
+
+    def _tables(self) -> str:
+        figures = {name: self._figures(self._month.totals(name)) for name in self._month.tables}
+        headings = "".join(f"<th>{label}</th>" for label, _ in self._figures(Counter()))
+        rows = "".join(_row(name, (value for _, value in own)) for name, own in figures.items())
+        table = f"<table><thead><tr><td></td>{headings}</tr></thead>{rows}</table>"
+        return _section(self._say(say("Each table")), f'<div class="wide">{table}</div>')
+
+
+def _section(title: str, body: str) -> str:
+    return f"<section><h2>{title}</h2>{body}</section>\n"
+
+
+def _row(name: str, cells: Iterable[str]) -> str:
+    return f"<tr><th>{escape(name)}</th>{''.join(f'<td>{cell}</td>' for cell in cells)}</tr>"
+
+
+def _duration(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    if minutes >= 60:
+        return f"{minutes // 60} h {minutes % 60} min"
+    return (
+        f"{minutes} min {rest} s" if minutes and rest else f"{rest} s" if rest else f"{minutes} min"
+    )
+
+
+def _shares(counts: Sequence[tuple[str, int]]) -> str:
+    total = sum(n for _, n in counts)
+    bar = '<svg><rect class="first" width="{:.0%}" height="100%"/></svg>'
+    rows = (_row(name, (bar.format(n / total), str(n), f"{n / total:.0%}")) for name, n in counts)
+    return f"<table>{''.join(rows)}</table>"
+
+
+def _bars(stacks: dict[str, list[int]], ticks: Sequence[str]) -> str:
+    """A bar for each stack of one or two values, with its tick under it."""
+    most, step = max(1, *map(sum, stacks.values())), (_WIDTH - _LEFT) / len(stacks)
+    scale, parts = (_FLOOR - _TOP) / most, []
+    for level in sorted({0, most // 2, most}):
+        y = _FLOOR - scale * level
+        parts.append(f'<line x1="{_LEFT}" x2="{_WIDTH}" y1="{y:.1f}" y2="{y:.1f}"/>')
+        parts.append(f'<text x="{_LEFT // 2}" y="{y + 4:.1f}">{level}</text>')
+    for place, ((label, values), tick) in enumerate(zip(stacks.items(), ticks, strict=True)):
+        x, y = _LEFT + step * place, float(_FLOOR)
+        for kind, value in zip(("first", "second"), values, strict=False):
+            y -= scale * value
+            box = f'x="{x + 1:.1f}" y="{y:.1f}" width="{step - 2:.1f}" height="{scale * value:.1f}"'
+            parts.append(f'<rect class="{kind}" {box}><title>{label}: {value}</title></rect>')
+        if tick:
+            parts.append(f'<text x="{x + step / 2:.1f}" y="{_FLOOR + 16}">{tick}</text>')
+    return f'<svg viewBox="0 0 {_WIDTH + 6} {_FLOOR + 20}">{"".join(parts)}</svg>'

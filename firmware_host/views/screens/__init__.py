@@ -1,0 +1,123 @@
+"""The panel's picture for the current scene, its brightness, and its caption."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from firmware_host.panel_size import USUAL_SIZE
+from firmware_host.table import Button, Table, form_of, say
+from firmware_host.table.input.dispatch import CLOSED
+from firmware_host.table.scenes import (
+    Attract,
+    Check,
+    CodeScreen,
+    Dialog,
+    KeyMapping,
+    PlainDice,
+    Playing,
+    SelfTest,
+    Spelling,
+)
+from firmware_host.table.settings import BRIGHTNESSES
+from firmware_host.table.state import Idle
+from firmware_host.views.graphics import widgets
+from firmware_host.views.graphics.bitmap import Bitmap, to_image
+from firmware_host.views.graphics.canvas import Canvas
+from firmware_host.views.graphics.dice_pictures import tumble_ends
+
+from . import (
+    code_screen,
+    dialog_screen,
+    dice_screen,
+    form_screen,
+    key_mapping_screen,
+    kiosk_screens,
+    play_screen,
+    self_test_screens,
+    spelling_screen,
+    standings,
+)
+
+DIMMED = 0.2
+DRIFT_SECONDS = 180.0
+SWAP_SECONDS = 20.0  # an exhibit's two screens change places, against burn-in
+_DRIFT = (1, 2, 1, 0)  # sideways only, or text would leave its pages
+_OWN_SCREENS: tuple[tuple[type, Callable[[Canvas, Table, Any], None]], ...] = (
+    (Spelling, spelling_screen.draw),
+    (PlainDice, dice_screen.draw),
+    (Dialog, dialog_screen.draw),
+    (CodeScreen, code_screen.draw),
+    (SelfTest, self_test_screens.draw),
+    (KeyMapping, key_mapping_screen.draw),
+)
+
+
+class Screen(NamedTuple):
+    image: Image.Image
+    brightness: float
+    until: float
+
+
+def screen(table: Table, now: float, size: tuple[int, int] = USUAL_SIZE) -> Screen:
+    """A larger panel has a second screen, beside or below the first."""
+    first = _finished(table, paint(table, now))
+    if size == USUAL_SIZE:
+        return first
+    from . import second_screen
+
+    canvas, image = second_screen.paint(table, now), Image.new("1", size)
+    corners = [(0, 0), (size[0] - USUAL_SIZE[0], size[1] - USUAL_SIZE[1])]
+    if isinstance(table.scene, Attract) and not table.dark and canvas.count(SWAP_SECONDS) % 2:
+        corners.reverse()
+    second = _finished(table, canvas)
+    image.paste(first.image, corners[0])
+    image.paste(second.image, corners[1])
+    return Screen(image, first.brightness, min(first.until, second.until))
+
+
+def _finished(table: Table, canvas: Canvas) -> Screen:
+    still = table.dark or edge_to_edge(table)
+    drift = 0 if still else _DRIFT[canvas.count(DRIFT_SECONDS) % len(_DRIFT)]
+    return Screen(to_image(Bitmap(canvas.bits, 0).at(drift, 0)), brightness(table), canvas.until)
+
+
+def edge_to_edge(table: Table) -> bool:
+    """The test card needs every column, so it cannot drift."""
+    return isinstance(table.scene, SelfTest) and table.scene.check is Check.CARD
+
+
+def caption(table: Table) -> str:
+    """The screen once the die has landed, for somebody who cannot see it."""
+    canvas = paint(table, max(table.cue.at, tumble_ends(table)))
+    asleep = CLOSED if table.closed else say("Asleep. Any button wakes it")
+    for words in [asleep] if table.dark else [words for _, words in widgets.marks(table)]:
+        canvas.speak(words)
+    return " ".join(text if text[-1] in ".!?…:," else f"{text}." for text in canvas.spoken)
+
+
+def brightness(table: Table) -> float:
+    if table.dark:
+        return 0.0
+    level = table.settings.brightness / BRIGHTNESSES[-1]
+    return level * DIMMED if table.idle is Idle.DIM else level
+
+
+def paint(table: Table, now: float) -> Canvas:
+    canvas, scene, match = Canvas(table.language, now), table.scene, table.match
+    if table.dark:
+        return canvas
+    if table.idle is Idle.WARNED:
+        kiosk_screens.countdown(canvas, table)
+    elif isinstance(scene, Attract):
+        kiosk_screens.invitation(canvas, table, scene.demo)
+    elif draws := [draw for kind, draw in _OWN_SCREENS if isinstance(scene, kind)]:
+        draws[0](canvas, table, scene)
+    elif form := form_of(table):
+        form_screen.draw(canvas, table, form)
+    elif match and isinstance(scene, Playing):
+        canvas.names = match.names
+        play_screen.draw(canvas, table, match, match.game.parts.view())
+    elif match:
+        standings.page(canvas, table, match, match.game.parts.view(), Button.STOP)
+    return canvas

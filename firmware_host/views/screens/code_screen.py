@@ -1,0 +1,55 @@
+"""Draws a code: as a QR code at the left, and at the right for typing."""
+
+from functools import lru_cache
+
+from firmware_host.panel_size import PANEL_HEIGHT
+from firmware_host.table import Phrase, Table, say
+from firmware_host.table.scenes import Code, CodeScreen
+from firmware_host.views.graphics import widgets
+from firmware_host.views.graphics.bitmap import Bitmap, block, dots
+from firmware_host.views.graphics.canvas import ACROSS, WIDTH, Align, Canvas
+from firmware_host.views.graphics.fonts import SMALL
+
+_TEXT = range(PANEL_HEIGHT + 2, WIDTH)
+_LEAVE = say("STOP: done")
+
+
+def draw(canvas: Canvas, table: Table, scene: CodeScreen) -> None:
+    if (code := scene.code) is None:
+        canvas.paragraph(scene.fault or say("One moment…"), 2, (ACROSS,) * 3, align=Align.CENTRE)
+        canvas.write(_LEAVE, 7, range(widgets.foot(canvas, table)))
+        return
+    draw_code(canvas, code, say("Scan, or type"))
+
+
+def draw_code(canvas: Canvas, code: Code, heading: Phrase) -> None:
+    canvas.put(_qr_code(code.link), 0, 0)
+    host, slash, path = code.address.partition("/")
+    if not path:  # which takes the heading's line
+        canvas.write(heading, 0, _TEXT)
+    canvas.speak(code.address)
+    parts = host.replace(".", ". ").replace(":", " :").replace("-", "- ").split()
+    lines = [""]
+    for part in parts:
+        if SMALL.width(lines[-1] + part) > len(_TEXT) and len(lines) < 2:
+            lines.append("")
+        lines[-1] += part
+    for page, line in enumerate([*lines, slash + path], 0 if path else 1):
+        canvas.write(line, page, _TEXT, aloud=False, elastic=True)
+    for page, word in enumerate(code.words, 3):
+        canvas.write(word, page, _TEXT, align=Align.CENTRE, nudge=4)
+    canvas.write(_LEAVE, 7, _TEXT)
+
+
+@lru_cache(maxsize=1)
+def _qr_code(text: str) -> Bitmap:
+    """Dark on a lit square, as not every camera reads the reverse. 53 bytes fit at double size."""
+    import segno
+
+    symbol = segno.make_qr(text)
+    modules = len(symbol.matrix)
+    scale = (PANEL_HEIGHT - 4) // modules
+    margin = (PANEL_HEIGHT - scale * modules) // 2
+    rows = enumerate(symbol.matrix_iter(scale, border=0), margin)
+    dark = dots(((x, y) for y, row in rows for x, dot in enumerate(row, margin) if dot), 0)
+    return Bitmap(block(PANEL_HEIGHT, PANEL_HEIGHT).bits ^ dark.bits, PANEL_HEIGHT)

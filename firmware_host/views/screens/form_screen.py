@@ -1,0 +1,87 @@
+"""Draws setup and the menus: the current field is large, and the next ones follow it."""
+
+from firmware_host.table import Button, Phrase, Table, say
+from firmware_host.table.menus.forms import Field, Form
+from firmware_host.table.scenes import FaultList, GameSetup
+from firmware_host.views.graphics import widgets
+from firmware_host.views.graphics.canvas import ACROSS, WIDTH, Align, Canvas
+from firmware_host.views.graphics.fonts import LARGE, SMALL
+
+_BETWEEN_ARROWS = range(9, WIDTH - 9)
+_LIST_PAGES = range(1, widgets.KEYS)
+
+
+def draw(canvas: Canvas, table: Table, form: Form) -> None:
+    if len(form.fields) > 1 and not any(it.change or it.open for it in form.fields):
+        _list(canvas, table, form)
+        return
+    field, count = form.field, len(form.fields)
+    widgets.title(canvas, _heading(table, form), f"{form.cursor + 1}/{count}" * (count > 1))
+    if field.value is None:
+        canvas.write(
+            field.label, 2, font=LARGE, align=Align.CENTRE, elastic=widgets.is_a_name(field.label)
+        )
+    else:
+        canvas.write(
+            field.label, 1, align=Align.CENTRE, elastic=widgets.is_a_name(field.label), nudge=1
+        )
+        span = _BETWEEN_ARROWS if field.change else ACROSS
+        canvas.write(
+            field.value, 2, span, LARGE, Align.CENTRE, elastic=widgets.is_a_name(field.value)
+        )
+    if field.change:
+        canvas.write("◀", 2, font=LARGE, aloud=False)
+        canvas.write("▶", 2, font=LARGE, align=Align.RIGHT, aloud=False)
+    if not widgets.remark(canvas, table):
+        spelt = bool(widgets.marks(table)) and not isinstance(table.scene, FaultList)
+        for ahead in range(1, min(3 - spelt, count)):
+            following = form.fields[(form.cursor + ahead) % count]
+            _next_field(canvas, following, widgets.NOTES + ahead - 1)
+        if spelt:
+            widgets.spell_mark(canvas, table)
+    _keys(canvas, table, form)
+    if count > 1:
+        canvas.speak(say("NEXT: more"))
+
+
+def _keys(canvas: Canvas, table: Table, form: Form) -> None:
+    widgets.keys(canvas, table, Button.ROLL.name, "", form.roll_verb, *filter(None, [form.way_out]))
+
+
+def _list(canvas: Canvas, table: Table, form: Form) -> None:
+    """A form that only informs shows all the rows that fit, from the cursor on."""
+    count, room = len(form.fields), len(_LIST_PAGES)
+    first = min(form.cursor, max(count - room, 0))
+    shown = f"{form.cursor + 1}/{count}"
+    counter = say("NEXT: {page}", page=shown) if count > room else ""
+    widgets.title(canvas, form.title, canvas.read(counter))
+    pages = _LIST_PAGES[: widgets.NOTES - 1] if widgets.remark(canvas, table) else _LIST_PAGES
+    for page, field in zip(pages, form.fields[first:], strict=False):
+        value = canvas.read(field.value or "")
+        end = canvas.write(value, page, align=Align.RIGHT, aloud=False).start - 4
+        canvas.write(field.label, page, range(end), aloud=False)
+        canvas.speak(f"{canvas.read(field.label)}: {value}")
+    _keys(canvas, table, form)
+
+
+def _heading(table: Table, form: Form) -> Phrase:
+    """Once the game and the players have scrolled away, setup keeps them in its heading."""
+    if not isinstance(table.scene, GameSetup) or form.cursor == 0:
+        return form.title
+    plan = table.scene.plan
+    game = table.config.game_named(plan.game).title
+    return say("{game} for {players}", game=game, players=plan.players)
+
+
+def _next_field(canvas: Canvas, field: Field, page: int) -> None:
+    """Its label, and its value if there is room. The first says which button leads to it."""
+    marker = f"{Button.NEXT.name} ▾"
+    start = SMALL.width(marker) + 3
+    shown = marker if page == widgets.NOTES else "▾"
+    canvas.write(shown, page, range(start - 3), align=Align.RIGHT, aloud=False)
+    span, value = range(start, WIDTH), canvas.read(field.value or "")
+    end = canvas.write(
+        field.label, page, span, aloud=False, elastic=widgets.is_a_name(field.label)
+    ).stop
+    if end + 4 + SMALL.width(value) <= WIDTH:
+        canvas.write(value, page, align=Align.RIGHT, aloud=False, elastic=True)

@@ -1,0 +1,81 @@
+"""Draws the attract screens of a museum's own: its logo with its title, and its invitation."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+
+from firmware_host.logo import in_one_bit, read_logo
+from firmware_host.panel_size import PANEL_HEIGHT
+from firmware_host.table.table_config import Look
+from firmware_host.views.graphics.bitmap import Bitmap, drawn
+from firmware_host.views.graphics.canvas import WIDTH, wrap
+from firmware_host.views.graphics.fonts import LARGE, SMALL, Font
+
+Block = tuple[Bitmap, int]  # a picture, and its height
+
+# Less than the panel, so that it can move about.
+ROOM_ACROSS, ROOM_DOWN = WIDTH - 4, PANEL_HEIGHT - 6
+_GAP = 4
+_LEAST_LOGO = 26
+
+
+def panel_logo(path: str, title: str) -> tuple[str, ...]:
+    """In rows of text, and as large as the title leaves room for."""
+    caption = _text(title, ROOM_DOWN - _GAP - _LEAST_LOGO, most_large=1)
+    room = ROOM_ACROSS - 6, ROOM_DOWN - (caption[1] + _GAP if caption else 4)
+    image = in_one_bit(read_logo(path), room).convert("L")
+    dots = "".join("#" if level else "." for level in image.tobytes())
+    return tuple(dots[start : start + image.width] for start in range(0, len(dots), image.width))
+
+
+def title_block(look: Look) -> Block | None:
+    return _title_block(look.logo, look.title)
+
+
+@lru_cache(maxsize=1)
+def _title_block(logo: tuple[str, ...], title: str) -> Block | None:
+    if not logo:
+        return _text(title, ROOM_DOWN)
+    caption = _text(title, ROOM_DOWN - _GAP - _LEAST_LOGO, most_large=1)
+    return _stacked([(drawn(logo), len(logo)), *([caption] if caption else [])], _GAP)
+
+
+def invitation_block(invitation: str, what_to_do: str) -> Block | None:
+    """Whatever the invitation says, the line under it says how to begin."""
+    if words := _text(invitation, ROOM_DOWN - SMALL.height - 2):
+        same = invitation.rstrip(" .!").casefold() == what_to_do.casefold()
+        return words if same else _stacked([words, (SMALL.render(what_to_do), SMALL.height)], 2)
+    return None
+
+
+def _text(text: str, height: int, most_large: int = 3) -> Block | None:
+    """Centred lines, large if they fit. None if the panel lacks their letters."""
+    lacking = SMALL.lacks(text)
+    words = "".join(" " if char in lacking else char for char in text).split()  # less any emoji
+    if not words or any(map(str.isalnum, lacking)):
+        return None
+    font, lines = LARGE, _lines(words, LARGE)
+    too_wide = max(map(LARGE.width, words)) > ROOM_ACROSS
+    if len(lines) > most_large or too_wide or LARGE.lacks("".join(words)):
+        font, lines = SMALL, _lines(words, SMALL)
+    last = height // font.height - 1
+    lines[last:] = [font.shortened(" ".join(lines[last:]), ROOM_ACROSS)] if lines[last:] else []
+    return _stacked([(font.render(line), font.height) for line in lines], 0)
+
+
+def _lines(words: Sequence[str], font: Font) -> list[str]:
+    """A word that is longer than a line is broken."""
+    pieces = []
+    for word in words:
+        while word:
+            fits = max(n for n in range(len(word) + 1) if font.width(word[:n]) <= ROOM_ACROSS)
+            pieces.append(word[:fits])
+            word = word[fits:]
+    return wrap(pieces, [ROOM_ACROSS], font)
+
+
+def _stacked(blocks: Sequence[Block], gap: int) -> Block:
+    width, bits, y = max(bitmap.width for bitmap, _ in blocks), 0, 0
+    for bitmap, height in blocks:
+        bits |= bitmap.at((width - bitmap.width) // 2, y)
+        y += height + gap
+    return Bitmap(bits, width), y - gap

@@ -1,0 +1,81 @@
+"""Moves in words: the real pieces to move between turns, and what a hint advises."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from firmware_host.games import Decision, Move, Roll, Setup, Stop
+from firmware_host.table import Button, Match, Phrase, Table, say
+from firmware_host.table.play.match import PieceMove
+from firmware_host.views.game_view import GameView, distance, tiled
+from firmware_host.views.graphics import widgets
+from firmware_host.views.graphics.canvas import Canvas, wrap
+from firmware_host.views.graphics.fonts import SMALL
+
+Sentence = list[str]  # in the pieces that a line may not break
+
+_BETWEEN = " · "
+
+
+def sentences(canvas: Canvas, table: Table, match: Match, view: GameView) -> list[Sentence]:
+    """What the last turn leaves to do. A kiosk has no pieces to move, so it says what happened."""
+    before, last = match.record.previous, match.record.last
+    if before is None or (table.config.kiosk and isinstance(last, Setup)):
+        opening = [view.goal, None if table.config.kiosk else say("Pieces start as above")]
+        return [[canvas.read(phrase)] for phrase in opening if phrase]
+    news = []
+    if isinstance(last, Roll) and last.face == match.game.bust:
+        news.append(say("{name} is bust!", name=widgets.called(match, before.position.turn)))
+    if table.config.kiosk:
+        news += view.story(before.position, match.position)
+    told = [[canvas.read(phrase)] for phrase in news]
+    return told if table.config.kiosk else told + _by_hand(canvas, match.piece_moves)
+
+
+def pages(told: Sequence[Sentence], widths: Sequence[int]) -> list[list[str]]:
+    """Pages with lines of these `widths`. A sentence shares a line only if all of it fits there."""
+    lines: list[str] = []
+    for sentence in told:
+        joined = _BETWEEN.join([*lines[-1:], " ".join(sentence)])
+        turn = len(lines) % len(widths)
+        if lines and SMALL.width(joined) <= widths[turn - 1]:
+            lines[-1] = joined
+        else:
+            lines += wrap(sentence, [*widths[turn:], *widths[:turn]])
+    return [lines[start : start + len(widths)] for start in range(0, len(lines), len(widths))]
+
+
+def advice(canvas: Canvas, decision: Decision) -> Sentence:
+    if not isinstance(decision, Move):
+        return [(Button.STOP if isinstance(decision, Stop) else Button.ROLL).name]
+    *others, last = (canvas.read(distance(*step)) for step in decision.steps)
+    return [*(f"{words}," for words in others), last]
+
+
+def write_advice(
+    canvas: Canvas, lead: Phrase, decision: Decision, page: int, spans: Sequence[range]
+) -> None:
+    """A decision in words. Steps that do not fit are spoken, and show as an ellipsis."""
+    parts = [canvas.read(lead), *advice(canvas, decision)]
+    canvas.speak(" ".join(parts))
+    widths = [len(span) for span in spans]
+    lines = wrap(parts, widths)
+    while len(lines) > len(spans):
+        parts.pop()
+        lines = wrap([*parts, "…"], widths)
+    for number, (line, span) in enumerate(zip(lines, spans, strict=False)):
+        canvas.write(line, page + number, span, aloud=False)
+
+
+def _by_hand(canvas: Canvas, piece_moves: Sequence[PieceMove]) -> list[Sentence]:
+    """Pieces of no seat come first: they may move every turn, so their line keeps its place."""
+    news = [order for order, seat, _ in piece_moves if not seat]
+    if out := [seat for _, seat, to in piece_moves if seat and not to]:
+        news.append(say("Out: {seats}", seats=tiled(*out)))
+    moves: dict[Phrase, list[str]] = defaultdict(list)
+    for order, seat, to in piece_moves:
+        if seat and to:
+            moves[order].append(f"{tiled(seat)}→{', '.join(map(str, to))}")
+    return [
+        *([canvas.read(phrase)] for phrase in news),
+        *([f"{canvas.read(order)} {first}", *rest] for order, (first, *rest) in moves.items()),
+    ]

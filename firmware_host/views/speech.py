@@ -1,0 +1,230 @@
+"""What to say aloud after each step, for the table's speaker and the page's voice alike.
+
+It tells what has just happened, and then what to press. A game in play and the forms have sentences
+of their own. Any other screen is read out as its caption.
+"""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from firmware_host.games import Phase, Roll, Stop
+from firmware_host.table import Button, Match, Phrase, Player, Table, form_of, say
+from firmware_host.table.cues import CueKind
+from firmware_host.table.menus.forms import Form
+from firmware_host.table.play.computer import awaits_real_die
+from firmware_host.table.scenes import Attract, Playing
+from firmware_host.table.state import Idle
+
+from .game_view import GameView, hinted, tiled
+from .graphics.canvas import SEAT_TILES, Canvas, Words
+from .screens import caption, piece_instructions
+from .screens.result_screens import why_lost
+
+_SIGNS: dict[str, Words] = {
+    "↺": say("{button} to", button=Button.BACK.name),
+    "↻": say("{button} to", button=Button.FORWARD.name),
+    # Translators: spoken between a piece and the space that it goes to.
+    "→": say("to"),
+    "≈": say("about"),
+}
+_SIGN = re.compile(rf" ?([{''.join(_SIGNS)}]) ?")
+_SEATS = re.compile(f"[{SEAT_TILES}]+")
+
+
+class Utterance(NamedTuple):
+    text: str  # empty, if there is only what went before to cut short
+    language: str
+    interrupts: bool  # a person has acted. The computer's moves wait their turn to be told
+
+
+def utterance(before: Table | None, table: Table) -> Utterance | None:
+    """What to say of the step from `before`. With no `before`, it says how things stand."""
+    if _silent(table):
+        return Utterance("", table.language, True) if before and not _silent(before) else None
+    if before and before.cue is table.cue and not _answer_arrived(before, table):
+        return None
+    canvas = Canvas(table.language, table.cue.at)
+    pressed = before is None or not (before.cue is table.cue or table.cue.by_computer)
+    if before and (_silent(before) or before.idle is Idle.WARNED):
+        before = None
+    sentences = (_aloud(canvas, table, words) for words in _sentences(canvas, before, table))
+    text = " ".join(it if it[-1] in ".!?…" else f"{it}." for it in sentences if it)
+    return Utterance(text, table.language, pressed)
+
+
+def _silent(table: Table) -> bool:
+    return table.dark or isinstance(table.scene, Attract)
+
+
+def _answer_arrived(before: Table, table: Table) -> bool:
+    """News that came with no cue: a screen filled in, a hint, a review, or a die to throw."""
+    if before.scene != table.scene:
+        return caption(before) != caption(table)
+    if not (before.match and table.match):
+        return False
+    if awaits_real_die(table.match) and not awaits_real_die(before.match):
+        return True
+    old, new = before.match.draft, table.match.draft
+    worked_out = (old.review, old.league) != (new.review, new.league)
+    return worked_out or (new.hint_wanted and old.odds != new.odds)
+
+
+def _aloud(canvas: Canvas, table: Table, words: Words) -> str:
+    """The panel's signs become words, and last of all its seat tiles become names."""
+
+    def names(tiles: re.Match[str]) -> str:
+        seats = (SEAT_TILES.index(tile) + 1 for tile in tiles[0])
+        return ", ".join(canvas.read(_name(table.match, seat)) for seat in seats)
+
+    text = _SIGN.sub(lambda sign: f" {canvas.read(_SIGNS[sign[1]])} ", canvas.read(words))
+    return _SEATS.sub(names, text.replace(" ·", ",")).strip()
+
+
+def _name(match: Match | None, seat: int) -> Words:
+    if match and match.player(seat) is not Player.PERSON:
+        return say("Computer {seat}", seat=seat)
+    name = match.name(seat) if match else None
+    return name if name and name != f"Seat {seat}" else say("Seat {seat}", seat=seat)
+
+
+def _sentences(canvas: Canvas, before: Table | None, table: Table) -> Iterator[Words]:
+    cue, match = table.cue, table.match
+    if before and cue.kind is CueKind.UNDONE:
+        yield say("Taken back")
+    if before and cue.words:
+        yield cue.words
+        if cue.kind is not CueKind.UNDONE:
+            return
+    if before and type(before.scene) is not type(table.scene):
+        before = None
+    if table.idle is Idle.WARNED:
+        yield caption(table)
+    elif form := form_of(table):
+        yield from _form(form_of(before) if before else None, form)
+    elif match and isinstance(table.scene, Playing) and not _covered(match):
+        old = before.match if before else None
+        same_game = old and old.key == match.key and not _covered(old)
+        yield from _game(canvas, table, old if same_game else None, match)
+    else:
+        yield caption(table)
+
+
+def _covered(match: Match) -> bool:
+    return match.resumed or match.draft.standings or (match.over and match.draft.page != 0)
+
+
+def _form(before: Form | None, form: Form) -> Iterator[Words]:
+    field = form.field
+    if before is None:
+        yield form.title
+    if before is None or before.cursor != form.cursor or field.value is None:
+        yield field.label
+    if field.value:
+        yield field.value
+    if field.change and (before is None or not before.field.change):
+        yield say("BACK and FORWARD change it")
+    if before is None or before.roll_verb != form.roll_verb:
+        yield say("ROLL: {verb}", verb=form.roll_verb)
+    if before is None:
+        yield from [say("NEXT: more")][: len(form.fields) - 1]
+        yield from filter(None, [form.way_out])
+
+
+def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iterator[Words]:
+    view, position, draft = match.game.parts.view(), match.position, match.draft
+    if draft.hint_wanted and not draft.entry and old and _hint_is_news(old, match):
+        yield _hint(canvas, match)
+        return
+    if draft.entry:
+        yield say("Die: {face}", face=draft.entry)
+        yield say("ROLL: {verb}", verb=say("confirm"))
+        return
+    opening = match.record.length <= match.plan.short
+    moved_on = old is None or old.record is not match.record
+    if opening and old is None:
+        yield from filter(None, [match.game.title, view.goal])
+    if moved_on and table.cue.kind is not CueKind.UNDONE:
+        yield from _last_statement(match)
+    yield from _result(table, match, view)
+    between_turns = position.phase in (Phase.ROLL, Phase.OVER)
+    if between_turns and not opening:
+        yield from map(", ".join, piece_instructions.sentences(canvas, table, match, view))
+    if old is None or (between_turns and not moved_on):  # NEXT asks for this at any turn's start
+        yield from _positions(match, view)
+    if match.lesson:
+        yield match.lesson
+    if match.over:
+        yield say("Closing time") if table.closed else say("ROLL: {verb}", verb=say("play again"))
+        return
+    if (
+        old is None or between_turns or old.position.turn != position.turn
+    ) and not match.computer_to_act:
+        yield say("{name}, your turn", name=tiled(position.turn))
+    yield from _what_to_press(match, view)
+
+
+def _hint_is_news(old: Match, match: Match) -> bool:
+    """Whether the press only asked for it, and did not also step or select a piece."""
+    was, now = old.draft, match.draft
+    return (was.split, was.selected) == (now.split, now.selected)
+
+
+def _hint(canvas: Canvas, match: Match) -> Words:
+    if best := hinted(match):
+        return " ".join([canvas.read(say("Hint:")), *piece_instructions.advice(canvas, best)])
+    return say("No hint") if match.draft.odds else ""
+
+
+def _last_statement(match: Match) -> Iterator[Phrase]:
+    """A move needs no telling here: the pieces' new spaces follow."""
+    last, previous = match.record.last, match.record.previous
+    if previous and isinstance(last, Roll):
+        yield say("{name} rolled {face}", name=tiled(previous.position.turn), face=last.face)
+    if previous and isinstance(last, Stop):
+        yield say("{name} stops", name=tiled(previous.position.turn))
+
+
+def _result(table: Table, match: Match, view: GameView) -> Iterator[Phrase]:
+    winners = match.position.winners
+    if len(winners) > 1:
+        yield from (say("A draw!"), say("Shared by {seats}", seats=tiled(*winners)))
+    elif winners:
+        yield say("{name} wins!", name=tiled(*winners))
+        yield from filter(None, [why_lost(table, match, view)])
+
+
+def _positions(match: Match, view: GameView) -> Iterator[Phrase]:
+    rows = view.rows(match)
+    for label, spaces in rows:
+        if len(rows) > 1:
+            yield label
+        for seat, space in enumerate(spaces, 1):
+            if space is None:
+                yield say("Out: {seats}", seats=tiled(seat))
+            else:
+                yield say("{name} is on {space}", name=tiled(seat), space=space)
+    yield from filter(None, [view.extra(match.position)])
+
+
+def _what_to_press(match: Match, view: GameView) -> Iterator[Words]:
+    phase = match.position.phase
+    if phase is Phase.DECIDE or (phase is Phase.MOVE and not match.computer_to_act):
+        yield from view.spoken(match)
+    if match.computer_to_act:
+        if awaits_real_die(match):
+            yield say(
+                "Throw for {name}, and count up with FORWARD", name=tiled(match.position.turn)
+            )
+    elif awaits_real_die(match):
+        yield say("Throw the die, and count up to it with FORWARD")
+        if phase is Phase.DECIDE:
+            yield say("Or press STOP")
+    elif phase is Phase.ROLL:
+        yield say("Press {button}", button=Button.ROLL.name)
+    elif phase is Phase.DECIDE:
+        yield say("ROLL again or STOP")
+    else:
+        prompt = view.prompt(match)
+        yield from (key for key in prompt.keys if key not in Button.__members__)
+        yield from filter(None, [prompt.alarm or prompt.tip])

@@ -1,0 +1,84 @@
+"""A month of daily counts, from one table or many, added up and written as CSV.
+
+A count with a colon in its name, such as `language:de`, is kept for this alone.
+"""
+
+import calendar
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from .text import plain
+
+Days = Mapping[str, Mapping[str, int]]
+
+MONTH = "2[0-9]{3}-(?:0[1-9]|1[0-2])"
+HOURS = tuple(f"{hour:02}" for hour in range(24))
+# Each column of the CSV, and the count that it holds.
+TOTALS = {
+    "visits": "visits:all",
+    "visit_seconds": "seconds:visiting",
+    "games_started": "games_started",
+    "games_finished": "games_finished",
+    "games_abandoned": "games_abandoned",
+    "game_seconds": "game_seconds",
+    "out_of_order_seconds": "seconds:out_of_order",
+}
+
+
+def newest_months(days: Days, months: int) -> Days:
+    newest = sorted({day[:7] for day in days if re.match(MONTH, day)})[-months:]
+    return {day: counts for day, counts in days.items() if day[:7] in newest}
+
+
+@dataclass(frozen=True)
+class Month:
+    name: str  # such as 2027-03
+    tables: Mapping[str, Days]
+
+    @property
+    def days(self) -> list[str]:
+        _, length = calendar.monthrange(*map(int, self.name.split("-")))
+        return [f"{self.name}-{day:02}" for day in range(1, length + 1)]
+
+    def totals(self, table: str | None = None, day: str | None = None) -> Counter[str]:
+        """Of one table or of all, for one day or for the whole month."""
+        totals: Counter[str] = Counter()
+        for days in self.tables.values() if table is None else [self.tables[table]]:
+            for each in self.days if day is None else [day]:
+                totals.update(days.get(each, {}))
+        return totals
+
+    def choices(self, kind: str) -> list[tuple[str, int]]:
+        """How often each game or language was chosen, the commonest first."""
+        named = ((*name.partition(":")[::2], n) for name, n in self.totals().most_common())
+        return [(choice, n) for prefix, choice, n in named if prefix == kind and n]
+
+    def csv(self, excel: bool) -> bytes:
+        columns = dict(TOTALS)
+        for kind in "game", "language":
+            columns |= {f"{kind}_is_{it}": f"{kind}:{it}" for it, _ in sorted(self.choices(kind))}
+        columns |= {f"visits_at_{hour}": f"visits:{hour}" for hour in HOURS}
+        rows = (
+            [table, day, *(days.get(day, {}).get(count, 0) for count in columns.values())]
+            for table, days in self.tables.items()
+            for day in self.days
+        )
+        return spreadsheet([["table", "day", *columns], *rows], excel)
+
+
+def spreadsheet(rows: Iterable[Sequence[object]], excel: bool) -> bytes:
+    """Where the comma is the decimal sign, Excel splits at semicolons. It wants UTF-8 marked."""
+    text = io.StringIO()
+    cells = ([_as_text(it) if isinstance(it, str) else it for it in row] for row in rows)
+    csv.writer(text, delimiter=";" if excel else ",").writerows(cells)
+    return text.getvalue().encode("utf-8-sig" if excel else "utf-8")
+
+
+def _as_text(cell: str) -> str:
+    """A spreadsheet works out a cell that opens like a formula, and some split at a semicolon."""
+    cell = plain(cell).replace(";", " ")
+    return cell if cell[:1].isalnum() else f"'{cell}"

@@ -1,0 +1,10 @@
+#!/bin/sh
+# The slow part of the first boot, which play does not wait for. A power cut makes it run again.
+home=/opt/tableside
+
+if ls $home/debs/*.deb >/dev/null 2>&1; then
+    dpkg --install $home/debs/*.deb || echo "espeak-ng was not installed, so the table cannot speak."
+fi
+$home/current/bin/python -I -m compileall -qq -x /tests/ $home/current/lib
+sync -f $home
+rm -rf $home/first-boot $home/debs

@@ -1,0 +1,44 @@
+"""USB buttons, parts on the network, and the parts that need less of the Pi."""
+
+import socket
+
+from firmware_host.emulator.input_devices import EmulatedInputs
+
+NO_PINS = "buttons.driver = 'usb'\npanel.driver = 'none'\nstrip.driver = 'none'\n"
+
+
+def test_a_table_without_pins_needs_no_pi_but_does_need_its_buttons(pi):
+    pi.remove("/proc/device-tree/model")
+    assert pi.complaint(NO_PINS).startswith("FAULT USB buttons: none are plugged in")
+    encoder = EmulatedInputs(pi.root).plug("Generic Joystick", range(288, 300))
+    assert pi.complaints(NO_PINS) == []
+    assert '"Generic Joystick"' in pi.complaint(NO_PINS + "buttons.usb_devices = ['pad']")
+    pi.locked.add("/dev/input/event0")
+    assert "usermod -aG input ana" in pi.complaint(NO_PINS)
+    encoder.unplug()
+
+
+def test_an_apa102_strip_and_an_active_buzzer_need_no_clock_or_pwm(pi):
+    pi.write("/boot/firmware/config.txt", "")
+    assert pi.complaints("strip.driver = 'apa102'\nbuzzer.driver = 'active'\nbuzzer.pin = 4") == []
+
+
+def test_an_rgbw_strip_fills_the_spi_buffer_sooner(pi):
+    assert pi.complaints("strip.offset = 20") == []
+    assert "spidev.bufsiz=4128" in pi.complaint("strip.offset = 20\nstrip.order = 'grbw'")
+
+
+def test_the_wide_panel_is_looked_for_on_the_bus_that_the_strip_leaves(pi):
+    assert "dtoverlay=spi1-1cs" in pi.complaint("panel.driver = 'ssd1322'")
+
+
+def test_a_receiver_whose_name_is_unknown_is_a_fault(pi, monkeypatch):
+    def unknown(*_, **__):
+        raise socket.gaierror
+
+    config = "strip.driver = 'ddp'\nstrip.host = 'localhost'\ncues.osc = '127.0.0.1:53000'"
+    assert pi.complaints(config) == []
+    monkeypatch.setattr(socket, "getaddrinfo", unknown)
+    strip, osc = pi.complaints(config)
+    assert strip.startswith("FAULT strip: cannot find localhost; check the name")
+    assert osc.startswith("FAULT OSC: cannot find")

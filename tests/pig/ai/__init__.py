@@ -1,0 +1,1 @@
+"""Pig's computer players, as `firmware_host.ai.decisions` describes them."""

@@ -1,0 +1,41 @@
+"""Pig on paper: a plain score track, with every tenth space in gold."""
+
+from firmware_host.games.spiral import spot_of
+from firmware_host.kit.design import Design, Note
+from firmware_host.kit.palette import CREAM, INK, PALE_GOLD
+from firmware_host.kit.paper import Circle
+from firmware_host.kit.track import RIM
+from firmware_host.table import say
+
+from .rules import GOAL, PIG
+
+
+def _spiral(track):
+    yield Circle((0, 0), RIM, INK)
+    for space in PIG.spaces:
+        spot = spot_of(PIG, space)
+        yield from track.tile(spot, CREAM if space % 10 else PALE_GOLD)
+        yield from track.window(spot)
+        yield track.number(spot, space)
+
+
+def _snout():
+    return [Circle((0, 0), 13, PALE_GOLD), Circle((-5, 0), 3, INK), Circle((5, 0), 3, INK)]
+
+
+RULES = (
+    ("Roll", "Add the die to the pot."),
+    ("Stop", "Bank the pot."),
+    ("Bust", "A 1 loses the pot."),
+    ("Win", f"Be the first to {GOAL}."),
+)
+DESIGN = Design(
+    motto="Just one more",
+    spiral=_spiral,
+    emblem=_snout,
+    notes=tuple(Note(heading, (words,)) for heading, words in RULES),
+    pieces="A pawn for each player",
+    rules=RULES,
+    buttons={"roll": "Roll, or roll again.", "stop": "Bank the pot."},
+    lights=say("Each score is lit, and the pot pulses ahead of the mover's."),
+)

@@ -1,0 +1,115 @@
+"""Naming seats, looking after people and pausing, with the six buttons alone."""
+
+from dataclasses import replace
+
+import pytest
+
+from firmware_host import views
+from firmware_host.table import Forget, NameSeats, Reset
+from firmware_host.table.menus.naming import ALPHABETS
+from firmware_host.views.graphics.fonts import LARGE, SMALL
+from tests.support.screen_reading import reads
+from tests.support.table_harness import TableHarness
+from tests.views.situations import Cast, won
+
+
+def named(*names):
+    return TableHarness().new("cocawount", len(names)).send(NameSeats(names))
+
+
+def naming(harness):
+    return harness.hold("undo").go_to("Names").press("roll")
+
+
+def people(harness):
+    return sorted(person.name for person in harness.table.people)
+
+
+def shows(harness, text):
+    return reads(views.screen(harness.table, harness.now + 1).image, text)
+
+
+def test_fingers_find_names_in_setup_and_a_script_counts_as_it_did():
+    harness = TableHarness().press("next " * 5)
+    assert harness.tap("next").field == ("Names", None)
+    assert harness.press("undo next").field == ("Game", "Cocawount")
+    assert harness.press("roll").lines == ["game cocawount", "players 2"]
+
+
+def test_a_new_name_is_spelt():
+    harness = naming(TableHarness())
+    assert harness.field == ("Seat 1", "New name…")
+    assert harness.press("roll roll").refusal == "FORWARD picks a letter"
+    harness.press("forward next forward next undo").hold("forward").press("next next")
+    harness.hold("next").press("next").hold("next").hold("next").press("roll")
+    assert harness.field == ("Seat 2", "New name…")
+    assert harness.press("stop roll").lines[2] == "names Af Á\u03b1, Seat 2"
+
+
+def test_regulars_take_a_press_each_and_the_same_group_takes_none():
+    harness = named("Cy", "Di").new("cocawount", 2).send(NameSeats(("Ana", "Bo")))
+    assert harness.send(Reset()).press("roll").lines[2] == "names Ana, Bo"
+    harness.send(Reset()).go_to("Players").press("forward forward")
+    assert naming(harness).press("roll " * 5).lines[2] == "names Ana, Bo, Cy, Di"
+
+
+def test_a_rematch_lets_seats_change():
+    harness = won(Cast(2, ("Ana", "Bo"))).send(NameSeats(("Cy", "Di"))).wait(2).tap("next", 0.7)
+    assert harness.field == ("Seat 1", "Cy")
+    assert harness.press("forward roll roll roll").lines[2:] == ["names Di, Cy"]
+
+
+def test_the_computer_plays_under_its_own_name_until_a_newcomer_takes_over():
+    harness = named("Ana", "Bo").roll(4).hold("undo").go_to("Seats").press("roll forward stop stop")
+    assert shows(harness, "Computer")
+    assert "Ana" not in views.caption(harness.table)
+    assert naming(harness).field == ("Seat 1", "Computer")
+    harness.press("forward forward roll forward roll stop")
+    assert (harness.lines[2], harness.table.match.computer_to_act) == ("names A, Bo", False)
+
+
+def test_people_are_renamed_merged_and_forgotten_from_the_menu():
+    harness = named("Ana", "Bo", "Cy").hold("undo").go_to("People").press("roll roll")
+    harness.go_to("Rename").press("roll forward roll")
+    assert people(harness) == ["Anaa", "Bo", "Cy"]
+    harness.press("roll").go_to("Forget").press("roll roll")
+    assert people(harness) == ["Anaa", "Bo", "Cy"]
+    harness.press("roll").go_to("Merge").press("roll forward roll")
+    harness.go_to("Cy").press("roll").go_to("Forget").press("roll forward roll")
+    assert (people(harness), harness.lines[2]) == (["Bo"], "names Seat 1, Bo, Seat 3")
+    assert harness.press("roll").send(Forget("Bo")).field == ("Nothing here", None)
+
+
+def test_a_game_is_paused_and_resumed_from_the_menu():
+    harness = named("Ana", "Bo").roll(4).hold("undo").go_to("Pause game").press("roll")
+    (paused,) = harness.table.paused
+    harness.table = replace(harness.table, paused=(paused._replace(number=3),))
+    harness.hold("undo").go_to("Resume game").press("roll")
+    assert harness.field == ("3 · Cocawount", "Ana, Bo")
+    assert shows(harness.press("roll"), "Resumed")
+    assert (harness.position.die, harness.table.paused) == (4, ())
+
+
+@pytest.mark.parametrize("name", ["Ana", "Юля", "Σοφία", "Li 李", "Ana 🎲"])
+def test_sentences_use_the_name(name):
+    shown = name.split()[0]
+    assert shows(named(name, "Bo").roll(1), f"{shown} is bust!")
+    harness = named(name, "Bo").roll(4)
+    assert shows(harness, f"{shown} on 0")
+    assert f"{name}: 0, Bo: 10" in views.caption(harness.table)
+
+
+@pytest.mark.parametrize("name", ["李", "محمد", "🎲"])
+def test_other_scripts_fall_back_to_the_number(name):
+    harness = named(name, "Bo").roll(1)
+    assert shows(harness, "Seat 1 is bust!")
+    assert shows(harness.hold("undo").go_to("Seats").press("roll"), "Seat 1")
+    assert shows(harness.press("stop").go_to("People").press("roll next"), "Person 1")
+
+
+@pytest.mark.parametrize("font", [SMALL, LARGE], ids=lambda font: font.name)
+def test_each_letter_that_can_be_spelt_has_a_glyph_of_its_own(font):
+    for alphabet in (*ALPHABETS, "абвгђжјљњћџѓќѕў"):
+        assert not font.lacks(alphabet + alphabet.upper())
+    for alphabet in ALPHABETS[2:]:
+        assert len({font.render(letter) for letter in alphabet}) == len(alphabet)

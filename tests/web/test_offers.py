@@ -1,0 +1,65 @@
+"""What the server offers a page is what the rules allow."""
+
+import random
+
+import pytest
+
+from firmware_host.games import GAMES, Phase
+from firmware_host.remote.web.offers import Kind, offers
+from firmware_host.table import Player
+from tests.support.table_harness import TableHarness
+
+
+def lines(harness, *kinds):
+    return [offer.line for offer in offers(harness.table) if not kinds or offer.kind in kinds]
+
+
+@pytest.mark.parametrize("real_die", [False, True])
+@pytest.mark.parametrize("game", GAMES)
+def test_offers_alone_play_on_and_none_is_refused(game, real_die):
+    chance, taken = random.Random(1), set()
+    harness = TableHarness(None, f"game {game}\nplayers 4", real_die=real_die)
+    for _ in range(600):
+        if harness.position.phase is Phase.OVER:
+            break
+        listed = list(offers(harness.table))
+        assert len({offer.line for offer in listed}) == len(listed)
+        kind = chance.choice(sorted({offer.kind for offer in listed}))
+        turn = harness.position.turn
+        assert not harness.send(
+            chance.choice([it for it in listed if it.kind is kind]).event
+        ).refusal
+        assert kind is not Kind.UNDO or harness.position.turn == turn
+        taken.add(kind)
+    assert taken & {Kind.MOVE, Kind.COMMIT}
+
+
+def test_every_legal_split_can_be_reached_and_no_other():
+    harness = TableHarness(
+        None, "game coresachi\nplayers 3\nsetup 42 45 48 coins 40 turn 1\nroll 4"
+    )
+    tables, seen, commits = [harness.table], set(), set()
+    while tables:
+        table = tables.pop()
+        for offer in offers(table):
+            if offer.kind is Kind.COMMIT:
+                commits.add(offer.line)
+            elif offer.kind is Kind.PLACE and offer.event.split not in seen:
+                seen.add(offer.event.split)
+                harness.table = table
+                tables.append(harness.send(offer.event).table)
+    assert commits == set(map(str, harness.position.legal_moves()))
+
+
+def test_landings_stop_at_the_ends_of_the_track():
+    harness = TableHarness(None, "game cocawount\nplayers 2\nsetup 95 97 turn 1\nroll 2\nmove 1 +2")
+    landings = [(it.seat, it.space) for it in offers(harness.roll(6).table)]
+    assert landings == [(1, 91), (1, 100), (2, 91)]
+
+
+def test_nothing_is_offered_in_a_menu_or_for_the_computer_but_its_real_die():
+    race, seats = "game cocawount\nplayers 2", (Player.EASY,) * 7
+    assert not lines(TableHarness(None, race).hold("undo"))
+    assert not lines(TableHarness(None, race, seats=seats))
+    rolling = TableHarness(None, race, seats=seats, real_die=True)
+    assert lines(rolling) == [f"roll {face}" for face in range(1, 7)]
