@@ -1,0 +1,59 @@
+"""The bytes that the guest's kernel was asked to send, played into the emulated panel and strip."""
+
+import struct
+import threading
+from contextlib import suppress
+from typing import NamedTuple
+
+from firmware_host.config import pixel_map
+from firmware_host.daemon.virtual_rig import VirtualRig
+
+ENTRY = struct.Struct("<QIIIcB")  # as in guest/recorder.c
+
+
+class Tone(NamedTuple):
+    at: float
+    channel: int
+    hz: float
+    duty: float
+
+
+class Recorder:
+    """The far ends of the wires that `config` describes."""
+
+    def __init__(self, config, connection):
+        self.config = config
+        rig = VirtualRig(config)
+        self.panel, self.strip = rig.panel, rig.strip
+        self.strip_transfer = None  # the last one: its bytes and its clock
+        self.pwm = []  # each setting of a PWM channel, as a `Tone`
+        self.first_lit = None  # the guest's time
+        threading.Thread(target=self._listen, args=(connection,), daemon=True).start()
+
+    def picture(self):
+        return self.panel.picture().rotate(self.config.panel.rotation)
+
+    def spots(self):
+        pixels = self.strip.pixels
+        return [pixels[pixel] for pixel in pixel_map(self.config.strip)]
+
+    def _listen(self, connection):
+        with suppress(OSError), connection.makefile("rb") as stream:
+            while len(head := stream.read(ENTRY.size)) == ENTRY.size:
+                nanoseconds, hz, pins, length, bus, address = ENTRY.unpack(head)
+                if len(data := stream.read(length)) == length:
+                    self._deliver(nanoseconds / 1e9, bus, address, hz, pins, data)
+
+    def _deliver(self, at, bus, address, hz, pins, data):
+        panel = self.config.panel
+        if bus == b"i":
+            self.panel.receive_i2c(data)
+            self.first_lit = self.first_lit or (at if self.panel.lit else None)
+        elif bus == b"p":
+            period, high = struct.unpack("<QQ", data)
+            self.pwm.append(Tone(at, address, 1e9 / (period or 1), high / (period or 1)))
+        elif panel.bus == "spi":
+            self.panel.receive(data, is_data=bool(pins >> panel.dc_pin & 1))
+        else:
+            self.strip_transfer = data, hz
+            self.strip.receive(data, hz)
