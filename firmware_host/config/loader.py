@@ -42,13 +42,15 @@ def read_layers(
             if on_fault is None or path == strict:
                 raise
             on_fault(error)
-            layer = _without_conflicts(layer, merged(layers), {fault.key for fault in error.faults})
+            layer = without(layer, {fault.key for fault in error.faults}, layers)
         layers.append(layer)
     return layers
 
 
-def _without_conflicts(layer: Layer, below: Mapping[str, object], faulty: set[str]) -> Layer:
-    values = {key: value for key, value in layer.values.items() if key not in faulty}
+def without(layer: Layer, keys: set[str], layers_below: Sequence[Layer]) -> Layer:
+    """A layer less these keys, and less whatever then conflicts with the layers below it."""
+    values = {key: value for key, value in layer.values.items() if key not in keys}
+    below = merged(layers_below)
     while found := list(conflicts(build({**below, **values}), {*below, *values})):
         blamed = {key for conflict in found for key in conflict.keys} & values.keys()
         if not blamed:

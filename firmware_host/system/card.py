@@ -9,7 +9,7 @@ import re
 from pathlib import Path
 
 from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER, Layer
-from firmware_host.config.loader import read_layer, read_layers
+from firmware_host.config.loader import read_layer, read_layers, without
 from firmware_host.config.messages import ConfigError, Fault
 from firmware_host.config.tolerant_toml import read_file
 from firmware_host.config.writer import layer_text
@@ -53,10 +53,12 @@ def take_in(boot: Path, config_file: Path, state: Path) -> str | None:
             hide_passwords(file)
     password = card.values.pop(PASSWORD, None)
     with as_service_user():
-        old = _values(state / CARD_LAYER, below)
+        old = _stored(state / CARD_LAYER).values
         edited = {key for key, value in card.values.items() if old.get(key) != value}
         edited |= {"wifi.name"} if is_new else set()
-        own = _give_way(state / SETTINGS_LAYER, edited, [*below, card])
+        # The latest change wins: the table's own settings lose what the card sets or rules out.
+        own = without(_stored(state / SETTINGS_LAYER), edited, [*below, card]).values
+        _keep(state / SETTINGS_LAYER, own)
         _keep(state / CARD_LAYER, card.values)
     _report(boot, state, None)
     return str(password) if password and "wifi.name" not in own else None
@@ -105,27 +107,17 @@ def hide_passwords(file: Path) -> None:
             os.fsync(writing.fileno())
 
 
-def _give_way(file: Path, edited: set[str], below: list[Layer]) -> dict[str, object]:
-    """The latest change wins: the table's own settings lose what the card now sets or rules out."""
-    own = {key: value for key, value in _values(file, below).items() if key not in edited}
-    while own and (faults := read_layer(file, layer_text(own), KNOWN, below)[1]):
-        blamed = {fault.key for fault in faults} & own.keys() or set(own)
-        own = {key: value for key, value in own.items() if key not in blamed}
-    _keep(file, own)
-    return own
-
-
-def _values(file: Path, below: list[Layer]) -> dict[str, object]:
+def _stored(file: Path) -> Layer:
     try:
-        return read_layer(file, read_file(file), {}, below)[0].values
+        return read_layer(file, read_file(file), {})[0]
     except ConfigError:
-        return {}
+        return Layer(file, {}, {})
 
 
 def _keep(file: Path, values: dict[str, object]) -> None:
     if not values:
         remove_file(file)
-    elif values != _values(file, []):
+    elif values != _stored(file).values:
         replace_file(file, layer_text(values))
 
 

@@ -1,7 +1,6 @@
 """The page's access rules: which hosts and origins may look, and which token may play."""
 
 import asyncio
-import hashlib
 import hmac
 import re
 import secrets
@@ -14,6 +13,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from firmware_host.config import WebConfig, shown_file
+from firmware_host.files import digest
 from firmware_host.table import Table, phones
 from firmware_host.text import as_seen, decode
 
@@ -136,7 +136,7 @@ class Guesses:
 
 def phone_id(key: str) -> str:
     """The table keeps only a key's digest, so its store or a backup lets nobody in."""
-    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32]
+    return digest(key.encode(errors="replace"))[:32]
 
 
 async def add_headers(_request: web.Request, response: web.StreamResponse) -> None:

@@ -1,7 +1,6 @@
 """The HTTP routes for records, past games, their reviews and the statistics."""
 
 import asyncio
-import hashlib
 from collections.abc import Callable
 from concurrent.futures import Future
 from itertools import islice
@@ -12,6 +11,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from firmware_host.background import start_thread
+from firmware_host.files import digest
 from firmware_host.games import Phase
 from firmware_host.names import by_seat
 from firmware_host.records import Record
@@ -36,7 +36,7 @@ class HistoryApi:
     def __init__(self, sources: Sources) -> None:
         self._host, self._archive = sources.host, sources.archive
         self._reading, self._reviewing = JobQueue(), JobQueue()
-        self._reviews: dict[bytes, bytes] = {}
+        self._reviews: dict[str, bytes] = {}
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -86,7 +86,7 @@ class HistoryApi:
 
     def _reviewed(self, record: Record) -> bytes:
         # By its text: after an undo, the same number is another game.
-        key = hashlib.sha256(record.text().encode()).digest()
+        key = digest(record.text().encode())
         if (encoded := self._reviews.pop(key, None)) is None:
             if review := self._archive.review(record):
                 review["chances"] = cast("list[object]", review["chances"])[-MOST_STEPS:]
