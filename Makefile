@@ -10,7 +10,7 @@ run: $(READY)  ## Serve the virtual table
 
 test: lint  ## All that needs no Arm machine
 	@$(BIN)/python -m compileall -q firmware_host  # many tests start the program
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 test-pi: $(READY)  ## The installed table, in an emulated Arm machine
 	@sh .ci/system-programs tests/pi/system-programs.txt
