@@ -9,7 +9,8 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+
+from msgspec import Struct
 
 log = logging.getLogger(__name__)
 
@@ -18,13 +19,12 @@ MOST_FAILURES = 5  # in a row, each within a minute of the last
 REMEMBERED_SECONDS = 60.0
 
 
-@dataclass
-class Supervisor:
+class Supervisor(Struct):
     """What has failed lately. There is one for the process, as there is one set of threads."""
 
     on_failure: Callable[[], None] = lambda: None
     end_process: Callable[[], None] = lambda: None
-    failures: dict[str, tuple[float, str]] = field(default_factory=dict)  # by name: when, and why
+    failures: dict[str, tuple[float, str]] = {}  # by name: when, and why
     fatal: str | None = None  # why the process has to end
 
     def recent(self) -> dict[str, str]:

@@ -9,7 +9,8 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from .text import plain
 
@@ -34,8 +35,7 @@ def newest_months(days: Days, months: int) -> Days:
     return {day: counts for day, counts in days.items() if day[:7] in newest}
 
 
-@dataclass(frozen=True)
-class Month:
+class Month(Struct, frozen=True):
     name: str  # such as 2027-03
     tables: Mapping[str, Days]
 

@@ -12,9 +12,10 @@ A game's `ai` package holds these modules, each of which loads when it is first 
 import importlib
 import random
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import IntEnum
 from types import ModuleType
+
+from msgspec import Struct
 
 from firmware_host.games import Decision, Game, IllegalError, Phase, Position, Throw
 
@@ -37,8 +38,7 @@ class Level(IntEnum):
 _EXPERT_SHARE = {Level.EASY: 0.0, Level.MEDIUM: 0.6, Level.HARD: 1.0}
 
 
-@dataclass(frozen=True, slots=True)
-class Advice:
+class Advice(Struct, frozen=True):
     """The best decision in one position, and everybody's chances."""
 
     best: Decision | None  # None once the game is over

@@ -5,9 +5,10 @@ A roll changes the chances by luck, a decision by skill, and a `setup` by neithe
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import count, islice
 from statistics import fmean
+
+from msgspec import Struct
 
 from firmware_host.games import Decision, Phase, Position, Roll, Setup, Statement, Throw
 from firmware_host.records import Record
@@ -21,8 +22,7 @@ MOST_JUDGED = 1500
 EARLY_SAMPLES = 100
 
 
-@dataclass(frozen=True, slots=True)
-class Mistake:
+class Mistake(Struct, frozen=True):
     index: int  # statements count from 1, so `Review.chances[index]` is what this one led to
     seat: int
     played: Decision
@@ -30,8 +30,7 @@ class Mistake:
     loss: float  # of that seat's chances
 
 
-@dataclass(frozen=True, slots=True)
-class Review:
+class Review(Struct, frozen=True):
     chances: tuple[Chances, ...]  # at the opening, then after each statement
     costliest: tuple[Mistake, ...]  # the worst first, and some for each seat that has any
     luck: tuple[float, ...]  # by seat: what everybody's rolls added to its chances

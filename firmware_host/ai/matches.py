@@ -3,9 +3,10 @@
 import math
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from operator import add
 from statistics import NormalDist
+
+from msgspec import Struct
 
 from firmware_host.games import Decision, Game, Phase, Position, Roll, Throw, short_start
 from firmware_host.records import Header, Record
@@ -21,16 +22,14 @@ def computer(level: Level) -> Player:
     return lambda position, chance: choose(position, level, chance)
 
 
-@dataclass(frozen=True, slots=True)
-class Outcome:
+class Outcome(Struct, frozen=True):
     """Everybody's share of one game."""
 
     by_player: Chances
     by_seat: Chances  # seat 1 opens
 
 
-@dataclass(frozen=True)
-class Series:
+class Series(Struct, frozen=True):
     """Numbered games. Each follows from the seed and its number, wherever it is played."""
 
     game: Game
@@ -70,8 +69,7 @@ class Series:
         return Outcome(tuple(shares[seating.index(n)] for n in range(len(seating))), shares)
 
 
-@dataclass(frozen=True, slots=True)
-class Estimate:
+class Estimate(Struct, frozen=True):
     """A share of the wins, with its confidence interval."""
 
     share: float
@@ -88,8 +86,7 @@ def estimate(wins: float, games: int) -> Estimate:
     return Estimate(share, max(0.0, centre - reach), min(1.0, centre + reach))
 
 
-@dataclass(frozen=True, slots=True)
-class Tally:
+class Tally(Struct, frozen=True):
     """Wins so far, a draw split evenly. It is replaced whole, so Ctrl-C cannot tear it."""
 
     games: int

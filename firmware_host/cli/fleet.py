@@ -5,12 +5,13 @@ import json
 import sys
 from collections.abc import Sequence
 
-import msgspec
+from msgspec import to_builtins
 
 from firmware_host.config.addresses import parse_address, parse_host
 from firmware_host.config.schema import MqttConfig
 from firmware_host.errors import WRONG_CALL, CommandError
 from firmware_host.remote.mqtt import BrokerError, SurveyedTable, forget, survey
+from firmware_host.structs import replace
 from firmware_host.text import plain
 
 from . import options
@@ -43,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
     if not tables:
         raise CommandError(f"no table has reported under {config.prefix}/ on {config.host}")
     if args.json:
-        print(*(json.dumps(msgspec.to_builtins(table)) for table in tables), sep="\n")
+        print(*(json.dumps(to_builtins(table)) for table in tables), sep="\n")
     else:
         print(*_listing(tables), "", _summary(tables), sep="\n")
     return TROUBLE if any(table.problems for table in tables) else 0
@@ -63,8 +64,8 @@ def broker_of(args: argparse.Namespace) -> MqttConfig:
     try:
         if args.broker.count(":") == 1 or "]:" in args.broker:
             host, port = parse_address(args.broker)
-            return msgspec.structs.replace(config, host=host, port=port)
-        return msgspec.structs.replace(config, host=parse_host(args.broker))
+            return replace(config, host=host, port=port)
+        return replace(config, host=parse_host(args.broker))
     except ValueError as error:
         raise CommandError(f"--broker: {error}", WRONG_CALL) from error
 

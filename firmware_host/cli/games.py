@@ -4,8 +4,9 @@ import argparse
 import json
 import sys
 import time
-from dataclasses import asdict
 from itertools import chain
+
+from msgspec import to_builtins
 
 from firmware_host.errors import CommandError
 from firmware_host.journal import GameState, History, PastGame
@@ -52,7 +53,7 @@ def _list(history: History, args: argparse.Namespace) -> None:
     shown = found if args.all else found[:PAGE]
     if args.json:
         for game in shown:
-            print(json.dumps(asdict(game)))
+            print(json.dumps(to_builtins(game)))
     elif shown:
         heading = ("No.", "Started", "Game", "Die", "Players and result")
         print(columns([heading, *map(_row, shown)], "><<<<"))
@@ -91,7 +92,7 @@ def _export(history: History, args: argparse.Namespace) -> None:
     if record is None or not listed:
         raise CommandError(f"there is no game {number}: `tableside games --all` lists those kept")
     if args.json:
-        print(json.dumps({**asdict(listed[0]), "record": record.lines()}))
+        print(json.dumps({**to_builtins(listed[0]), "record": record.lines()}))
     else:
         # UTF-8 in any locale, or the file would lose the accents of a name.
         header = record.header

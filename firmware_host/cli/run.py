@@ -5,8 +5,6 @@ import os
 import signal
 import sys
 
-from msgspec.structs import replace
-
 from firmware_host.config import Config, ConfigError, parse_address
 from firmware_host.config.addresses import parse_serial_port
 from firmware_host.daemon.event_queue import EventQueue
@@ -15,6 +13,7 @@ from firmware_host.errors import CommandError
 from firmware_host.games import RuleError
 from firmware_host.maintenance.table_files import TRIAL, TableFiles
 from firmware_host.records import Record
+from firmware_host.structs import replace
 
 from . import options, records
 

@@ -4,8 +4,8 @@ import argparse
 import json
 import random
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 
+from msgspec import to_builtins
 from tqdm import tqdm
 
 from firmware_host.ai import Level, knows
@@ -111,8 +111,8 @@ def _as_json(series: Series, levels: list[Level], tally: Tally) -> str:
             "games": tally.games,
             "seed": series.seed,
             "confidence": CONFIDENCE,
-            "players": [{"level": str(level), **asdict(share)} for level, share in players],
-            "seats": [asdict(share) for share in tally.by_seat()],
+            "players": [{"level": str(level), **to_builtins(share)} for level, share in players],
+            "seats": [to_builtins(share) for share in tally.by_seat()],
         }
     )
 

@@ -2,8 +2,9 @@
 
 import argparse
 import json
-from dataclasses import asdict
 from textwrap import indent
+
+from msgspec import to_builtins
 
 from firmware_host.journal import DieTest, Results
 from firmware_host.text import columns, plain
@@ -20,7 +21,7 @@ def run(args: argparse.Namespace) -> int:
     with options.history(args) as history:
         statistics = history.statistics()
     if args.json:
-        print(json.dumps(asdict(statistics)))
+        print(json.dumps(to_builtins(statistics)))
     elif statistics.games:
         print("\n\n".join([*map(_results, statistics.results), *map(_die, statistics.dice)]))
     else:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from firmware_host.config.colours import colour_name
 from firmware_host.devices import OK, Devices, Wires
 from firmware_host.journal import Journal
 from firmware_host.records import Record
+from firmware_host.structs import replace
 from firmware_host.table import Button, KioskLimits, Player, Press, Source, TableConfig, start
 from firmware_host.table.scenes import Job
 from firmware_host.table.table_config import Look

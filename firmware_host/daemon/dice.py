@@ -1,16 +1,16 @@
 """The random number generators: the players' die, the table's lots and the computer's choices."""
 
 import random
-from dataclasses import dataclass
 from itertools import islice
+
+from msgspec import Struct
 
 from firmware_host.games import Roll
 from firmware_host.table import Match, Moment
 from firmware_host.table.state import Die
 
 
-@dataclass(frozen=True)
-class Dice:
+class Dice(Struct, frozen=True):
     """Three separate streams, so that no demo or computer's choice shifts the players' rolls."""
 
     die: Die

@@ -4,11 +4,13 @@ It sleeps on the event queue until the table, an animation or a timer is due. Th
 """
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+
+from msgspec import Struct
 
 from firmware_host.background import reporting
 from firmware_host.devices import OK
 from firmware_host.remote.host import Change, RecordFollower
+from firmware_host.structs import replace
 from firmware_host.table import Edge, Event, Key, Table, Tick, ai_requests_of, deadline, step
 
 from .ai_worker import AiService
@@ -39,8 +41,7 @@ def _merged(reports: list[Report]) -> dict[str, str]:
     return {name: text for report in reports for name, text in report().items()}
 
 
-@dataclass
-class Timer:
+class Timer(Struct):
     seconds: float
     action: Callable[[], None]
     due: float

@@ -2,14 +2,16 @@
 
 import logging
 import math
-from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
+
+from msgspec import to_builtins
 
 from firmware_host.background import start_thread
 from firmware_host.journal import Journal, SavedGame
 from firmware_host.names import by_seat, for_record
 from firmware_host.records import Record
+from firmware_host.structs import replace
 from firmware_host.table import MachineStatus, Match, Plan, Settings, Table, TableConfig, people
 from firmware_host.table.play.match import Draft
 from firmware_host.table.settings import restored_plan, restored_settings
@@ -71,7 +73,7 @@ class Persistence:
             self._starting = False
         elif (gist, company) != self._kept or table.renamings:
             first, self._kept = self._kept is None, (gist, company)
-            settings: dict[str, Any] = {**asdict(table.settings), "unheard": unheard}
+            settings: dict[str, Any] = {**to_builtins(table.settings), "unheard": unheard}
             self._save(table, settings)
             if first:
                 journal.catch_up()  # or a day without visitors would lose its restart
@@ -123,5 +125,5 @@ def _match(saved: SavedGame, now: float) -> Match:
 
 
 def _saved(match: Match) -> SavedGame:
-    details = {"plan": asdict(match.plan)}
+    details = {"plan": to_builtins(match.plan)}
     return SavedGame(match.key, match.record, match.plan.real_die, match.inherited, details)

@@ -9,8 +9,6 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from firmware_host.background import supervised
 from firmware_host.config import Config
 from firmware_host.config.wiring import needs_header, panel_bus
@@ -19,6 +17,7 @@ from firmware_host.devices.wires import NO_WIRES
 from firmware_host.errors import CommandError
 from firmware_host.journal import InUseError
 from firmware_host.records import Record
+from firmware_host.structs import replace
 from firmware_host.table import Source
 
 from . import remotes

@@ -4,10 +4,11 @@ import errno
 import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from dataclasses import dataclass
 from ipaddress import ip_address
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol
+
+from msgspec import Struct
 
 from firmware_host.background import start_thread
 from firmware_host.config import Config, parse_address
@@ -41,8 +42,7 @@ class Closable(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass
-class PageServers:
+class PageServers(Struct):
     """The page that is always on, if any, and the one that the table turns on when it is asked."""
 
     stack: ExitStack

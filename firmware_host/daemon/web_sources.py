@@ -3,7 +3,6 @@
 import socket
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from firmware_host.records import Record
 from firmware_host.remote.host import Change, Host
 from firmware_host.remote.web import Server, Sources, UnreadableError, Wording, statement_json
 from firmware_host.remote.web.settings_api import Owner
+from firmware_host.structs import replace
 from firmware_host.table import Table, codes
 from firmware_host.views import languages
 from firmware_host.visits import Month

@@ -6,10 +6,10 @@ gpiozero's `TonalBuzzer` has no volume, and its `Buzzer` starts a thread for eac
 import math
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from typing import Any
 
 from gpiozero import OutputDevice, PWMOutputDevice
+from msgspec import Struct
 
 from .output import NEVER, Output
 from .wires import driving
@@ -18,8 +18,7 @@ Tone = tuple[float, float]  # hertz (0 is a rest), and seconds
 GAP_SECONDS = 0.02  # what keeps two beeps apart
 
 
-@dataclass(frozen=True, eq=False)  # the same tones again are another tune
-class BuzzerFrame:
+class BuzzerFrame(Struct, frozen=True, eq=False):  # the same tones again are another tune
     tones: tuple[Tone, ...]
     volume: float
 

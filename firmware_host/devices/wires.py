@@ -4,9 +4,10 @@ import fcntl
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NoReturn, Protocol
+
+from msgspec import Struct
 
 from firmware_host.config import PanelConfig
 
@@ -40,8 +41,7 @@ class Spi(Protocol):
     def close(self) -> None: ...
 
 
-@dataclass(frozen=True)
-class Wires:
+class Wires(Struct, frozen=True):
     pins: Any  # a gpiozero pin factory
     i2c: Callable[[int], I2c]  # opens a port
     spi: Callable[[], Spi]  # makes a handle that is not yet open

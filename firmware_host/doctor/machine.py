@@ -4,12 +4,12 @@ import importlib
 import os
 import pwd
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
 import gpiod
+from msgspec import Struct, field
 from smbus2 import SMBus
 
 from firmware_host.devices.wires import I2c
@@ -34,8 +34,7 @@ def pin_holder(chip: Path, pin: int) -> str:
         return opened.get_line_info(pin).consumer or ""
 
 
-@dataclass(frozen=True)
-class Machine:
+class Machine(Struct, frozen=True):
     root: Path = Path("/")
     user: User = field(default_factory=this_user)
     access: Callable[[Path, int], bool] = os.access

@@ -5,10 +5,11 @@ position or raises `IllegalError`; there is no unchecked way in. Seats count fro
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from types import ModuleType
 from typing import TYPE_CHECKING, NamedTuple, Protocol, Self
+
+from msgspec import Struct
 
 from .statements import IllegalError, Move, Roll, Setup, Statement, Stop
 
@@ -81,8 +82,7 @@ class Parts(NamedTuple):
     ai: Callable[[], ModuleType] | None = None  # the computer player, as `firmware_host.ai` asks
 
 
-@dataclass(frozen=True)
-class Game:
+class Game(Struct, frozen=True):
     """One game: its die, its track, its opening position and the way to its other parts."""
 
     name: str

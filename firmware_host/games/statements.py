@@ -1,7 +1,8 @@
 """The statements that make up a game, and their errors. `str()` gives a statement's record line."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Step(NamedTuple):
@@ -11,24 +12,21 @@ class Step(NamedTuple):
     spaces: int
 
 
-@dataclass(frozen=True, slots=True)
-class Roll:
+class Roll(Struct, frozen=True):
     face: int
 
     def __str__(self) -> str:
         return f"roll {self.face}"
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(Struct, frozen=True):
     steps: tuple[Step, ...]
 
     def __str__(self) -> str:
         return "move " + " ".join(f"{seat} {spaces:+}" for seat, spaces in self.steps)
 
 
-@dataclass(frozen=True, slots=True)
-class Stop:
+class Stop(Struct, frozen=True):
     def __str__(self) -> str:
         return "stop"
 
@@ -40,8 +38,7 @@ class Neutral(NamedTuple):
     space: int
 
 
-@dataclass(frozen=True, slots=True)
-class Setup:
+class Setup(Struct, frozen=True):
     """A position set by hand: each seat's space (None is out), and the neutral piece if placed."""
 
     spaces: tuple[int | None, ...]
@@ -54,8 +51,7 @@ class Setup:
         return f"setup {spaces}{neutral} turn {self.turn}"
 
 
-@dataclass(frozen=True, slots=True)
-class Throw:
+class Throw(Struct, frozen=True):
     """The decision to roll. It is no statement: it becomes a `Roll` once the die has landed."""
 
     def __str__(self) -> str:

@@ -5,17 +5,16 @@ A game's text is a heading in JSON, then one record line for each statement.
 
 import os
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
 from itertools import islice
 from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
-from msgspec.structs import replace
 
 from firmware_host.games import PLAYERS, Game, Roll, Setup
 from firmware_host.records import SEAT_KINDS, Header, Notes, Record
 from firmware_host.records.parsing import parse_written
+from firmware_host.structs import replace
 
 from .dates import believable, day_of
 from .storage_errors import StorageError
@@ -24,13 +23,12 @@ T = TypeVar("T")
 Count = Annotated[int, Meta(ge=0)]
 
 
-@dataclass(frozen=True, slots=True)
-class SavedGame:
+class SavedGame(Struct, frozen=True):
     key: int  # tells one game of this process from the next; the resumed game has 0
     record: Record
     real_die: bool = False
     inherited: int = 0  # this many statements came from a file, and stay out of the statistics
-    details: dict[str, Any] = field(default_factory=dict)
+    details: dict[str, Any] = {}
     names: tuple[str, ...] | None = None  # to store in place of the record's
 
 
@@ -187,9 +185,8 @@ class GameEntry:
         self.record, self.heading, self.current, self.dirty = game.record, heading, True, True
         shared = before.length - undone
         self._kept = min(self._kept, shared)
-        if game.record.header != before.header or min(was.inherited, shared) != min(
-            heading.inherited, shared
-        ):
+        renamed = game.record.header.lines() != before.header.lines()
+        if renamed or min(was.inherited, shared) != min(heading.inherited, shared):
             self._recount()
         else:
             self._tally(before, undone, was.inherited, -1)

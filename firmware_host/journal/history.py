@@ -1,11 +1,12 @@
 """Past games, statistics and counts, for any thread or process, whether or not a table runs."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from pathlib import Path
 from sqlite3 import Connection
 from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from firmware_host.games import GAMES, Game
 from firmware_host.records import Record
@@ -38,8 +39,7 @@ class GameState(StrEnum):
     ABANDONED = "abandoned"
 
 
-@dataclass(frozen=True)
-class PastGame:
+class PastGame(Struct, frozen=True):
     number: int
     game: str
     players: int

@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Container, Iterable, Sequence
-from dataclasses import dataclass, field
 from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple, Self
@@ -40,8 +39,7 @@ class Rivalry(NamedTuple):
     losses: int
 
 
-@dataclass
-class Standing:
+class Standing(Struct):
     name: str
     games: int = 0
     wins: int = 0  # outright
@@ -53,8 +51,8 @@ class Standing:
     best_streak: int = 0
     luck: float | None = None  # for each game, over those that have been reviewed
     skill: float | None = None
-    rivals: list[Rivalry] = field(default_factory=list)
-    results: list[Result] = field(default_factory=list)
+    rivals: list[Rivalry] = []
+    results: list[Result] = []
 
 
 class _Teams(list[list[PlackettLuceRating]]):

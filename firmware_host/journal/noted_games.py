@@ -3,9 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 
-from msgspec.structs import replace
-
 from firmware_host.names import Renaming
+from firmware_host.structs import replace
 
 from . import people
 from .game_entry import GameEntry, GameUpdate, SavedGame

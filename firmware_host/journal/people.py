@@ -10,9 +10,8 @@ from collections.abc import Iterable
 from pathlib import Path
 from sqlite3 import Connection
 
-from msgspec.structs import replace
-
 from firmware_host.names import Person, Renaming
+from firmware_host.structs import replace
 from firmware_host.text import fold
 
 from .damaged_rows import readable_rows

@@ -11,10 +11,9 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from firmware_host.files import sync
 from firmware_host.games import Game
+from firmware_host.structs import replace
 from firmware_host.text import lines_of
 
 from . import database, people

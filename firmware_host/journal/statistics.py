@@ -3,9 +3,10 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from enum import StrEnum
 from itertools import zip_longest
+
+from msgspec import Struct
 
 from .game_entry import Summary
 
@@ -23,8 +24,7 @@ class Verdict(StrEnum):
     SUSPECT = "suspect"
 
 
-@dataclass(frozen=True)
-class DieTest:
+class DieTest(Struct, frozen=True):
     sides: int
     entered: bool  # rolled by hand and keyed in, not electronic
     rolls: int
@@ -73,8 +73,7 @@ def chi_square_tail(chi_square: float, freedom: int) -> float:
     return min(1.0, tail + (math.erfc(math.sqrt(half)) if freedom % 2 else 0.0))
 
 
-@dataclass(frozen=True)
-class Results:
+class Results(Struct, frozen=True):
     """How one game has gone with one number of players. Each tuple runs by seat."""
 
     game: str
@@ -86,8 +85,7 @@ class Results:
     busts: tuple[int, ...] | None  # None in a game that has no bust
 
 
-@dataclass(frozen=True)
-class Statistics:
+class Statistics(Struct, frozen=True):
     games: int
     results: tuple[Results, ...]
     dice: tuple[DieTest, ...]

@@ -1,7 +1,8 @@
 """How one game looks on paper. Each game's print.py has a `Design`."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from firmware_host.config import ButtonName
 from firmware_host.games import GAMES, Game
@@ -11,16 +12,14 @@ from .paper import Shape
 from .track import Track
 
 
-@dataclass(frozen=True)
-class Note:
+class Note(Struct, frozen=True):
     """A heading over a few short rows."""
 
     heading: str
     rows: tuple[str, ...]
 
 
-@dataclass(frozen=True)
-class Design:
+class Design(Struct, frozen=True):
     motto: str
     spiral: Callable[[Track], Iterable[Shape]]  # all that lies between the rim and the hub
     emblem: Callable[[], Iterable[Shape]]  # about 30 mm across, round the origin

@@ -1,11 +1,11 @@
 """The card for a kiosk's visitors: a page in each language, on the games as it plays them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from firmware_host.config import Config, KioskConfig
 from firmware_host.contrast import set_off
 from firmware_host.games import GAMES, PLAYERS, Game, Position, short_start
+from firmware_host.structs import replace
 from firmware_host.table import Phrase, say
 from firmware_host.views import languages
 

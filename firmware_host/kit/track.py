@@ -6,7 +6,8 @@ hold the light. So no piece covers a light, and no light can be taken for the ne
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from firmware_host.games.spiral import LAP_GAP, OUTER_RADIUS, SPOTS_PER_LAP, point
 
@@ -44,8 +45,7 @@ def _spots_per_mm(spot: float, outward: float) -> float:
     return 1 / math.dist(point(spot + 0.5, outward), point(spot - 0.5, outward))
 
 
-@dataclass(frozen=True)
-class Track:
+class Track(Struct, frozen=True):
     lit: bool
 
     @property

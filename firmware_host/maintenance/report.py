@@ -8,11 +8,12 @@ import subprocess
 import time
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import asdict
 from importlib.metadata import version
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import ZIP_DEFLATED, ZipFile
+
+from msgspec import to_builtins
 
 from firmware_host import doctor
 from firmware_host.config import ConfigError
@@ -80,7 +81,7 @@ def _places_of(errors: list[ConfigError], state: Path) -> Iterable[str]:
 
 def _history(history: History) -> dict[str, object]:
     try:
-        games = [{**asdict(game), "names": None} for game in history.games(RECENT_GAMES)]
+        games = [{**to_builtins(game), "names": None} for game in history.games(RECENT_GAMES)]
         return {"games": games, "counts": history.counts()}
     except StorageError as error:
         return {"fault": str(error)}

@@ -2,11 +2,13 @@
 
 import sys
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from firmware_host.games.interface import Game, Position, play
 from firmware_host.games.statements import Statement
+from firmware_host.structs import replace
 from firmware_host.text import lines_of
 
 from .parsing import parse_written
@@ -46,13 +48,12 @@ class Notes(NamedTuple):
         return self
 
 
-@dataclass(frozen=True, slots=True)
-class Header:
+class Header(Struct, frozen=True):
     game: Game
     players: int
     names: tuple[str, ...] = ()
     first: int = 1
-    notes: Notes = field(default_factory=Notes, compare=False)
+    notes: Notes = Notes()
 
     def lines(self) -> list[str]:
         lines = [f"game {self.game.name}", f"players {self.players}"]
@@ -70,8 +71,7 @@ class _Packed(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class Record:
+class Record(Struct, frozen=True, eq=False):
     """An immutable chain, newest link first, so playing and undoing cost the same at any length.
 
     Every link is itself the record of the game up to there. Records compare by identity; compare
@@ -81,8 +81,11 @@ class Record:
     header: Header
     position: Position
     last: Statement | None = None
-    _before: "Record | _Packed | None" = field(default=None, repr=False)
+    _before: "Record | _Packed | None" = None
     length: int = 0  # in statements; the header is not counted
+
+    def __repr__(self) -> str:
+        return f"<record of {self.length} statements, at {self.position}>"  # not the whole chain
 
     @classmethod
     def begin(cls, header: Header) -> "Record":

@@ -1,6 +1,5 @@
 """Record what the panel's driver sends for the first screen, for `systemd/splash.py` to replay."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +10,7 @@ from firmware_host.config.wiring import panel_bus, panel_size
 from firmware_host.devices.panel.oled import Oled
 from firmware_host.devices.wires import NO_WIRES
 from firmware_host.files import remove_file, replace_file
+from firmware_host.structs import replace
 from firmware_host.views.graphics.bitmap import to_image
 from firmware_host.views.graphics.canvas import Align, Canvas
 from firmware_host.views.graphics.fonts import LARGE

@@ -6,7 +6,8 @@ page on if need be and answers with `GiveCode`. Watchers are shown `without_secr
 
 import math
 import re
-from dataclasses import replace
+
+from firmware_host.structs import replace
 
 from .cues import CueKind
 from .events import OwnerIn

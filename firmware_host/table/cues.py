@@ -1,7 +1,8 @@
 """What has just happened, for the views to sound and animate."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+
+from msgspec import Struct
 
 from .phrases import Phrase
 
@@ -29,8 +30,7 @@ class CueKind(Enum):
     TEST_CUE = auto()  # the self-test's cue to the room
 
 
-@dataclass(frozen=True, eq=False)
-class Cue:
+class Cue(Struct, frozen=True, eq=False):
     """The latest event. Each replaces the one before, so a press ends any animation."""
 
     kind: CueKind

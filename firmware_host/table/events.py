@@ -1,4 +1,4 @@
-"""The events that the reducer takes. As structs, they cost the start less than dataclasses."""
+"""The events that the reducer takes."""
 
 from msgspec import Struct
 

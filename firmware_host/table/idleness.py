@@ -1,7 +1,8 @@
 """Idle time-outs: a table dims and then blanks; a kiosk warns and then plays demo games."""
 
 import math
-from dataclasses import replace
+
+from firmware_host.structs import replace
 
 from .cues import CueKind
 from .menus import setup

@@ -5,7 +5,6 @@ A kiosk shows the names that it is given, and keeps nobody.
 """
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from firmware_host.games import PLAYERS
 from firmware_host.names import (
@@ -18,6 +17,7 @@ from firmware_host.names import (
     is_stand_in,
     tidy_name,
 )
+from firmware_host.structs import replace
 from firmware_host.text import fold
 
 from .events import DescribePerson, FillSeat, Forget, NameSeats, PeopleEvent, Rename

@@ -1,10 +1,9 @@
 """Phrases for people to read, kept apart from their values so that they can be translated."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 
-@dataclass(frozen=True)
-class Phrase:
+class Phrase(Struct, frozen=True):
     """English `text` with `{placeholders}`, whose values may be phrases themselves."""
 
     text: str

@@ -1,9 +1,10 @@
 """The scenes that the panel can show. A scene is only data; `mode` is its name in `STATE`."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum, auto
 from typing import ClassVar
+
+from msgspec import Struct
 
 from firmware_host.games import Setup
 
@@ -13,92 +14,80 @@ from .play.match import Match
 from .settings import MappedKey, Plan
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(Struct, frozen=True):
     mode: ClassVar[str]
 
 
-class Playing(Scene):
+class Playing(Scene, frozen=True):
     mode = "play"
 
 
-@dataclass(frozen=True)
-class Attract(Scene):
+class Attract(Scene, frozen=True):
     mode = "attract"
     demo: Match
 
 
-@dataclass(frozen=True, kw_only=True)
-class FormScene(Scene):
-    """Any scene that is a list of fields."""
-
-    cursor: int = 0
-
-
-@dataclass(frozen=True)
-class GameSetup(FormScene):
+class GameSetup(Scene, frozen=True):
     mode = "setup"
     plan: Plan
     finished: Match | None = None  # kept, so that leaving a result by mistake costs nothing
+    cursor: int = 0
 
 
-@dataclass(frozen=True)
-class Overlay(Scene):
+class Overlay(Scene, frozen=True):
     """Any scene that was opened over another, and goes back to it."""
 
     mode = "menu"
     behind: Scene
 
 
-@dataclass(frozen=True)
-class Submenu(Overlay, FormScene):
+class Submenu(Overlay, frozen=True, kw_only=True):
     """A list of fields over another scene."""
 
+    cursor: int = 0
 
-@dataclass(frozen=True)
-class Menu(Submenu):
+
+FormScene = GameSetup | Submenu
+
+
+class Menu(Submenu, frozen=True):
     by_hand: bool = True  # then it begins with a way out; a script finds "New game" first
 
 
-class Seating(Submenu):
+class Seating(Submenu, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class Correcting(Submenu):
+class Correcting(Submenu, frozen=True):
     setup: Setup  # always legal, so the lights can show it
     turn: int  # as chosen; the setup passes it on for as long as that seat is out
 
 
-@dataclass(frozen=True)
-class Naming(Submenu):
+class Naming(Submenu, frozen=True):
     turned: int = 0  # how far BACK and FORWARD have gone through the people on offer
     turned_at: int = 0  # for which field
 
 
-@dataclass(frozen=True)
-class Spelling(Overlay):
+class Spelling(Overlay, frozen=True):
     text: str = ""
     letter: int = 0  # the next, as a place in the alphabet; 0 is none
     alphabet: int = 0
     renaming: str | None = None  # whom; None names the seat that is being asked for behind
 
 
-class PausedGames(Submenu):
+class PausedGames(Submenu, frozen=True):
     pass
 
 
-class PeopleList(Submenu):
+class PeopleList(Submenu, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class PersonMenu(Submenu):
+class PersonMenu(Submenu, frozen=True):
     name: str
 
 
-@dataclass(frozen=True)
-class Removing(Submenu):
+class Removing(Submenu, frozen=True):
     """Asks before a person is forgotten, or merged into another."""
 
     name: str
@@ -106,12 +95,11 @@ class Removing(Submenu):
     turned: int = 0
 
 
-class AllPositions(Overlay):
+class AllPositions(Overlay, frozen=True):
     pass
 
 
-@dataclass(frozen=True)
-class PlainDice(Overlay):
+class PlainDice(Overlay, frozen=True):
     mode = "dice"
     faces: tuple[int, ...] = ()
 
@@ -124,8 +112,7 @@ class Purpose(StrEnum):
     WIFI = auto()  # which a job shows in a `Question`
 
 
-@dataclass(frozen=True, repr=False)
-class Code:
+class Code(Struct, frozen=True):
     """A secret: `link` is for the QR code, and `address` and `words` are for typing."""
 
     purpose: Purpose
@@ -134,9 +121,11 @@ class Code:
     words: tuple[str, ...]
     until: float = 0
 
+    def __repr__(self) -> str:
+        return f"<{self.purpose} code>"  # as a traceback may be logged
 
-@dataclass(frozen=True)
-class CodeScreen(Overlay):
+
+class CodeScreen(Overlay, frozen=True):
     """Shows a secret: see codes.py."""
 
     purpose: Purpose
@@ -160,18 +149,17 @@ class Job(StrEnum):
     SHUT_DOWN = auto()
 
 
-class OwnerMenu(Submenu):
+class OwnerMenu(Submenu, frozen=True):
     pass
 
 
-@dataclass(frozen=True, eq=False)
-class Question:
+class Question(Struct, frozen=True, eq=False):
     """What a job says or asks. ROLL answers it, and STOP leaves it."""
 
     title: Phrase
     text: Phrase
     verb: Phrase | None  # what ROLL does, if anything
-    way_out: Phrase | None = say("STOP: leave")  # noqa: RUF009
+    way_out: Phrase | None = say("STOP: leave")
     options: tuple[Phrase, ...] = ()
     chosen: int = 0  # at first
     sources: frozenset[Source] = frozenset()  # whose buttons may answer, if not everybody's
@@ -183,37 +171,34 @@ class Question:
     light: str = ""  # "r", "g" or "b", for the whole strip
 
 
-@dataclass(frozen=True)
-class Dialog(Overlay):
+class Dialog(Overlay, frozen=True):
     question: Question
     chosen: int = 0
 
 
-@dataclass(frozen=True)
-class Answered(Dialog):
+class Answered(Dialog, frozen=True):
     """It looks the same, until the job has its next question ready."""
 
     answer: int | str = 0
 
 
-@dataclass(frozen=True, kw_only=True)
-class JobWanted(Dialog):
+class JobWanted(Dialog, frozen=True, kw_only=True):
     job: Job
 
 
-class Service(Submenu):
+class Service(Submenu, frozen=True):
     mode = "service"
 
 
-class GamesOnOffer(Submenu):
+class GamesOnOffer(Submenu, frozen=True):
     mode = "service"
 
 
-class Counts(Submenu):
+class Counts(Submenu, frozen=True):
     mode = "service"
 
 
-class FaultList(Submenu):
+class FaultList(Submenu, frozen=True):
     mode = "service"
 
 
@@ -226,18 +211,16 @@ class Check(IntEnum):
     CUES = auto()  # only where they are sent
 
 
-@dataclass(frozen=True)
-class SelfTest(Overlay):
+class SelfTest(Overlay, frozen=True):
     mode = "self-test"
     since: float
     check: Check = Check.CARD
     tried: frozenset[Button] = frozenset()
-    bounce_ms: Mapping[Button, int] = field(default_factory=dict)  # each pin's longest dropout
+    bounce_ms: Mapping[Button, int] = {}  # each pin's longest dropout
     spot: int | None = None  # where a press has halted the walk
 
 
-@dataclass(frozen=True)
-class KeyMapping(Overlay):
+class KeyMapping(Overlay, frozen=True):
     """Asks for each button in turn."""
 
     since: float  # when it asked for this one

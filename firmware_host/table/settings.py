@@ -1,11 +1,13 @@
 """The settings that people choose at the table, and how stored ones are read back."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
 from enum import IntEnum
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from firmware_host.games import PLAYERS
+from firmware_host.structs import replace
 
 from .input.buttons import SIX_BUTTONS, Button
 
@@ -24,8 +26,7 @@ class Player(IntEnum):
     HARD = 3
 
 
-@dataclass(frozen=True)
-class Plan:
+class Plan(Struct, frozen=True):
     """Everything that setup asks. `seats` always lists seven, so that none is forgotten."""
 
     game: str
@@ -45,15 +46,13 @@ class MappedKey(NamedTuple):
     button: Button
 
 
-@dataclass(frozen=True)
-class Phone:
+class Phone(Struct, frozen=True):
     id: str
     seat: int | None
     invited: bool  # it came with a code; any other was let in to play
 
 
-@dataclass(frozen=True)
-class Settings:
+class Settings(Struct, frozen=True):
     plan: Plan  # the last setup
     volume: int = NORMAL_VOLUME
     speech: int | None = None  # one of `VOLUMES`; None leaves it to the config

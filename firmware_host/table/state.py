@@ -2,12 +2,14 @@
 
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from firmware_host.games import as_json
 from firmware_host.names import Person, Renaming
+from firmware_host.structs import replace
 from firmware_host.text import fold
 
 from .cues import Cue, CueKind
@@ -30,8 +32,7 @@ class Moment(NamedTuple):
     lot: Die
 
 
-@dataclass(frozen=True)
-class MachineStatus:
+class MachineStatus(Struct, frozen=True):
     """How the machine around the table is doing."""
 
     saving: bool = True
@@ -52,8 +53,7 @@ class Idle(Enum):
     WARNED = auto()  # a kiosk, counting down
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     config: TableConfig
     settings: Settings
     scene: Scene

@@ -1,8 +1,9 @@
 """The part of the config that the reducer reads."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct, field
 
 from firmware_host.games import GAMES, PLAYERS, Game
 
@@ -12,8 +13,7 @@ from .scenes import Job
 from .settings import Player
 
 
-@dataclass(frozen=True)
-class KioskLimits:
+class KioskLimits(Struct, frozen=True):
     idle_seconds: float = 45
     warning_seconds: float = 20
     games: tuple[str, ...] = ()  # empty offers them all
@@ -32,8 +32,7 @@ class Look(NamedTuple):
     logo: tuple[str, ...]  # rows of pixels, where `#` is lit
 
 
-@dataclass(frozen=True)
-class TableConfig:
+class TableConfig(Struct, frozen=True):
     installed: tuple[Game, ...] = field(default_factory=lambda: tuple(GAMES.values()))
     names: tuple[str, ...] = ()
     colours: tuple[str, ...] = ("",) * PLAYERS[-1]  # each seat's, by name or as "#rrggbb"

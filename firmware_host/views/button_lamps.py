@@ -1,8 +1,8 @@
 """Which buttons would do something now. Each is tried on the table, which is only a value."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
+from firmware_host.structs import replace
 from firmware_host.table import SIX_BUTTONS, Button, Moment, Press, Source, Table, step
 from firmware_host.table.cues import CueKind
 from firmware_host.table.scenes import KeyMapping

@@ -1,6 +1,7 @@
-"""The daemon's weight: against the Mission Pinball Framework, and with a long history."""
+"""The daemon's weight: against the Mission Pinball Framework and the first release."""
 
 import os
+import shutil
 import subprocess
 import sys
 import time
@@ -9,7 +10,7 @@ from statistics import median
 
 from tests.benchmarks.support import Report, on_disk, peer_python, resident
 from tests.support.processes import wake_ups
-from tests.support.programs import ROOT
+from tests.support.programs import FIRST_RELEASE, ROOT
 from tests.support.stores import fill_store, race, save_games
 
 STARTS = 31
@@ -62,33 +63,53 @@ def pinball(directory):
     return Program(command, directory, b"mode_attract_started")
 
 
-def table(directory, games):
-    """With a game to resume. It falls asleep after two seconds."""
+def stored(directory, games):
     fill_store(directory, games - 1)
     save_games(directory, race(length=60))
+    return directory
+
+
+def both_releases(scratch):
+    """This tree and the first release, each with a copy of a store that the latter wrote."""
+    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
+    (scratch / "first").mkdir()
+    subprocess.run(["tar", "-x"], input=archive, cwd=scratch / "first", check=True)
+    store = ROOT / "tests/journal/fixtures/1.0.0/store"
+    return [
+        table(shutil.copytree(store, scratch / f"{name}-state"), source)
+        for name, source in (("this", ROOT), ("first", scratch / "first"))
+    ]
+
+
+def table(directory, source=ROOT):
+    """With a game to resume. It falls asleep after two seconds."""
     (directory / "config.toml").write_text("[panel]\ndim_seconds = 1\nblank_seconds = 2\n")
     command = [sys.executable, "-m", "tests.benchmarks.first_screen", "run", "--virtual"]
     command += ["--web", "off", "--state-dir", directory, "--config", directory / "config.toml"]
-    return Program(command, ROOT, b"first screen")
+    return Program(command, source, b"first screen")
 
 
-def against(report, measure, unit, ours, theirs):
+def against(report, measure, unit, ours, theirs, peer="MPF"):
     figures = f"{ours:.2f} against {theirs:.2f}{unit}, {ours / theirs:.2f}x"
-    report.target(measure, figures, "below MPF", ours < theirs)
+    report.target(measure, figures, f"below {peer}", ours < theirs)
 
 
 if __name__ == "__main__":
     with Report() as report, on_disk() as scratch:
         programs = (
             pinball(scratch / "mpf"),
-            table(scratch / "few", 10),
-            table(scratch / "all", MANY),
+            table(stored(scratch / "few", 10)),
+            table(stored(scratch / "all", MANY)),
+            *both_releases(scratch),
         )
         _, *starts = ([program.start() for program in programs] for _ in range(STARTS + 1))
-        mpf, few, many = map(median, zip(*starts, strict=True))
+        mpf, few, many, this, first = map(median, zip(*starts, strict=True))
         against(report, "Start to first screen", " s", few, mpf)
         ours, theirs = programs[1].at_rest(), programs[0].at_rest()
         against(report, "Resident memory", " MiB", ours[0], theirs[0])
         against(report, "Wake-ups a second, asleep", "", ours[1], theirs[1])
         measure = f"Start with {MANY:,} stored games, against ten"
         report.target(measure, f"{many / few:.2f}x", "no longer, to 5%", many <= 1.05 * few)
+        against(report, "Start, against the first release", " s", this, first, "the first")
+        ours, theirs = programs[3].at_rest(), programs[4].at_rest()
+        against(report, "Memory, against it", " MiB", ours[0], theirs[0], "the first")

@@ -1,5 +1,4 @@
 import logging
-from dataclasses import replace
 
 import pytest
 
@@ -7,6 +6,7 @@ from firmware_host.config import Config, StripConfig
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.strip.mixer import DARK, StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812
+from firmware_host.structs import replace
 from tests.support.wires import Bench, no_growth, spots
 
 FIRST = StripFrame(spots({0: (255, 0, 0), 50: (0, 255, 0), 100: (0, 0, 255)}), 1)

@@ -1,7 +1,6 @@
 """A stand-in Pi: a tree of system files, and the emulated I2C bus. It starts in good order."""
 
 import errno
-from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -12,6 +11,7 @@ from firmware_host.config import load_config
 from firmware_host.doctor import Machine, Severity, examine
 from firmware_host.doctor.machine import User
 from firmware_host.emulator.faults import os_error
+from firmware_host.structs import replace
 
 TREE = "/sys/firmware/devicetree/base/soc"
 FILES = {

@@ -1,9 +1,9 @@
 """A real table on a fake clock, as a remote sees it."""
 
 from concurrent.futures import Future
-from dataclasses import replace
 
 from firmware_host.remote.host import Change
+from firmware_host.structs import replace
 from firmware_host.table import MachineStatus, Tick
 from tests.support.table_harness import TableHarness
 

@@ -1,7 +1,5 @@
 """What is committed under hardware/."""
 
-from dataclasses import replace
-
 from reportlab import rl_config
 
 from firmware_host import kit
@@ -9,6 +7,7 @@ from firmware_host.config import Config, load_config
 from firmware_host.games import COCAWOUNT
 from firmware_host.kit.cards import card
 from firmware_host.kit.paper import as_pdf
+from firmware_host.structs import replace
 from tests.kit.redraw import HARDWARE, alike, stale
 from tests.support.programs import need
 

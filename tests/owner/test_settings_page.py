@@ -5,7 +5,6 @@ import socket
 import time
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -18,6 +17,7 @@ from firmware_host.daemon.assembly import Build, mirrored, table_config_of
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.daemon.web_sources import WithoutOwnersSecrets
 from firmware_host.remote.web.auth import WRONG_CODE_SECONDS
+from firmware_host.structs import replace
 from firmware_host.table import Source, form_of, say
 from firmware_host.table.events import Ask, AskForCode, GiveCode
 from firmware_host.table.scenes import Code, Job, Purpose, Question

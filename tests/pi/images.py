@@ -17,11 +17,10 @@ from platformdirs import user_cache_path
 
 from systemd.make_bundle import make_bundle, pip_for_the_pi
 from systemd.make_image import make_image
-from tests.support.programs import ROOT, need
+from tests.support.programs import FIRST_RELEASE, ROOT, need
 
 CACHE = Path(os.environ.get("TABLESIDE_GUEST_CACHE") or user_cache_path("tableside-guest"))
 GUEST = Path(__file__).with_name("guest")
-FIRST_RELEASE = "c2210dc"
 INSTALLED_FROM = ("firmware_host", "systemd", "pyproject.toml", "requirements.lock", "README.md")
 KEPT = 3  # of each kind
 

@@ -10,6 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 TABLESIDE = [sys.executable, "-m", "firmware_host"]
+FIRST_RELEASE = "c2210dc"
 
 # Each system program with its Debian package. `make test` installs from the same lists.
 PACKAGES = dict(

@@ -2,11 +2,11 @@
 
 import math
 import random
-from dataclasses import replace
 from functools import partial
 
 from firmware_host.games import Phase, Stop, Throw
 from firmware_host.records import read_record
+from firmware_host.structs import replace
 from firmware_host.table import (
     Button,
     Edge,

@@ -1,10 +1,9 @@
 """Naming seats, looking after people and pausing, with the six buttons alone."""
 
-from dataclasses import replace
-
 import pytest
 
 from firmware_host import views
+from firmware_host.structs import replace
 from firmware_host.table import Forget, NameSeats, Reset
 from firmware_host.table.menus.naming import ALPHABETS
 from firmware_host.views.graphics.fonts import LARGE, SMALL

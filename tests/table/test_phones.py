@@ -1,8 +1,7 @@
 """Codes, phones and seats in the pure table."""
 
-from dataclasses import asdict
-
 import pytest
+from msgspec import to_builtins
 
 from firmware_host import views
 from firmware_host.table import FillSeat, KioskLimits, Player, TableConfig, codes, phones
@@ -107,7 +106,7 @@ def test_too_many_phones_cost_only_the_oldest_without_a_seat():
 
 def test_stored_phones_come_back_and_junk_does_not():
     settings = seated(a=2).table.settings
-    stored = asdict(settings)
+    stored = to_builtins(settings)
     stored["phones"] += (None, {"id": 3}, {"id": "b", "seat": "1", "invited": True})
     assert restored_settings(stored, ("coresachi",), ("en",)).phones == settings.phones
 

@@ -1,10 +1,9 @@
 """What the reducer itself does with each kind of event: waking, stamping the time, and USB keys."""
 
-from dataclasses import replace
-
 import pytest
 
 from firmware_host.games import Throw
+from firmware_host.structs import replace
 from firmware_host.table import (
     SIX_BUTTONS,
     Button,

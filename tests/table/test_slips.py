@@ -1,7 +1,6 @@
 """A slip costs nothing, and the screen never hides what a press will do."""
 
 import random
-from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from firmware_host import views
 from firmware_host.games import CORESACHI, Move, Step
 from firmware_host.records import read_record
+from firmware_host.structs import replace
 from firmware_host.table import Button, Press, Sleep, Source, form_of
 from firmware_host.views.screens import paint
 from tests.support.games import record_of

@@ -1,11 +1,12 @@
 """Every screen, each reached by pressing buttons. `SHEETS` groups them for the gallery."""
 
-from dataclasses import dataclass, replace
+from msgspec import Struct
 
 from firmware_host import views
 from firmware_host.config import SeatsConfig
 from firmware_host.daemon.page_on_request import NO_NETWORK
 from firmware_host.games import Move, Step, Stop, Throw
+from firmware_host.structs import replace
 from firmware_host.table import (
     Key,
     KioskLimits,
@@ -38,8 +39,7 @@ TOKENS = (32, 57, 17, 88, 77, 97, 37)
 FIGURINES = (34, 45, 56, 40, 47, 50, 44)
 
 
-@dataclass(frozen=True)
-class Cast:
+class Cast(Struct, frozen=True):
     """Who is at the table. A `marked` cast has every mark up and the odds on."""
 
     players: int = 3

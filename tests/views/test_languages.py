@@ -1,7 +1,6 @@
 """The catalogues are complete, and every text fits the panel in every language."""
 
 import shutil
-from dataclasses import replace
 from pathlib import Path
 
 import polib
@@ -10,6 +9,7 @@ import pytest
 from firmware_host import views
 from firmware_host.config import Config
 from firmware_host.daemon.assembly import table_config_of
+from firmware_host.structs import replace
 from firmware_host.table import SIX_BUTTONS, say
 from firmware_host.table.cues import CueKind
 from firmware_host.views import languages

@@ -1,7 +1,6 @@
 """What the panel shows, read back from its pixels."""
 
 import re
-from dataclasses import replace
 from unittest.mock import patch
 
 import pytest
@@ -10,6 +9,7 @@ from PIL import Image
 from firmware_host import views
 from firmware_host.games import COCAWOUNT, CORESACHI
 from firmware_host.records import Record
+from firmware_host.structs import replace
 from firmware_host.table import Sleep
 from firmware_host.views.graphics.canvas import Canvas
 from firmware_host.views.graphics.dice_pictures import die

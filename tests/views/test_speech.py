@@ -2,11 +2,11 @@
 
 import random
 import re
-from dataclasses import replace
 
 import pytest
 
 from firmware_host.games import Move, Step
+from firmware_host.structs import replace
 from firmware_host.table import KioskLimits, Player, TableConfig
 from firmware_host.views import languages
 from firmware_host.views.speech import utterance

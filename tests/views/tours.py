@@ -1,13 +1,13 @@
 """More screens than the gallery's: all that lies a press away, and each value of each field."""
 
 import copy
-from dataclasses import replace
 from functools import cache, partial
 
 from firmware_host.config.colours import NAMED
 from firmware_host.daemon.page_on_request import CANNOT_START
 from firmware_host.games import Move, Step, Throw
 from firmware_host.panel_size import PANEL_HEIGHT
+from firmware_host.structs import replace
 from firmware_host.table import (
     SIX_BUTTONS,
     Button,

@@ -5,10 +5,10 @@ import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
 
 from firmware_host.maintenance.table_files import MaintenanceError
 from firmware_host.remote.host import Change, Host
+from firmware_host.structs import replace
 from firmware_host.table import Phrase, say
 from firmware_host.table.events import Ask
 from firmware_host.table.scenes import Answered, Dialog, Question

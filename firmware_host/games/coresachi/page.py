@@ -1,10 +1,10 @@
 """Coresachi in the browser: figurines are pawns, and the board dims behind the coins."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 
 from firmware_host.games import Phase, Position
 from firmware_host.remote.web.game_page import Figure, GamePage, Piece
+from firmware_host.structs import replace
 from firmware_host.table import Match, Phrase, say
 
 from .controls import coresachi, pips_left, reach

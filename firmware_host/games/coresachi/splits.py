@@ -5,17 +5,16 @@ The splits are counted, and the nth is found from those counts.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import overload
 
 from firmware_host.games.statements import Move, Step
 
 
-@dataclass(frozen=True)
 class Splits(Sequence[Move]):
-    pips: int
-    reaches: tuple[range, ...]  # the steps that each seat's figurine may take; back is negative
+    def __init__(self, pips: int, reaches: tuple[range, ...]) -> None:
+        self.pips = pips
+        self.reaches = reaches  # the steps that each seat's figurine may take; back is negative
 
     def __len__(self) -> int:
         return _count(self.pips, self.reaches)

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 Point = tuple[float, float]
 
@@ -29,8 +30,7 @@ SERIF = Typeface("Times-Bold", _SERIF, "bold")
 ITALIC = Typeface("Times-Italic", _SERIF, style="italic")
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     """Straight runs from point to point. One with a fill is closed."""
 
     points: Sequence[Point]
@@ -41,8 +41,7 @@ class Line:
     dash: float = 0
 
 
-@dataclass(frozen=True)
-class Circle:
+class Circle(Struct, frozen=True):
     at: Point
     radius: float
     fill: str | None = None
@@ -51,8 +50,7 @@ class Circle:
     dash: float = 0
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Struct, frozen=True):
     """One line, whose capitals are centred on the height of `at`."""
 
     at: Point
@@ -67,8 +65,7 @@ class Text:
         return self.at[1] + 0.35 * self.size
 
 
-@dataclass(frozen=True)
-class Group:
+class Group(Struct, frozen=True):
     """Shapes with their own origin and scale."""
 
     shapes: Sequence["Shape"]
@@ -76,8 +73,7 @@ class Group:
     scale: float = 1
 
 
-@dataclass(frozen=True)
-class Picture:
+class Picture(Struct, frozen=True):
     at: Point  # its top left corner
     size: tuple[float, float]
     png: bytes
@@ -86,8 +82,7 @@ class Picture:
 Shape = Line | Circle | Text | Group | Picture
 
 
-@dataclass(frozen=True)
-class Sheet:
+class Sheet(Struct, frozen=True):
     title: str
     size: tuple[float, float]
     shapes: Sequence[Shape]

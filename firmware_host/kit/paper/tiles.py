@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from itertools import product
 from typing import NamedTuple
+
+from firmware_host.structs import replace
 
 from .shapes import (
     BLACK,

@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from dataclasses import replace
 from functools import cache
 
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
+
+from firmware_host.structs import replace
 
 from .shapes import SANS, Text, Typeface
 

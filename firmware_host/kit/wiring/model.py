@@ -1,7 +1,8 @@
 """A circuit: parts, the Pi's header, and the wires between their pins."""
 
-from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
+
+from msgspec import Struct
 
 # The Pi's 40-pin header. Its positions count from 1, and are not the GPIO numbers.
 # fmt: off
@@ -43,11 +44,10 @@ class Part(NamedTuple):
     note: str = ""
 
 
-@dataclass
-class Circuit:
-    parts: dict[str, Part] = field(default_factory=dict)
-    wires: list[Wire] = field(default_factory=list)
-    resistors: list[End] = field(default_factory=list)
+class Circuit(Struct):
+    parts: dict[str, Part] = {}
+    wires: list[Wire] = []
+    resistors: list[End] = []
 
     def join(self, start: End, end: End, colour: Colour, kind: str = "") -> None:
         self.wires.append(Wire(start, end, colour, kind))

@@ -3,15 +3,15 @@
 import re
 import socket
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import cache
 from importlib import metadata
 
-from msgspec import Struct, json, structs
+from msgspec import Struct, json
 
 from firmware_host.config.schema import MqttConfig
 from firmware_host.files import digest
 from firmware_host.remote.host import Host
+from firmware_host.structs import replace
 from firmware_host.table import Event, Reset, Sleep, Table, Wake
 
 AVAILABILITY, STATUS, HEALTH, COUNTS = LEAVES = ("availability", "status", "health", "counts")
@@ -21,8 +21,7 @@ ONLINE, OFFLINE = b"online", b"offline"
 REPEAT_SECONDS = 5.0  # between reports to a broker that retains none
 
 
-@dataclass(frozen=True)
-class Topics:
+class Topics(Struct, frozen=True):
     config: MqttConfig
     name: str
 
@@ -120,7 +119,7 @@ def ever_shorter(report: object) -> Iterator[bytes]:
     """A report as JSON, and then with less and less in it, for a broker with small packets."""
     yield json.encode(report)
     if isinstance(report, HealthReport):
-        yield json.encode(structs.replace(report, parts={}))
+        yield json.encode(replace(report, parts={}))
         yield json.encode({"problems": [problem[:40] for problem in report.problems[:1]]})
     elif isinstance(report, dict):
         yield json.encode({name: report[name] for name in HEADLINE_COUNTS})

@@ -1,9 +1,9 @@
 """What the page needs from the rest of the program. All of it may be used from any thread."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
+from msgspec import Struct
 from PIL import Image
 
 from firmware_host.config import Config
@@ -35,8 +35,7 @@ class Rig(Protocol):
     def watch(self, callback: Callable[[], None]) -> None: ...
 
 
-@dataclass(frozen=True)
-class Wording:
+class Wording(Struct, frozen=True):
     """What the page takes from the views: screens, captions, translations and the die's timing."""
 
     screen: Callable[[Table, float, tuple[int, int]], tuple[Image.Image, float, float]]
@@ -72,8 +71,7 @@ class Archive(Protocol):
         """None for a game that no computer player knows."""
 
 
-@dataclass(frozen=True)
-class Sources:
+class Sources(Struct, frozen=True):
     config: Config
     host: Host
     rig: Rig

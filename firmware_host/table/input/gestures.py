@@ -7,9 +7,10 @@ out a dropout. While one contact is down, any other that joins it is ignored unt
 
 import math
 from collections.abc import Iterable
-from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from firmware_host.table.events import Edge
 
@@ -70,8 +71,7 @@ class Contact(NamedTuple):
         return self._replace(state=state, hold_at=math.inf)
 
 
-@dataclass(frozen=True)
-class GestureDetector:
+class GestureDetector(Struct, frozen=True):
     contacts: tuple[Contact, ...] = ()  # each from its first edge on
 
     @classmethod

@@ -1,9 +1,9 @@
 """The fields that appear on more than one form."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 from firmware_host.names import by_seat
+from firmware_host.structs import replace
 from firmware_host.table.phrases import Phrase, say, verbatim
 from firmware_host.table.scenes import Scene, SelfTest
 from firmware_host.table.settings import BRIGHTNESSES, VOLUMES, Plan, Player, Settings

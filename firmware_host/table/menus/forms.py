@@ -1,9 +1,11 @@
 """Forms: the lists of fields that make up setup and every menu, and how the buttons work them."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
+from msgspec import Struct
+
+from firmware_host.structs import replace
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say
 from firmware_host.table.scenes import FormScene
@@ -16,8 +18,7 @@ REPEAT_STRIDE = 5
 _DISCARD = say("ROLL saves this. STOP discards it")
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     """With `change` it holds a value, with `open` it leads somewhere, with neither it informs."""
 
     label: Phrase

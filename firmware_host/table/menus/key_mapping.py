@@ -4,8 +4,8 @@ A key is any switch that comes as a `Key` event. One mapping may take keys from 
 """
 
 import math
-from dataclasses import replace
 
+from firmware_host.structs import replace
 from firmware_host.table.cues import CueKind
 from firmware_host.table.events import Key
 from firmware_host.table.input.buttons import SIX_BUTTONS, Button, Gesture

@@ -1,9 +1,9 @@
 """Who sits where: picking a known person for each seat, or spelling a new name."""
 
 import re
-from dataclasses import replace
 
 from firmware_host.names import MAX_NAME
+from firmware_host.structs import replace
 from firmware_host.table import people
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say

@@ -1,8 +1,7 @@
 """The menus of known people and of paused games."""
 
-from dataclasses import replace
-
 from firmware_host.names import Person
+from firmware_host.structs import replace
 from firmware_host.table import people
 from firmware_host.table.events import DescribePerson, Forget, Pause, Resume
 from firmware_host.table.phrases import Phrase, say, verbatim

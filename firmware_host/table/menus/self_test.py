@@ -1,9 +1,9 @@
 """The self-test: NEXT and UNDO go from check to check, and STOP leaves."""
 
 import math
-from dataclasses import replace
 
 from firmware_host.games.spiral import SPOTS
+from firmware_host.structs import replace
 from firmware_host.table.cues import CueKind
 from firmware_host.table.events import Edge
 from firmware_host.table.input.buttons import DIRECTIONS, SIX_BUTTONS, Button, Gesture, Touch

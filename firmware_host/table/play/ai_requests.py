@@ -4,32 +4,29 @@ Other threads work them out. Each result carries its request, so one that arrive
 a new game is dropped. Every request gets a result: an empty one, if nothing can be worked out.
 """
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from firmware_host.games import Decision, Position
 from firmware_host.records import Record
 from firmware_host.table.settings import Player
 
 
-@dataclass(frozen=True)
-class MoveRequest:
+class MoveRequest(Struct, frozen=True):
     position: Position
     player: Player
 
 
-@dataclass(frozen=True)
-class AdviceRequest:
+class AdviceRequest(Struct, frozen=True):
     position: Position
 
 
-@dataclass(frozen=True)
-class ReviewRequest:
+class ReviewRequest(Struct, frozen=True):
     record: Record
 
 
-@dataclass(frozen=True)
-class LeagueRequest:
+class LeagueRequest(Struct, frozen=True):
     record: Record  # that has just ended
     names: tuple[str | None, ...]
 

@@ -1,9 +1,9 @@
 """Computer seats, hints and odds: which AI requests are open, and when the computer moves."""
 
 import math
-from dataclasses import replace
 
 from firmware_host.games import Decision, Phase, Throw
+from firmware_host.structs import replace
 from firmware_host.table.events import Decide
 from firmware_host.table.input.buttons import Source
 from firmware_host.table.scenes import Playing

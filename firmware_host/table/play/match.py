@@ -1,12 +1,14 @@
 """The game being played: its record, the move being built up, and the game's `Controls`."""
 
 import math
-from dataclasses import dataclass, replace
 from typing import NamedTuple, Protocol
+
+from msgspec import Struct
 
 from firmware_host.games import Decision, Game, Move, Phase, Position, Setup, Statement
 from firmware_host.names import by_seat
 from firmware_host.records import Notes, Record
+from firmware_host.structs import replace
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import Gesture
 from firmware_host.table.phrases import Phrase
@@ -30,8 +32,7 @@ class NeutralField(NamedTuple):
     spaces: range
 
 
-@dataclass(frozen=True)
-class Draft:
+class Draft(Struct, frozen=True):
     """What has been done towards the next statement. Any statement or undo wipes it."""
 
     selected: int
@@ -76,8 +77,7 @@ class Controls(Protocol):
         """The rule to teach when this first happens at a kiosk."""
 
 
-@dataclass(frozen=True)
-class Match:
+class Match(Struct, frozen=True):
     """A game at the table, with all that the table holds about it besides its record."""
 
     key: int  # tells this game from the others since start-up

@@ -1,11 +1,11 @@
 """Beginning a game, playing a decision and undoing one, for every source of input."""
 
 import math
-from dataclasses import replace
 
 from firmware_host.games import IllegalError, Phase, Roll, Setup, Statement, Throw, short_start
 from firmware_host.names import by_seat, for_record
 from firmware_host.records import Header, Record
+from firmware_host.structs import replace
 from firmware_host.table import people
 from firmware_host.table.cues import Cue, CueKind
 from firmware_host.table.events import Decide

@@ -1,9 +1,10 @@
 """The two typefaces, from the glyph sheets in glyphs/. Accented letters are put together here."""
 
 import unicodedata
-from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
+
+from msgspec import Struct
 
 from firmware_host.panel_size import PANEL_HEIGHT
 
@@ -32,8 +33,7 @@ _SHARED = str.maketrans(
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Font:
+class Font(Struct, frozen=True, eq=False):
     name: str
     height: int
     x_top: int  # the row where small letters begin

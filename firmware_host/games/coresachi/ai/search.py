@@ -1,10 +1,10 @@
 """Choose splits, in many positions at once, with the solution and the networks to judge them."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from msgspec import Struct
 
 from firmware_host.ai.arrays import Floats, Ints
 from firmware_host.ai.network import Network, ramps, softmax
@@ -24,8 +24,7 @@ _DISTANCE_KNOTS = np.array([0, 2, 5, 10], np.float32)
 Worth = Callable[[Ints], Floats]  # to the mover, of the distances after her move
 
 
-@dataclass(frozen=True)
-class Evaluator:
+class Evaluator(Struct, frozen=True):
     """A `Judge` that asks the network for so many figurines, or with none, the solution."""
 
     solution: Solution
