@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 pytest.register_assert_rewrite("tests.support")
 
-# Under nohup, or as a background job, these are ignored, and the tests' programs would inherit that.
+# Under nohup or in a background job these are ignored, which the tests' programs would inherit.
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
 signal.signal(signal.SIGINT, signal.default_int_handler)
 signal.signal(signal.SIGQUIT, signal.SIG_DFL)
