@@ -1,5 +1,6 @@
 """`make bench`: run each `bench_*.py` here in a process of its own, or only those named."""
 
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +12,7 @@ chosen = sys.argv[1:] or known
 if unknown := set(chosen) - set(known):
     sys.exit(f"no such benchmark: {', '.join(sorted(unknown))}. There are: {', '.join(known)}")
 
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # as at the table, whatever is imported first
 missed = []
 for name in chosen:
     print(f"\n== {name} ==", flush=True)

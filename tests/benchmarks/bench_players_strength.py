@@ -16,7 +16,9 @@ from .support import Report
 GAMES_PLAYED = 1680
 # More games where the target is near, and fewer where it is far.
 OTHER_COUNTS = {(COCAWOUNT, 3): 6000} | {(CORESACHI, players): 252 for players in (3, 4, 7)}
-LEVEL_GAMES = 840
+FACE_TO_FACE = 1680
+# Cocawount's levels part even in short games. In a short Coresachi, a seat may have only one turn.
+LEVEL_GAMES = {COCAWOUNT: (420, True), CORESACHI: (3360, False)}
 
 FAIR_SHARES = {COCAWOUNT: 1.15, CORESACHI: 1.25}
 BEST_PLAY, ABOUT = 0.547, 0.005
@@ -69,16 +71,17 @@ def larger_tables(report):
 
 
 def levels(report, game):
-    """Two levels face to face, then short games of one hard, one medium and the rest easy."""
+    """Two levels face to face, then games of one hard, one medium and the rest easy."""
     for lower, higher in pairwise(Level):
         match = Series(game, [computer(higher), computer(lower)], SEED)
-        wins = first_players_wins(match, 2 * LEVEL_GAMES)
+        wins = first_players_wins(match, FACE_TO_FACE)
         measure = f"{game.title} for 2: {higher} against {lower}"
         report.target(measure, in_percent(wins), "above half", wins.low > 0.5)
     for players in PLAYERS[1:]:
         lineup = [Level.HARD, Level.MEDIUM] + [Level.EASY] * (players - 2)
-        match = Series(game, list(map(computer, lineup)), SEED, short=True)
-        games = [it.by_player for it in each(match.outcome, range(LEVEL_GAMES))]
+        count, short = LEVEL_GAMES[game]
+        match = Series(game, list(map(computer, lineup)), SEED, short)
+        games = [it.by_player for it in each(match.outcome, range(count))]
         shares = [(players * it[0], players * it[1], players * fmean(it[2:])) for it in games]
         gaps = [mean_and_margin([it[n] - it[n + 1] for it in shares]) for n in range(2)]
         report.target(
