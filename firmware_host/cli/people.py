@@ -4,6 +4,8 @@ import argparse
 import json
 from typing import TYPE_CHECKING
 
+from msgspec.structs import asdict
+
 from firmware_host.text import columns
 
 from . import options
@@ -22,7 +24,7 @@ def run(args: argparse.Namespace) -> int:
         league = history.league()
     if args.json:
         for standing in league:
-            fields = {name: value for name, value in vars(standing).items() if name != "results"}
+            fields = {name: value for name, value in asdict(standing).items() if name != "results"}
             print(json.dumps(fields | {"rivals": [rival._asdict() for rival in standing.rivals]}))
     elif league:
         heading = ("Rating", "Games", "Wins", "Fair share", "Streak", "Best", "Luck", "Skill")

@@ -8,6 +8,7 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import msgspec
 import pytest
 
 from firmware_host.journal import History
@@ -48,7 +49,9 @@ def games(state):
 def assert_readable(state, games):
     history = History(state)
     for was, game in zip(games, reversed(history.games(None)), strict=True):
-        now = json.loads(json.dumps(vars(game))) | {"record": history.record(game.number).lines()}
+        now = json.loads(msgspec.json.encode(game)) | {
+            "record": history.record(game.number).lines()
+        }
         assert now.items() >= was.items()
     league = {it.name: (it.games, it.wins) for it in history.league()}
     assert league == {"Zoë": (2, 1), "Bo": (3, 1), "Юля": (1, 1)}

@@ -18,6 +18,7 @@ from firmware_host.views.screens import paint
 from tests.kit.readback import pages
 from tests.pig.rules import PIG
 from tests.support.daemon_process import eventually
+from tests.support.games import other_parts
 from tests.support.screen_reading import owner, reads
 from tests.support.stores import open_journal
 from tests.support.table_harness import TableHarness
@@ -100,12 +101,12 @@ def test_a_finished_game_is_reviewed():
 
 
 @pytest.mark.parametrize("parts", [PIG.parts, PIG.parts._replace(ai=None)], ids=["ai", "no ai"])
-def test_a_kiosk_plays_its_demo_to_the_end(parts, monkeypatch):
-    monkeypatch.setitem(vars(PIG), "parts", parts)
+def test_a_kiosk_plays_its_demo_to_the_end(parts):
     config = TableConfig(kiosk=KioskLimits(games=("pig",)))
-    harness = TableHarness(config, ai_worker=computer(Player.EASY))
-    while not harness.wait(3).table.running.over:
-        assert shows(harness)
+    with other_parts(PIG, parts):
+        harness = TableHarness(config, ai_worker=computer(Player.EASY))
+        while not harness.wait(3).table.running.over:
+            assert shows(harness)
     assert max(harness.table.running.position.pieces) == 100
 
 

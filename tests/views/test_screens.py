@@ -1,7 +1,6 @@
 """What the panel shows, read back from its pixels."""
 
 import re
-from unittest.mock import patch
 
 import pytest
 from PIL import Image
@@ -15,7 +14,7 @@ from firmware_host.views.graphics.canvas import Canvas
 from firmware_host.views.graphics.dice_pictures import die
 from firmware_host.views.graphics.fonts import LARGE, SMALL
 from firmware_host.views.screens import DRIFT_SECONDS, paint
-from tests.support.games import random_game
+from tests.support.games import other_parts, random_game
 from tests.support.screen_reading import reads
 from tests.views import gallery
 from tests.views.situations import FREEING, KIOSK, LONG_NAMES, SHEETS, Cast, pose
@@ -205,5 +204,5 @@ def test_a_sleeping_table_needs_no_more_frames():
 @both_games
 def test_the_plain_view_is_enough_to_play_a_game(game):
     for harness in whole_game(game, Cast(7)):
-        with patch.dict(vars(game), parts=game.parts._replace(view=views.GameView)):
+        with other_parts(game, game.parts._replace(view=views.GameView)):
             assert flaws(harness.table, harness.now + 0.5) == []
