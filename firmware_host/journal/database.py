@@ -17,6 +17,7 @@ from sqlite3 import Connection
 from typing import Any, NamedTuple
 
 from firmware_host.games import Game
+from firmware_host.structs import replace
 from firmware_host.text import lines_of
 
 from .dates import UNDATED
@@ -217,7 +218,12 @@ def _write_summary(db: Connection, change: GameUpdate) -> int:
     uid, row = heading.uid, game_row(db, "uid = ?", heading.uid)
     if latest and latest.uid != uid and (change.current or not row) and _has_open_lines(db):
         _put_away(db, latest.number, latest.played, _joined(_open_lines(db)))
-    values = (change.current, change.played, encode(change.summary), uid)
+    summary = change.summary
+    if row and heading.paused is not None:
+        stored = decode(row.summary, Summary)
+        resumed = stored.heading.paused and not heading.paused
+        summary = replace(summary, place=_next_place(db) if resumed else stored.place)
+    values = (change.current, change.played, encode(summary), uid)
     if row:
         db.execute("UPDATE games SET current = ?, played = ?, summary = ? WHERE uid = ?", values)
         number = row.number
@@ -229,6 +235,15 @@ def _write_summary(db: Connection, change: GameUpdate) -> int:
     elif heading.paused is not None:
         db.execute("DELETE FROM paused WHERE number = ?", (number,))
     return number
+
+
+_PLACE = """coalesce(
+    iif(instr(summary, 'place') AND json_valid(summary), json_extract(summary, '$.place'), 0), 0)"""
+
+
+def _next_place(db: Connection) -> float:
+    query = f"SELECT max(max(number, {_PLACE})) FROM games WHERE played"
+    return float(db.execute(query).fetchall()[0][0] or 0) + 1 / 1024
 
 
 def _put_away(db: Connection, number: int, played: bool, text: str) -> None:
@@ -268,8 +283,9 @@ def count_game(db: Connection, change: GameUpdate, keep_days: int) -> None:
         add_counts(db, day, {name: amount}, keep_days)
 
 
-_OLD_GAMES = """FROM games WHERE NOT current AND number NOT IN (SELECT number FROM paused)
-    AND number <= (SELECT number FROM games WHERE played ORDER BY number DESC LIMIT 1) - ?"""
+_CUT_OFF = "(SELECT number FROM games WHERE played ORDER BY number DESC LIMIT 1) - ?1"
+_OLD_GAMES = f"""FROM games WHERE NOT current AND number NOT IN (SELECT number FROM paused)
+    AND number <= {_CUT_OFF} AND {_PLACE} <= {_CUT_OFF}"""
 _OLD_DAYS = f"""FROM counts WHERE arrival IN
     (SELECT arrival FROM counts WHERE day != '{UNDATED}' ORDER BY arrival DESC LIMIT -1 OFFSET ?)"""
 

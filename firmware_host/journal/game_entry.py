@@ -59,13 +59,14 @@ class Heading(Struct, frozen=True, omit_defaults=True, gc=False):
         return levels[: self.players]
 
 
-class Summary(Struct, frozen=True, gc=False):
+class Summary(Struct, frozen=True, omit_defaults=True, gc=False):
     heading: Heading
     length: Count
     winners: tuple[int, ...]
     faces: Annotated[tuple[Count, ...], Meta(min_length=2)]
     busts: tuple[Count, ...] | None  # by seat
     counted: dict[str, str] | None = None  # the daily counts that hold this game, and on which day
+    place: float = 0  # of a resumed game: just after the number of the game played before it
 
     def __post_init__(self) -> None:
         seats = range(1, self.heading.players + 1)

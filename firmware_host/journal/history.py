@@ -128,18 +128,19 @@ def _listed(db: Connection, most: int, below: int) -> list[Listed]:
 
 
 def _finished(db: Connection, newest: int = _LARGEST) -> list[Finished]:
-    """The finished games that have names, the oldest first."""
+    """The finished games that have names, in the order in which they ended."""
     reviews = unless_damaged(lambda: dict(db.execute("SELECT number, json FROM reviews"))) or {}
 
     def review(number: int, summary: Summary) -> StoredReview | None:
         found = unless_damaged(decode, reviews[number], StoredReview) if number in reviews else None
         return found if found and found.fits(summary) else None
 
-    return [
+    games = (
         Finished(number, summary, review(number, summary))
-        for number, _, summary in reversed(_listed(db, newest, _LARGEST))
+        for number, _, summary in _listed(db, newest, _LARGEST)
         if summary.winners and summary.heading.names
-    ]
+    )
+    return sorted(games, key=lambda game: game.summary.place or game.number)
 
 
 def _past(number: int, current: bool, summary: Summary) -> PastGame:

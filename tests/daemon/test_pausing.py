@@ -3,8 +3,10 @@
 import shutil
 
 from firmware_host.config import Config, HistoryConfig
+from firmware_host.games import Throw
 from firmware_host.journal import History
-from firmware_host.table import GiveUp, New, Pause, Reset, Resume
+from firmware_host.records.parsing import parse_statement
+from firmware_host.table import Decide, GiveUp, NameSeats, New, Pause, Reset, Resume
 from tests.daemon.test_one_entry import listed
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import Daemon
@@ -48,8 +50,25 @@ def test_no_cap_drops_a_paused_game(tmp_path):
         harness.send(Resume(1))
         assert (harness.position.die, harness.table.match.resumed) == (5, True)
         assert harness.press("forward").lines[-1] == "move 1 +5"
-    assert [game.number for game in History(tmp_path).games()] == [6, 5, 1]
+        begin(harness)
+    assert [game.number for game in History(tmp_path).games()] == [7, 6, 1]
     assert not (tmp_path / "set-aside").exists()
+
+
+def test_the_league_takes_resumed_games_in_the_order_in_which_they_ended(tmp_path):
+    with DaemonHarness(tmp_path) as harness:
+        for _ in range(3):
+            harness.send(New("cocawount", 2))
+            harness.send(NameSeats(("Ana", "Bo")))
+            harness.send(Pause())
+        for number in 3, 1, 2:
+            harness.send(Resume(number))
+            while not harness.table.match.over:
+                harness.faces.append(6)
+                harness.send(Decide(Throw()))
+                harness.send(Decide(parse_statement("move 1 +6")))
+    ana, _ = History(tmp_path).league()
+    assert [result.number for result in ana.results] == [3, 1, 2]
 
 
 def test_giving_one_up_leaves_the_game_on_the_table_alone(tmp_path):
