@@ -6,10 +6,10 @@ from itertools import product
 import pytest
 
 from firmware_host import views
-from firmware_host.games import CORESACHI, Move, Step
+from firmware_host.games import CORESACHI, Move, Step, Stop
 from firmware_host.records import read_record
 from firmware_host.structs import replace
-from firmware_host.table import Button, Press, Sleep, Source, form_of
+from firmware_host.table import Button, Decide, Press, Sleep, Source, form_of
 from firmware_host.views.screens import paint
 from tests.support.games import record_of
 from tests.support.screen_reading import reads
@@ -106,6 +106,7 @@ def test_stop_does_not_bank_over_a_die_that_was_entered():
     harness = Cast().cocawount(*FREEING, real_die=True).taps("forward stop")
     assert harness.lines[-1] == "move 1 +5"
     assert "ROLL confirms the 1" in views.caption(harness.table)
+    assert "ROLL confirms the 1" in harness.send(Decide(Stop(), Source.PAGE)).refusal
     assert harness.taps("undo stop").lines[-1] == "stop"
 
 

@@ -100,7 +100,7 @@ def offers(table: Table) -> Iterator[Offer]:
         return
     if not match.plan.real_die:
         yield Offer(Kind.ROLL, decide(Throw()))
-    if position.phase is Phase.DECIDE:
+    if position.phase is Phase.DECIDE and not match.draft.entry:
         yield Offer(Kind.STOP, decide(Stop()))
 
 

@@ -100,8 +100,6 @@ def _roll_or_stop(table: Table, match: Match, button: Button, moment: Moment) ->
         raise RefusedError(say("Roll first"))
     if button is not Button.STOP:
         raise RefusedError(say("ROLL again or STOP"))
-    if entry := match.draft.entry:
-        raise RefusedError(say("ROLL confirms the {face}. UNDO clears it", face=entry))
     return turns.play(table, match, Stop(), moment)
 
 

@@ -2,7 +2,16 @@
 
 import math
 
-from firmware_host.games import IllegalError, Phase, Roll, Setup, Statement, Throw, short_start
+from firmware_host.games import (
+    IllegalError,
+    Phase,
+    Roll,
+    Setup,
+    Statement,
+    Stop,
+    Throw,
+    short_start,
+)
 from firmware_host.names import by_seat, for_record
 from firmware_host.records import Header, Record
 from firmware_host.structs import replace
@@ -89,6 +98,8 @@ def decide(table: Table, event: Decide, moment: Moment) -> Table:
 
 def play(table: Table, match: Match, action: Statement | Throw, moment: Moment) -> Table:
     """Add a legal statement to the record. A `Throw` first rolls the electronic die."""
+    if isinstance(action, Stop) and (entry := match.draft.entry):
+        raise RefusedError(say("ROLL confirms the {face}. UNDO clears it", face=entry))
     if not isinstance(action, Throw):
         return _add(table, match, action, moment.now)
     die = moment.lot if isinstance(table.scene, Attract) else moment.die
