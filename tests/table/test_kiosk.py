@@ -31,9 +31,9 @@ def coded():
     return kiosk(code=tuple(map(Button, CODE.split())))
 
 
-def finished():
+def finished(**limits):
     won = "game cocawount\nplayers 2\nsetup 99 0 turn 1\nroll 2\nmove 1 +2"
-    return TableHarness(TableConfig(kiosk=KioskLimits()), won)
+    return TableHarness(TableConfig(kiosk=KioskLimits(**limits)), won)
 
 
 def staff():
@@ -106,6 +106,11 @@ def test_the_code_needs_the_hold_and_forgives_no_slip():
     assert coded().press(f"undo {CODE}").table.mode != "service"
     assert coded().hold("undo").press(f"back {CODE}").table.mode != "service"
     assert coded().press("roll roll").hold("undo").press(CODE).table.mode != "service"
+
+
+def test_the_code_works_on_a_result():
+    harness = finished(code=tuple(map(Button, CODE.split())))
+    assert harness.hold("undo").press(CODE).table.mode == "service"
 
 
 def test_the_code_works_outside_opening_hours():

@@ -59,7 +59,9 @@ def follow_code(table: Table, gesture: Gesture) -> Table:
     The presses go on meaning what they always do, so nothing shows how far somebody has got.
     """
     code = table.config.kiosk.code if table.config.kiosk else ()
-    between_games = isinstance(table.scene, Attract | GameSetup) and not table.match
+    between_games = (
+        table.match.over if table.match else isinstance(table.scene, Attract | GameSetup)
+    )
     waiting = between_games or table.asleep or table.code_so_far is not None
     if code and waiting and gesture.holds(Button.UNDO):
         return replace(table, code_so_far=())
