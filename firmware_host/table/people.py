@@ -79,6 +79,16 @@ def seated(table: Table) -> tuple[str, ...]:
     return by_seat(header.names, header.players)
 
 
+def alters_result(table: Table, seat: int, text: str | None, player: Player | None) -> bool:
+    """Whether `fill_seat` would take a finished game away from somebody who played it."""
+    match = table.match
+    if not (match and match.over and 1 <= seat <= match.plan.players):
+        return False
+    name = match.names[seat - 1]
+    other_name = bool(name) and text is not None and fold(tidy_name(text)) != fold(name or "")
+    return other_name or player not in (None, match.player(seat))
+
+
 def fill_seat(table: Table, seat: int, text: str | None, player: Player | None = None) -> Table:
     """Somebody who has another seat changes places, unless the game has begun."""
     names, setup = list(seated(table)), setup_behind(table.scene)

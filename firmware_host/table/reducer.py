@@ -17,6 +17,7 @@ from .events import (
     Decide,
     Edge,
     Event,
+    FillSeat,
     GiveCode,
     Hours,
     Join,
@@ -45,7 +46,7 @@ from .play import computer, drafts, pausing, turns
 from .play.ai_requests import AiResult
 from .play.match import Match
 from .scenes import KeyMapping, Playing, SelfTest
-from .settings import Plan, Settings
+from .settings import Plan, Player, Settings
 from .state import Moment, Table
 from .table_config import TableConfig
 
@@ -144,11 +145,16 @@ def _arrange(table: Table, event: PeopleEvent | PauseEvent | PageEvent, now: flo
     if table.asleep and table.closed:
         return table, dispatch.CLOSED
     try:
+        awake = dispatch.woken(table, now)
+        if isinstance(event, FillSeat | TakeSeat) and event.seat and table.match:
+            player = event.player if isinstance(event, FillSeat) else Player.PERSON
+            if people.alters_result(table, event.seat, event.name, player):
+                awake = setup.opened_for_rematch(awake, table.match, now)
         if isinstance(event, PauseEvent):
-            return pausing.apply(dispatch.woken(table, now), event, now), None
+            return pausing.apply(awake, event, now), None
         if isinstance(event, PageEvent):
-            return _from_a_page(dispatch.woken(table, now), event, now), None
-        return people.apply(dispatch.woken(table, now), event), None
+            return _from_a_page(awake, event, now), None
+        return people.apply(awake, event), None
     except RefusedError as refusal:
         return table, refusal.reason
 

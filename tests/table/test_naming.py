@@ -4,7 +4,8 @@ import pytest
 
 from firmware_host import views
 from firmware_host.structs import replace
-from firmware_host.table import Forget, NameSeats, Reset
+from firmware_host.table import FillSeat, Forget, NameSeats, Reset
+from firmware_host.table.events import TakeSeat
 from firmware_host.table.menus.naming import ALPHABETS
 from firmware_host.views.graphics.fonts import LARGE, SMALL
 from tests.support.screen_reading import reads
@@ -14,6 +15,25 @@ from tests.views.situations import Cast, won
 
 def named(*names):
     return TableHarness().new("cocawount", len(names)).send(NameSeats(names))
+
+
+def won_by_ana():
+    harness = TableHarness(record="game cocawount\nplayers 2\nnames Ana, Bo\nsetup 99 10 turn 1")
+    return harness.press("next").roll(6).press("forward").wait(3)
+
+
+@pytest.mark.parametrize(
+    "event", [FillSeat(1, "Cy"), FillSeat(1, "Bo"), TakeSeat("phone", 1, "Cy", trusted=True)]
+)
+def test_who_sits_down_after_the_result_plays_the_rematch_and_takes_nobodys_win(event):
+    harness = won_by_ana().send(event)
+    assert harness.table.scene.finished.names == ("Ana", "Bo")
+    assert harness.press("roll").table.match.names[0] == event.name
+
+
+def test_the_menus_names_after_the_result_are_the_rematchs():
+    harness = naming(won_by_ana())
+    assert harness.table.scene.behind.finished.names == ("Ana", "Bo")
 
 
 def naming(harness):

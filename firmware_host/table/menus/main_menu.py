@@ -46,5 +46,6 @@ def seating_form(table: Table, scene: Seating, match: Match) -> Form:
         draft = match.draft if same_mover else Draft.fresh(match.position)
         return replace(table, match=replace(match, plan=plan, draft=draft, resumed=False))
 
-    listed = fields.seats(match.plan, match.record.header.names, choose)
-    return submenu_form(table, scene, say("Seats"), listed + phones.seat_fields(table))
+    listed = [] if match.over else fields.seats(match.plan, match.record.header.names, choose)
+    listed += phones.seat_fields(table)
+    return submenu_form(table, scene, say("Seats"), listed or [Field(say("The game is over"))])

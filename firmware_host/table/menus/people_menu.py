@@ -18,7 +18,7 @@ from firmware_host.table.settings import SEAT_ORDER
 from firmware_host.table.state import Moment, PausedGame, Table
 from firmware_host.text import fold
 
-from . import fields, naming
+from . import fields, naming, setup
 from .forms import Field, Form, choice, submenu_form
 
 COLOUR_NAMES = {
@@ -37,8 +37,11 @@ def entries(table: Table, menu: Menu) -> list[Field]:
         open=lambda moment: pausing.apply(table, Pause(), moment.now),
         verb=say("put it aside"),
     )
+    names = naming.field(table, menu.behind)
+    if (match := table.match) and match.over and any(match.names):
+        names = replace(names, open=lambda moment: setup.opened_on_names(table, match, moment.now))
     return [
-        naming.field(table, menu.behind),
+        names,
         *([pause] if table.match and not table.match.over else []),
         *([fields.opening(table, say("Resume game"), PausedGames(menu))] if table.paused else []),
         *([fields.opening(table, say("People"), PeopleList(menu))] if table.people else []),

@@ -25,10 +25,15 @@ def opened(table: Table, now: float) -> Table:
     return table.showing(GameSetup(_suggestion(table, table.match or finished), finished), now)
 
 
+def opened_for_rematch(table: Table, match: Match, now: float) -> Table:
+    """With the finished game's plan and people, so that its result stays as it is."""
+    table = opened(replace(table, settings=replace(table.settings, plan=match.plan)), now)
+    return remembered(table, by_seat(match.record.header.names, match.plan.players))
+
+
 def opened_on_names(table: Table, match: Match, now: float) -> Table:
     """For a rematch with other people, or in other seats."""
-    table = opened(replace(table, settings=replace(table.settings, plan=match.plan)), now)
-    table = remembered(table, by_seat(match.record.header.names, match.plan.players))
+    table = opened_for_rematch(table, match, now)
     return table.showing(Naming(table.scene), now)
 
 
