@@ -172,8 +172,8 @@ class _Reader:
                 values.append(read_value(setting, item, self._folder, choices))
             except ValueError as error:
                 message = str(error)
-                if setting.private and isinstance(item, str):
-                    message = message.replace(shown(item), "the value")
+                if setting.private:
+                    message = message.replace(shown(str(item)), "the value")
                 self.reject(Fault(entry.line, setting.key, message))
                 if len(self.faults) > MAX_FAULTS:
                     break

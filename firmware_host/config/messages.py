@@ -94,15 +94,16 @@ def _misspells(typed: list[str], known: list[str]) -> bool:
     ours = "".join(word for word in typed if word not in known)
     theirs = "".join(word for word in known if word not in typed)
     if sorted(ours) == sorted(theirs):
-        return True
+        return len(ours) != 2  # "se" is not "es"
     if re.sub(r"\D", "", ours) != re.sub(r"\D", "", theirs):  # another number is another chip
         return False
     if len(ours) >= 3 and theirs.startswith(ours):
         return True
     if len(theirs) >= 5:
-        return SequenceMatcher(None, ours, theirs).ratio() >= 0.8
+        another_word = theirs[1:] == ours  # reset and preset
+        return SequenceMatcher(None, ours, theirs).ratio() >= 0.8 and not another_word
     # One more letter makes a short word another word, such as grbw, unless it is a plural.
-    return bool(theirs) and ours in (theirs + "s", theirs + theirs[-1])
+    return bool(re.search("[aeiou]", theirs)) and ours in (theirs + "s", theirs + theirs[-1])
 
 
 def choose(word: str, choices: Iterable[str]) -> str:

@@ -32,7 +32,6 @@ from .keys import SECRET_FILES, Setting
 from .look import LONGEST_INVITATION, LONGEST_TITLE, read_any_colour, read_invitation, read_title
 from .messages import PathOrSecret, choose, either, shown
 from .places import read_country, read_zone
-from .schema import Config
 
 _NAME_FLAWS = {
     NameFlaw.LENGTH: f"cannot be a name; use 1 to {MAX_NAME} characters",
@@ -47,15 +46,20 @@ _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
 # These hold somebody's own text, or give "off" a meaning, so only "" leaves them unset.
 _VERBATIM = (None, "country", "file", "picture", "title", "topic level", "address or off")
 _WITH_TIMES = ("hours", "special hours")  # one entry may hold commas
-_COMMAS = ",\u060c\u3001\uff0c"  # with the Arabic and the East Asian ones
+_COMMAS = ",\u060c\u3001\uff0c\u061b\uff1b"  # with the Arabic and East Asian commas and semicolons
 # By kind, the surroundings in which a # may have been meant as part of the value.
 _HASH_IN_VALUE: dict[str | None, str] = {
     **dict.fromkeys(
         (None, "name", "title", "invitation", "topic level"), r"^.?\S#|^[^#]*#[0-9]|^,\s#\S"
     ),
-    **dict.fromkeys(("file", "picture", "serial port", "topic"), r"^.?[^\s/]#\S"),
+    **dict.fromkeys(("file", "picture", "serial port", "topic", "host"), r"^.?[^\s/]#\S"),
     **dict.fromkeys(("colour", "any colour"), r"(?i)^[^#]*#([0-9a-f]{6}\b|[0-9a-f]{3}\s*(,|$))"),
 }
+_HASH_IN_LIST = r"""[^[#"']*(,\s*#\S|#\w+,|#[0-9]\w\w\s)"""  # without brackets: 13, #19, 26
+_CUT_SHORT = (
+    "the # begins a comment, which would cut the value short; "
+    'put the value in "quotes", or a space on each side of the #'
+)
 _UNCLEAR_NAMES = (
     r",.*;.*\w|;.*,.*\w"  # two kinds of separator
     r"|\s[/|]\s|[/|].*[/|]"  # Ana / Bo
@@ -82,16 +86,15 @@ def takes(setting: Setting) -> str:
 
 def check_unquoted(setting: Setting, typed: str) -> None:
     """Refuse text without quotes that can be cut into a value and a comment in two ways."""
+    if setting.list and re.match(_HASH_IN_LIST, typed):
+        raise ValueError(_CUT_SHORT)
     is_text = isinstance(setting.type, inspect.StrType)
     for line in typed.splitlines() if is_text else ():
         value, mark, comment = line.partition("#")
         doubtful = _HASH_IN_VALUE.get(setting.kind)
         ended = value.rstrip().endswith(("]", "}", '"'))
         if doubtful and not ended and re.search(doubtful, value[-2:] + mark + comment[:7]):
-            raise ValueError(
-                "the # begins a comment, which would cut the value short; "
-                'put the value in "quotes", or a space on each side of the #'
-            )
+            raise ValueError(_CUT_SHORT)
         if doubtful and re.search(r"\s(;|//)", value):
             raise ValueError('begin a comment with #, or put the value in "quotes"')
         if doubtful and not setting.list and re.search(r"[,;]\s*$|^\s*`.*`", value):
@@ -174,12 +177,12 @@ def _check_thousands(setting: Setting, text: str) -> None:
     small, large = float(text), int(text.replace(".", ""))
     match setting.type:
         case inspect.IntType():
-            likely = True
-        case inspect.FloatType():  # 1.500 is an honest fraction, unless 1500 is nearer the default
-            likely = setting.value_in(Config()) ** 2 > small * large
+            doubtful = _within(setting.type, large) or setting.section == "history"
+        case inspect.FloatType():
+            doubtful = _within(setting.type, large)
         case _:
-            likely = False
-    if likely and _within(setting.type, large):
+            doubtful = False
+    if doubtful:
         raise ValueError(f"{text} can be read in two ways; write {large} or {small:g}")
 
 
@@ -242,7 +245,7 @@ def read_integer(text: str) -> int:
     # Where a whole number is due, a comma before three digits can only mark thousands.
     plain = re.sub(r"\s*,\s*", ",", text.strip())
     number = read_number(plain.replace(",", "") if _GROUPED.fullmatch(plain) else text)
-    if not number.is_integer():
+    if not number.is_integer() or re.fullmatch(r"[0-9]+[.,][0-9]{4,}", plain):
         raise ValueError(f"{shown(text)} is not a whole number; leave out the fraction")
     return int(number)
 

@@ -68,7 +68,7 @@ def test_a_kiosk_with_a_serial_strip(load):
     assert (kiosk.enabled, kiosk.idle_seconds, kiosk.warning_seconds) == (True, 45, 20)
 
 
-@pytest.mark.parametrize("seconds", ["1", "2", "0.5", "0.001", "1e-6", "1.500"])
+@pytest.mark.parametrize("seconds", ["1", "2", "0.5", "0.001", "1e-6"])
 def test_a_kiosk_may_be_as_impatient_as_it_likes(load, seconds):
     kiosk = load(f"[kiosk]\nidle_seconds = {seconds}\nwarning_seconds = {seconds}").kiosk
     assert kiosk.idle_seconds == kiosk.warning_seconds == float(seconds)
