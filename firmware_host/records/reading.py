@@ -29,7 +29,7 @@ _GAME_LINE = f"game {next(iter(GAMES))}"  # an example, for error messages
 _KEYWORDS = ("game", "players", "names", "first")
 _HEADING = re.compile(rf"\s*({'|'.join(_KEYWORDS)})(?![^\W\d_])", re.IGNORECASE)
 # The # of "Bo#2", "C#" or "Player #2", where it runs up to the end of a name.
-_HASH_IN_NAME = re.compile(r"(?:(?<=\S)#[^\s,;#]*|#[0-9]+)(?=\s*(?:[,;]|$)|\s+#)")
+_HASH_IN_NAME = re.compile(r"(?:(?<=\S)#[^\s,;#]*|#[0-9]+)(?=\s*(?:[,;]|$)|\s+#)|(?<=\S)#[0-9]")
 
 Line = tuple[int, str]  # its number, and its text
 
@@ -105,10 +105,11 @@ def _spaced(line: str) -> str:
 def _tidy_names(line: str, players: int) -> str:
     """Like `_tidy`, but a # is kept where it is plainly part of a name."""
     line = _spaced(line)
+    has_list = "," in line or ";" in line
     for mark in re.finditer("#", line):
         before, alone = line[: mark.start()], line[mark.start() - 1 : mark.end() + 1].strip() == "#"
         enough = len(_split_names(split_keyword(before)[1])) >= players
-        if alone or not (_HASH_IN_NAME.match(line, mark.start()) or ("," in line and not enough)):
+        if alone or not (_HASH_IN_NAME.match(line, mark.start()) or (has_list and not enough)):
             return before.strip()
     return line
 

@@ -135,6 +135,8 @@ SCOTLAND = "\U0001f3f4\U000e0067\U000e0062\U000e0073\U000e0063\U000e0074\U000e00
         ("Player #1, Player #2  # the twins", ("Player #1", "Player #2")),
         ("#1 Dad, C#", ("#1 Dad", "C#")),
         ("R#D Lab, Bo", ("R#D Lab", "Bo")),
+        ("Ana, Bo#2 Jr", ("Ana", "Bo#2 Jr")),
+        ("C# Dev; Bo", ("C# Dev", "Bo")),
         ("Ana, Bo # 2", ("Ana", "Bo")),
         ("Ana, Bo #2 is the guest", ("Ana", "Bo")),
         ("Ana, Bo# the kids, both", ("Ana", "Bo")),
