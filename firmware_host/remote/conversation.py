@@ -7,6 +7,7 @@ only its own replies, and never the table.
 import json
 import threading
 import time
+from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
@@ -14,11 +15,12 @@ from firmware_host.background import reporting, start_thread
 from firmware_host.table import Pause
 
 from .host import Change, Host, state_of
-from .line_reader import LineReader
+from .line_reader import LineReader, has_verb
 from .protocol import ProtocolError, Query, is_echo, parse
 
 MAX_BACKLOG = 256 * 1024  # bytes
 CLOSING_SECONDS = 0.3
+MOST_REPEATS = 100  # of one unknown line. More are another device's answers to our ERR
 
 
 class Port(Protocol):
@@ -40,6 +42,7 @@ class Conversation:
         self._outbox = _Outbox()
         self._unwatch: Callable[[], None] | None = None
         self._watched: set[Query] = set()
+        self._heard: deque[bytes] = deque(maxlen=3 * MOST_REPEATS)  # the last line of each read
         self._writer = start_thread("control", self._write)
         start_thread("control", self._read)
 
@@ -75,8 +78,10 @@ class Conversation:
         self._port.close()
 
     def _answer(self, lines: list[bytes]) -> None:
+        self._heard.extend(lines[-1:])
         for line in lines:
-            if not is_echo(line):
+            repeated = self._heard.count(line) > MOST_REPEATS and not has_verb(line)
+            if not (repeated or is_echo(line)):
                 reply = "ERR the table failed at that: see its log"
                 with reporting("control"):
                     reply = self._obey(line)

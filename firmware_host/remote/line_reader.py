@@ -6,6 +6,7 @@ import re
 MAX_LINE = 256
 PAUSE_SECONDS = 1.0  # noise that is followed by this much silence belongs to no line
 ABANDONED_SECONDS = 60.0  # nor does anything else, after this much
+KEY_SECONDS = 0.06  # a byte that comes alone after this much silence was typed
 SHORTEST_COMMAND = 4
 
 # A controller may put a command between STX and ETX. Alone, ETX is Ctrl-C.
@@ -22,6 +23,9 @@ _ERASERS = re.compile(rb"([\x08\x7f\x17\x15\x03]|\xff[\xf4\xf7\xf8])")
 _CHARACTER, _WORD = re.compile(rb".[\x80-\xbf]*$"), re.compile(rb"\S+\s*$")
 _ERASED = {b"\x08": _CHARACTER, b"\x7f": _CHARACTER, b"\xff\xf7": _CHARACTER, b"\x17": _WORD}
 _LEADING_NOISE = re.compile(rb"^[^!-~]+")
+_VERB = re.compile(
+    rb"(?i)PRESS|HOLD|PLAY|NEW |NAMES|PAUSE|RESUME|RESET|STATE|RECORD|WATCH|SLEEP|WAKE"
+)
 _NOISE = re.compile(r"[\x00-\x08\x0e-\x1f\ufffd]")
 
 
@@ -32,12 +36,14 @@ class LineReader:
         self._timeout = timeout
         self._begun = b""
         self._heard_at = -math.inf
-        self._typed_slowly = self._after_cr = False
+        self._after_cr = False
+        self._typed_up_to = 0  # where in the line a person last paused between two keys
+        self._stray = 0  # the length of a beginning that may be a glitch, though it is printable
 
     @property
     def patience(self) -> float | None:
         """After how much silence to call `feed` with a line ending, if at all."""
-        whole = not self._typed_slowly and len(_as_typed(self._begun)) >= SHORTEST_COMMAND
+        whole = not self._typed_up_to and len(_as_typed(self._begun)) >= SHORTEST_COMMAND
         return self._timeout if self._timeout and whole else None
 
     def feed(self, data: bytes, now: float) -> list[bytes]:
@@ -45,14 +51,31 @@ class LineReader:
         silence, self._heard_at = now - self._heard_at, now
         if silence >= ABANDONED_SECONDS or (silence >= PAUSE_SECONDS and _is_noise(self._begun)):
             self._begun = b""
-        paused = self._timeout is not None and silence >= self._timeout
-        slowly = bool(_as_typed(self._begun)) and (self._typed_slowly or paused)
+        self._note_pause(silence, one_key=len(data) == 1)
         skipped = self._after_cr and data.startswith(b"\0")  # telnet's Enter is CR NUL
         data, self._after_cr = data[skipped:], data.endswith(b"\r") if data else self._after_cr
-        parts = re.split(rb"\r\0?|\n", _FRAMED.sub(rb"\1\n", self._begun + data))
+        data = self._begun + data
+        if self._stray and has_verb(data[self._stray :]):
+            data = data[self._stray :]
+            self._typed_up_to, self._stray = self._typed_up_to - self._stray, 0
+        parts = re.split(rb"\r\0?|\n", _FRAMED.sub(rb"\1\n", data))
         *lines, self._begun = (part[: MAX_LINE + 1] for part in parts)
-        self._typed_slowly = slowly and not lines
+        if lines:
+            self._typed_up_to = self._stray = 0
         return [line for line in map(_finished, lines) if line]
+
+    def _note_pause(self, silence: float, one_key: bool) -> None:
+        typed = len(_as_typed(self._begun))
+        if not typed:
+            self._typed_up_to = self._stray = 0
+        elif typed < SHORTEST_COMMAND and silence >= PAUSE_SECONDS:
+            self._typed_up_to = self._stray = len(self._begun)
+        elif silence >= (self._timeout or math.inf) or (one_key and silence >= KEY_SECONDS):
+            self._typed_up_to = len(self._begun)
+
+
+def has_verb(line: bytes) -> bool:
+    return bool(_VERB.match(line))
 
 
 def _finished(line: bytes) -> bytes:

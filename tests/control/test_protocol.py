@@ -97,15 +97,24 @@ def test_noise_that_silence_follows_belongs_to_no_line(noise):
     assert lines_of(noise, b"WAKE\n", gap=2) == lines_of(noise, b"\nWAKE\n", gap=2) == [b"WAKE"]
 
 
+@pytest.mark.parametrize("glitch", [b"x", b"~~", b"\xf8"])
+def test_a_glitch_does_not_keep_a_command_from_ending_by_silence(glitch):
+    reader = LineReader(timeout=0.3)
+    for now, data in (0, glitch), (2, b"W"), (2.001, b"AKE"):
+        reader.feed(data, now)
+    assert (reader.patience, reader.feed(b"\n", 2.3)) == (0.3, [b"WAKE"])
+
+
 def test_slow_typing_is_kept_but_not_for_ever():
     assert lines_of(b"W", b"AK", b"E", b"\r", gap=20) == [b"WAKE"]
     assert lines_of(b"STA", b"WAKE\r", gap=61) == [b"WAKE"]
 
 
-def test_silence_ends_only_a_line_that_came_in_one_go():
+@pytest.mark.parametrize("gap", [0.07, 1])
+def test_silence_ends_only_a_line_that_came_in_one_go(gap):
     reader = LineReader(timeout=0.1)
-    for second, key in enumerate(b"WAKE"):
-        reader.feed(bytes([key]), second)
+    for count, key in enumerate(b"WAKE"):
+        reader.feed(bytes([key]), count * gap)
         assert reader.patience is None
     assert reader.feed(b"\rSLE", 5) + reader.feed(b"EP", 5.01) == [b"WAKE"]
     assert reader.patience == 0.1

@@ -11,6 +11,7 @@ from firmware_host.devices import SerialPort
 from firmware_host.devices.serial.connection import open_connection
 from firmware_host.games import as_json
 from firmware_host.records import read_record
+from firmware_host.remote.conversation import MOST_REPEATS
 from tests.support.daemon_process import Controller, Daemon, eventually
 
 
@@ -104,6 +105,14 @@ def test_it_does_not_answer_its_own_echo(daemon):
     for _ in range(6):
         daemon.cable.write(daemon.cable.line().encode() + b"\r\n")
     assert daemon.record() == ["game cocawount", "players 2"]
+
+
+def test_it_stops_answering_a_device_that_complains_of_each_reply(daemon):
+    for _ in range(MOST_REPEATS):
+        assert daemon.cable.ask("Invalid command").startswith("ERR")
+    daemon.cable.write(b"Invalid command\n")
+    time.sleep(0.5)
+    assert daemon.cable.ask("WAKE") == "OK"
 
 
 def test_with_a_line_timeout_a_command_needs_no_ending_and_typing_still_works(tmp_path):
