@@ -118,9 +118,17 @@ def test_behind_nginx_on_another_port(nginx, location, origin, status):
     assert get(nginx, f"/{location}/page/live", headers).status == status
 
 
-def test_a_port_that_the_proxy_passes_on_has_to_match(table):
-    headers = {"Host": "hall.example:8443", "Origin": "https://hall.example:3000"}
-    assert get(table.url, "/", headers).status == 403
+@pytest.mark.parametrize(
+    ("port", "origin", "status"),
+    [
+        (8443, "https://hall.example:3000", 403),
+        (8443, "https://hall.example", 403),
+        (443, "https://hall.example", 200),
+        (80, "http://hall.example", 200),
+    ],
+)
+def test_a_port_that_the_proxy_passes_on_has_to_match(table, port, origin, status):
+    assert get(table.url, "/", {"Host": f"hall.example:{port}", "Origin": origin}).status == status
 
 
 @pytest.mark.parametrize(

@@ -98,7 +98,8 @@ class Access:
         theirs, ours = _HOST.fullmatch(site), _HOST.fullmatch(host)
         if scheme not in ("http", "https") or not (theirs and ours):
             return False
-        other_port = ours["port"] and ours["name"] == theirs["name"]
+        port = theirs["port"] or (":443" if scheme == "https" else ":80")
+        other_port = ours["port"] not in (None, port) and ours["name"] == theirs["name"]
         return site == host or (theirs["name"] in self._proxy_names and not other_port)
 
     @web.middleware
