@@ -30,7 +30,7 @@ export function translate(phrase) {
 }
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
-export const number = (value, options) => value.toLocaleString(language(), options);
+export const number = (value, options) => value.toLocaleString(language(), options).replace("-", "\u2212");
 
 /** @param {number} share @param {Intl.NumberFormatOptions} [options] */
 export const percent = (share, options) => number(share, { style: "percent", ...options });
