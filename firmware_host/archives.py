@@ -11,7 +11,7 @@ from typing import BinaryIO
 
 MOST_FILES = 500
 MOST_LIST_BYTES = 200_000
-_PLAIN_PATH = re.compile(r"(?:\w[\w.+-]*/){0,3}(?:\w[\w.+@-]*)?", re.ASCII)
+_PLAIN_PATH = re.compile(r"(?!.{200})(?:\w[\w.+-]*/){0,3}(?:\w[\w.+@-]*)?", re.ASCII)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
 
 
@@ -59,6 +59,8 @@ def _check_list(members: list[zipfile.ZipInfo], most_bytes: int) -> None:
         clashes = not member.is_dir() and any(other.startswith(f"{name}/") for other in names)
         if not _PLAIN_PATH.fullmatch(member.filename) or names.count(name) > 1 or clashes:
             raise ArchiveError(f"it holds an odd path, {member.filename[:60]!a}")
+        if member.header_offset < 0:
+            raise zipfile.BadZipFile
         locked = member.flag_bits & 1
         if locked or member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise ArchiveError("it is encrypted, or packed in an unusual way")

@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER
 from firmware_host.errors import CommandError
 from firmware_host.files import sync
 from firmware_host.journal.state_files import STORE
@@ -46,7 +47,8 @@ def written(args: argparse.Namespace) -> Iterator[BinaryIO]:
     path, config = args.file.resolve(), options.config_path(args)
     if path.exists() and not path.is_file():
         raise CommandError(f"{args.file} is not a file; name one, such as {args.file}/table.zip")
-    if path.name.startswith(STORE) or (config and path == config.resolve()):
+    own = path.name.startswith(STORE) or path.name in (CARD_LAYER, SETTINGS_LAYER)
+    if own or (config and path == config.resolve()):
         raise CommandError(f"{args.file} is one of the table's own files; name another")
     try:
         descriptor, draft = tempfile.mkstemp(".part", dir=path.parent)

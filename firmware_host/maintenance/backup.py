@@ -38,6 +38,8 @@ def write_backup(
     Files that were set aside are backed up as those `of` their table.
     """
     left_out: list[str] = []
+    if not (files.state / STORE).exists():
+        left_out.append(f"It holds no games, as {files.state} has no {STORE}.")
     try:
         layers = files.layers(lambda error: left_out.append(f"Not in force: {error}"))
         with TemporaryDirectory(dir=scratch) as folder, ZipFile(out, "w", ZIP_DEFLATED) as archive:

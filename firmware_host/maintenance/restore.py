@@ -42,6 +42,7 @@ from .backup import CONFIG, FORMAT, MANIFEST, NAMED, Manifest, content_of
 from .table_files import STAGED, UPLOADS, MaintenanceError, TableFiles, named_files, upload_name
 
 MOST_BYTES = 500_000_000
+MOST_BYTES_BESIDES_STORE = 50_000_000
 _DRAFT = "restore.part"
 _MARK = "replaced-by-a-restore"
 _PLAN = "plan.json"
@@ -66,6 +67,11 @@ def stage_restore(files: TableFiles, backup: BinaryIO) -> Restore:
         with archives.opened(backup, MOST_BYTES) as archive:
             if not {MANIFEST, STORE} <= set(archive.namelist()):
                 raise ArchiveError("it is not a Tableside backup")
+            others = (it.file_size for it in archive.infolist() if it.filename != STORE)
+            if sum(others) > MOST_BYTES_BESIDES_STORE:
+                raise ArchiveError(
+                    f"its other files are over {MOST_BYTES_BESIDES_STORE // 10**6} MB"
+                )
             needed = 2 * sum(member.file_size for member in archive.infolist())
             if shutil.disk_usage(files.state).free < needed:
                 raise ArchiveError("the disk has no room for it")
@@ -155,7 +161,8 @@ def _lay_out(files: TableFiles, unpacked: Path, draft: Path) -> Restore:
     theirs = _layers_in(unpacked, files)
     wanted, own = merged(theirs), _values_in_force(files)
     below = _layers_that_stay(files)
-    replaces_config = files.config is not None and _can_replace(files.config)
+    has_config = (unpacked / CONFIG).exists()
+    replaces_config = has_config and files.config is not None and _can_replace(files.config)
     if files.config and replaces_config:
         text = content_of(unpacked / CONFIG) or b""
         writes[files.config.resolve()] = text

@@ -172,6 +172,13 @@ def repacked(data, **changed):
     return out.getvalue()
 
 
+def test_a_backup_without_a_config_file_leaves_the_one_that_is_there(second, backup):
+    backup.write_bytes(repacked(backup.read_bytes(), **{"config.toml": None}))
+    second.config.write_text(text := "kiosk.seats = 5  # ours")
+    assert command("restore", backup, second) == 0
+    assert second.config.read_text() == text
+
+
 def store_with(statement):
     def change(data):
         with closing(sqlite3.connect(":memory:")) as db:
@@ -187,6 +194,9 @@ def store_with(statement):
     [
         (lambda data: b"", "no zip file"),
         (lambda data: data[:-30], "cut short"),
+        (lambda data: data[40:], "cut short"),
+        (lambda data: repacked(data, pad=bytes(51_000_000)), "over 50 MB"),
+        (lambda data: repacked(data, **{"x" * 300: ""}), "odd path"),
         (lambda data: data[:900] + bytes(20) + data[920:], "damaged"),
         (lambda data: repacked(data, **{"backup.json": None}), "not a Tableside backup"),
         (lambda data: repacked(data, **{"backup.json": "[]"}), "not a Tableside backup"),
