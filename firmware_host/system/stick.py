@@ -25,6 +25,7 @@ def open_stick() -> None:
         raise HelperError("this stick cannot be read; format it as FAT32 or exFAT")
     part = max(usable, key=lambda part: part["size"])  # not the small one that a Mac adds
     options = "nosuid,nodev,noexec,uid={},gid={}".format(*service_user())
+    options += ",utf8" if part["fstype"] == "vfat" else ""  # or Köln.zip comes out garbled
     STICK.mkdir(exist_ok=True)
     command = "mount", "-t", FILE_SYSTEMS[part["fstype"]], "-o", options, part["path"], STICK
     run(*command, failure="this stick cannot be read; format it as FAT32 or exFAT")
