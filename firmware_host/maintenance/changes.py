@@ -49,6 +49,7 @@ class Trial(msgspec.Struct):
     needs_confirming: bool
     working: list[str]  # the parts that did before
     started: bool = False
+    spare_starts: int = 0  # that may end early, as by a power cut, before it is undone
 
 
 def layers_of(files: TableFiles) -> tuple[list[Layer], Values]:

@@ -129,6 +129,14 @@ def test_an_updates_result_is_shown_once(start, tmp_path, ok, words):
     assert not result.exists()
 
 
+def test_an_update_that_a_power_cut_ended_early_is_told_as_failed(start, tmp_path):
+    (state := tmp_path / "t/state").mkdir(parents=True)
+    (state / "restart.json").write_text('{"updating": true}')
+    (state / "update.tableside").touch()
+    start().log_in().question("update failed")
+    assert not (state / "update.tableside").exists()
+
+
 @pytest.mark.parametrize(("entry", "action"), [("Shut down", "power_off"), ("Restart", "reboot")])
 def test_switching_off_is_asked_first_and_its_screen_stays(table, helper, entry, action):
     table.open(entry).shows("STOP: leave")

@@ -96,8 +96,11 @@ def test_an_installed_table_tries_the_settings_of_a_backup(start, helper, tmp_pa
     helper.answers["apply"] = {"reboot": False}
     table = start(helper=helper.path).log_in()
     assert table.settings == ["buttons.roll = 26"]
+    table.question("do the buttons work")
+    table.kill()  # a power cut undoes any other change
+    table = start(helper=helper.path).log_in()
     table.answer("do the buttons work", None)
-    table.question("undone")
+    table.question("games are restored, but the settings were undone")
     table.cable.greet()
     assert (table.settings, table.record()) == ([], record)
 

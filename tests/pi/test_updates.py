@@ -56,6 +56,11 @@ def begin_update(pi, name):
     pi.run(f"systemd-run sh -c '{python} /run/ask.py update </run/asked >/run/answer'")
 
 
+def make_room(pi):
+    """This card is too small to hold what the last cut left as well."""
+    pi.run("rm -rf /opt/tableside/releases/????????")
+
+
 def wait_for(pi, condition):
     pi.run(f"until {condition}; do sleep 1; done", seconds=1800)
 
@@ -91,7 +96,7 @@ def test_a_release_that_does_not_start_is_taken_back_with_the_store_that_it_chan
 )
 def test_a_power_cut_leaves_the_old_release_and_every_game(pi, name, stage):
     old, record = version(pi), record_in(pi)
-    pi.run("rm -rf /opt/tableside/releases/????????")  # what the last cut left
+    make_room(pi)
     begin_update(pi, name)
     wait_for(pi, stage)
     pi.cut_power()
@@ -102,6 +107,7 @@ def test_a_power_cut_leaves_the_old_release_and_every_game(pi, name, stage):
 
 def test_a_good_release_from_the_menu_takes_over_for_good(pi):
     record = record_in(pi)
+    make_room(pi)
     choose(pi, "Update")
     sees(pi, "Which file")
     while not reads(pi.wires.picture(), "good"):

@@ -55,12 +55,14 @@ def apply_to_system(owner: OwnerService) -> bool:
     return owner.installed and bool(client.ask("apply")["reboot"])
 
 
-def _begin_trial(owner: OwnerService, before: Values, after: Values) -> Trial:
+def _begin_trial(
+    owner: OwnerService, before: Values, after: Values, spare_starts: int = 0
+) -> Trial:
     below = merged(changes.layers_of(owner.files)[0])
     old, new = build({**below, **before}), build({**below, **after})
     health = owner.loop.health()
     working = [part for part, text in health.items() if text == OK and part not in _NOT_PARTS]
-    trial = Trial(before, after, changes.needs_confirming(old, new), working)
+    trial = Trial(before, after, changes.needs_confirming(old, new), working, False, spare_starts)
     changes.write_trial(owner.files, trial)
     return trial
 
@@ -70,7 +72,7 @@ def stage(owner: OwnerService, backup: BinaryIO) -> int:
     before = changes.layers_of(owner.files)[1]
     staged = stage_restore(owner.files, backup)
     if not staged.replaces_config:  # then the settings layer alone can undo it
-        _begin_trial(owner, before, staged.settings)
+        _begin_trial(owner, before, staged.settings, spare_starts=2)
     return staged.games
 
 

@@ -40,11 +40,11 @@ class Dialogs:
         return self._turn.locked()
 
     @contextmanager
-    def turn(self) -> Iterator[None]:
+    def turn(self, seconds: float) -> Iterator[None]:
         with self._changed:
             self._wanted += 1
             self._changed.notify_all()
-        taken = self._turn.acquire(timeout=0 if self.ending else TURN_SECONDS)
+        taken = self._turn.acquire(timeout=0 if self.ending else seconds)
         with self._changed:
             self._wanted -= 1
         if not taken:

@@ -73,11 +73,13 @@ class Run:
             trial = changes.read_trial(files)
             if trial is None:
                 remove_file(files.state / TRIAL)
-            elif trial.started:
+            elif trial.started and not trial.spare_starts:
                 changes.undo(files, trial)
                 self.handover = replace(self.handover, undone="start", set_up=None, rebooted=False)
             else:
-                changes.write_trial(files, replace(trial, started=True))
+                spare = trial.spare_starts - trial.started
+                changes.write_trial(files, replace(trial, started=True, spare_starts=spare))
+                self.hand_over(self.handover)
                 self.on_trial = True
                 return  # the note stays, for the run that follows if this one fails
             remove_file(files.state / HANDOVER)

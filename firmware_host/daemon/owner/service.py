@@ -21,7 +21,7 @@ from firmware_host.table import Phrase, Source, say, verbatim
 from firmware_host.table.events import OwnerIn
 from firmware_host.table.scenes import Job, JobWanted
 
-from .dialogs import Dialogs, NoAnswerError
+from .dialogs import ANSWER_SECONDS, TURN_SECONDS, Dialogs, NoAnswerError
 from .restarts import Handover, Run
 
 log = logging.getLogger(__name__)
@@ -111,7 +111,8 @@ class OwnerService:
     @contextmanager
     def job(self, title: Phrase, on_panel: bool = False) -> Iterator[None]:
         """Have the turn. A failure is told `on_panel`, or else raised as a `MaintenanceError`."""
-        with self.dialogs.turn(), suppress(NoAnswerError):
+        patience = ANSWER_SECONDS if on_panel else TURN_SECONDS  # the panel says "One moment"
+        with self.dialogs.turn(patience), suppress(NoAnswerError):
             try:
                 yield
             except (MaintenanceError, client.HelperError, OSError) as error:

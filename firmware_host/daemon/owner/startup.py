@@ -35,8 +35,12 @@ def at_start(owner: OwnerService) -> None:
         return
     if handover.undone:
         log.warning("The last change of settings was undone: %s", why := _why(handover.undone))
-        owner.tell(_SETTINGS, say("The last change was undone: {why}", why=why))
-    if handover.restored:
+        if handover.restored:
+            text = say("The games are restored, but the settings were undone: {why}", why=why)
+        else:
+            text = say("The last change was undone: {why}", why=why)
+        owner.tell(_SETTINGS, text)
+    elif handover.restored:
         owner.tell(say("Restore"), say("The backup is restored."))
     _tell_of_update(owner)
     for faults in filter(None, [owner.card_faults, *map(str, owner.run.faults)]):
@@ -90,7 +94,8 @@ def _passes_trial(owner: OwnerService) -> bool:
     machine = False
     with suppress(HelperError):
         machine = apply_to_system(owner)
-    owner.restart(Handover(undone=failure), machine)
+    restored = owner.run.handover.restored
+    owner.restart(Handover(undone=failure, restored=restored, rebooted=True), machine)
     return False
 
 
@@ -114,13 +119,10 @@ def _why(undone: str) -> Phrase:
 
 def _tell_of_update(owner: OwnerService) -> None:
     file = owner.files.state / UPDATE_RESULT
-    end = time.monotonic() + (BOOT_SECONDS if owner.run.handover.updating else 0)
-    while not file.exists() and time.monotonic() < end:  # the installer waits for this start
-        time.sleep(SETTLE_SECONDS)
-    if not file.exists():
+    if not (file.exists() or owner.run.handover.updating):  # one that is cut short leaves no result
         return
     text = say("The update failed. The table is as it was, with every game.")
-    with suppress(ValueError, KeyError, TypeError):
+    with suppress(OSError, ValueError, KeyError, TypeError):
         if (result := json.loads(file.read_bytes()))["ok"]:
             text = say("Version {version} is installed.", version=result["version"])
     remove_file(file)
