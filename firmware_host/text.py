@@ -26,11 +26,8 @@ def decode(data: bytes) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding, errors="replace")
-    # Unmarked UTF-16 gives itself away by the empty half of each plain letter.
-    start = data[:200]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) > len(start) // 20:  # more than a stray zero or two
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", errors="replace")
+    if wide := utf_16_of(data):
+        return data.decode(wide, errors="replace")
     try:
         return data.decode()
     except UnicodeDecodeError:
@@ -38,6 +35,15 @@ def decode(data: bytes) -> str:
         for line in re.finditer(rb"[^\r\n]+|[\r\n]+", data.removeprefix(codecs.BOM_UTF8)):
             utf_8 += _decode_line(line[0]).encode()
         return utf_8.decode()
+
+
+def utf_16_of(data: bytes) -> str | None:
+    """Which UTF-16 it is in, if any. The empty half of each plain letter gives that away."""
+    start = data[:200]
+    even, odd = start[::2].count(0), start[1::2].count(0)
+    if abs(even - odd) <= len(start) // 20:  # a stray zero or two
+        return {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(data[:2])
+    return "utf-16-be" if even > odd else "utf-16-le"
 
 
 def as_seen(text: str) -> str:

@@ -3,7 +3,6 @@
 The table never reads that file. It reads the copy that is made here, once the file has no fault.
 """
 
-import codecs
 import os
 import re
 from pathlib import Path
@@ -15,6 +14,7 @@ from firmware_host.config.tolerant_toml import read_file
 from firmware_host.config.writer import layer_text
 from firmware_host.files import remove_file, replace_file
 from firmware_host.known_choices import KNOWN
+from firmware_host.text import utf_16_of
 
 from .apply import apply
 from .paths import BOOT_PARTITION, CARD_FAULTS, SYSTEM_CONFIG, SYSTEM_STATE
@@ -33,8 +33,10 @@ The number after the file's name is the line. This note goes away by itself.
 # Also in a comment, misspelt or under a wrong heading: it is as readable there. But not "past:".
 _TYPED_PASSWORD = re.compile(
     r"""(?im)( (?!pas+t\b) (?:pas+[ _-]?w?o?r?[dt]|passphrase|psk) ["']? [ \t]* [=:] [ \t]* )
-    (?: (?P<quote>["']) (?P<quoted>.*?) (?P=quote) (?=[ \t]*(?:,\s*\w+\s*=|}|\s\#|\r?$))
-      | (?P<bare>[^\s][^\r\n]*) )""",
+    (?: (?P<quotes>"{3}|'{3}) (?P<gap>\s*) (?P<long>.*?) (?P=quotes)
+      | (?P<quote>["']) (?P<quoted>.*?) (?P=quote) (?=[ \t]*(?:,\s*\w+\s*=|}|\s\#|\r?$))
+      | (?P<bare>[^\s][^\r\n]*) )
+    | = [ \t]* "[^"\r\n]*" (?=[ \t]*(?:[,}\#]|\r?$))  # another key's text, which stays""",
     re.VERBOSE,
 )
 
@@ -68,7 +70,7 @@ def _read_card(found: list[Path], below: list[Layer]) -> tuple[Layer, bool]:
     """Its layer, with the real password in place of stars, and whether that was newly typed."""
     if not found:
         return Layer(Path(), {}, {}), False
-    file = found[-1]  # if there are both, Notepad made the second from the first
+    file = max(reversed(found), key=lambda it: it.stat().st_mtime)  # whichever was edited last
     card, faults = read_layer(file, read_file(file), KNOWN, below)
     typed = str(card.values.get(PASSWORD) or "")
     is_new = bool(typed.strip("*"))
@@ -90,20 +92,23 @@ def hide_passwords(file: Path) -> None:
     """In place and at the same length, so that no copy is left in the partition's free space."""
     with file.open("rb") as reading:
         data = reading.read(2**20)
-    wide = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-    encoding = wide.get(data[:2], "latin-1") if len(data) % 2 == 0 else "latin-1"
+    encoding = (len(data) % 2 == 0 and utf_16_of(data)) or "latin-1"
     width = len("*".encode(encoding))
 
     def stars(found: re.Match[str]) -> str:
-        secret, quote = found["quoted"] or found["bare"] or "", found["quote"] or ""
+        if not (secret := found["long"] or found["quoted"] or found["bare"]):
+            return found[0]
+        quote = found["quotes"] or found["quote"] or ""
         count = len(secret.encode(encoding, "surrogatepass")) // width
-        return f"{found[1]}{quote}{'*' * count}{quote}"
+        return f"{found[1]}{quote}{found['gap'] or ''}{'*' * count}{quote}"
 
     text = _TYPED_PASSWORD.sub(stars, data.decode(encoding, "surrogatepass"))
     if (hidden := text.encode(encoding, "surrogatepass")) != data:
+        before = file.stat()
         with file.open("r+b") as writing:
             writing.write(hidden)
             writing.flush()
+            os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))  # when it was last edited
             os.fsync(writing.fileno())
 
 

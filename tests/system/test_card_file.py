@@ -1,5 +1,6 @@
 """tableside.toml on the boot partition, as people edit it."""
 
+import os
 from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
@@ -59,7 +60,7 @@ def test_the_file_that_ships_changes_nothing_and_each_of_its_examples_works(pi):
     assert (pi.config.kiosk.enabled, len(pi.config.kiosk.hours), pi.faults) == (True, 2, "")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 @pytest.mark.parametrize("name", card.NAMES)
 def test_a_password_is_taken_and_hidden_however_notepad_saved_it(pi, encoding, name):
     text = WIFI.replace("correct", "grüne").replace("Home", "Café")
@@ -102,11 +103,27 @@ def test_a_password_on_a_faulty_line_is_hidden_too(pi, line):
     assert b"horse" not in pi.readable()
 
 
-@pytest.mark.parametrize("title", ["Games of the past: dice", "Das passt: los"])
+@pytest.mark.parametrize("title", ["Games of the past: dice", "Das passt: los", "Password: dice"])
 def test_a_word_that_is_only_like_password_is_left_alone(pi, title):
     pi.switch_on(f'[look]\ntitle = "{title}"\n')
     pi.switch_on()
     assert (pi.config.look.title, pi.faults) == (title, "")
+
+
+def test_a_password_in_triple_quotes_is_hidden(pi):
+    assert pi.switch_on(WIFI.replace('"correct horse"', '"""\ncorrect horse"""')) == "correct horse"
+    assert b"horse" not in pi.readable()
+    assert (pi.switch_on(), pi.faults) == ("correct horse", "")
+
+
+@pytest.mark.parametrize("names", [card.NAMES, card.NAMES[::-1]])
+def test_of_two_files_the_one_that_was_edited_last_counts(pi, names):
+    for seats, name in enumerate(names, 2):
+        (pi.boot / name).write_text(f"kiosk.seats = {seats}\n{WIFI}")
+        os.utime(pi.boot / name, (seats, seats))
+    for _ in range(2):
+        pi.switch_on()
+        assert pi.config.kiosk.seats == 3
 
 
 def test_a_fault_keeps_the_last_good_settings_and_the_password_for_later(pi):
