@@ -38,7 +38,8 @@ _PART_NAMES = {
 
 def opened(table: Table, moment: Moment) -> Table:
     if code_complete(table) and not table.asleep:  # take back all that its presses did
-        table = replace(idleness.start_attract(table, moment), cue=table.cue)
+        no_lots = moment._replace(lot=lambda _: 1)  # which would change a seed's later games
+        table = replace(idleness.start_attract(table, no_lots), cue=table.cue)
     table = replace(table, asleep=False, code_so_far=None)
     return table if in_service(table.scene) else table.showing(Service(table.scene), moment.now)
 
