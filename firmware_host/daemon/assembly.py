@@ -85,14 +85,16 @@ def assembled(
         renderer = Renderer(devices, seat_colours(config.seats))
         loop = Loop(table, event_queue, dice, persistence, renderer, ai_worker, health)
 
+        is_open = True
         if config.kiosk.has_calendar:
             hours_watcher = OpeningHoursWatcher(config.kiosk, event_queue.submit)
             health.services.append(lambda: {"clock": hours_watcher.status.text})
             stack.enter_context(closing(hours_watcher)).start()
+            is_open = hours_watcher.is_open
         if config.cues.in_use:
             from .cue_outputs import send_cues
 
-            send_cues(stack, loop, config.cues, devices[0])
+            send_cues(stack, loop, config.cues, devices[0], is_open)
         speech = stack.enter_context(closing(Speech(config.speech, loop.table, event_queue.nudge)))
         health.services.append(speech.health)
         loop.subscribe(lambda change: speech.follow(change.table))

@@ -10,7 +10,10 @@ from firmware_host.remote.cues import TEST, ShowCue, cues_between
 from .loop import Loop
 
 
-def send_cues(stack: ExitStack, loop: Loop, config: CuesConfig, devices: Devices) -> None:
+def send_cues(
+    stack: ExitStack, loop: Loop, config: CuesConfig, devices: Devices, is_open: bool
+) -> None:
+    """A kiosk that starts out of hours is about to sleep, so it starts no room's attract show."""
     senders = []
     for address in config.osc:
         from firmware_host.devices.osc import OscSender
@@ -30,5 +33,5 @@ def send_cues(stack: ExitStack, loop: Loop, config: CuesConfig, devices: Devices
 
     if senders:
         loop.health.services.append(health)
-    pass_on(cues_between(None, loop.table))
+    pass_on(cue for cue in cues_between(None, loop.table) if is_open or cue.name != "attract")
     loop.subscribe(lambda change: pass_on(change.cues()))

@@ -87,7 +87,7 @@ class OpeningHoursWatcher:
         self._submit = submit
         self._clock = clock
         self._root = root
-        self._open = True
+        self.is_open = True
         self._was_set = False
         self._closed = threading.Event()
 
@@ -114,6 +114,6 @@ class OpeningHoursWatcher:
         )
         kiosk, when = self._kiosk, datetime.fromtimestamp(now)
         open_now = not sure or is_open(kiosk.hours, when, kiosk.closed, kiosk.special_hours)
-        if open_now != self._open:
-            self._open = open_now
+        if open_now != self.is_open:
+            self.is_open = open_now
             self._submit(Hours(open_now))

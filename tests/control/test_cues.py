@@ -101,6 +101,16 @@ def test_a_win_closes_the_relay_for_its_time(tmp_path, active_low):
         assert daemon.rig.pins[26].drives(active_low)
 
 
+@pytest.mark.parametrize(("closed", "pulsed"), [([], True), (["01-01..12-31"], False)])
+def test_a_kiosk_that_starts_while_closed_starts_no_show(tmp_path, monkeypatch, closed, pulsed):
+    monkeypatch.setattr("firmware_host.daemon.opening_hours.trusted", lambda *_: True)
+    relay = {"cues.pin": 26, "cues.pulse_on": ["attract"], "cues.pulse_seconds": 60}
+    config = build({"kiosk.enabled": True, "kiosk.closed": closed, **relay})
+    with DaemonHarness(tmp_path, config) as daemon:
+        daemon.panel()
+        assert daemon.rig.relay_closed() is pulsed
+
+
 def test_the_self_test_sends_its_cue_only_when_asked(tmp_path):
     with DaemonHarness(tmp_path, build({"cues.pin": 26, "cues.pulse_seconds": 60})) as daemon:
         cues = heard(daemon)
