@@ -32,7 +32,9 @@ def ask(action: str, **arguments: object) -> dict[str, Any]:
             line.connect(str(_socket_path()))
             print(json.dumps({"action": action, **arguments}), file=stream, flush=True)
             answer: dict[str, Any] = json.loads(stream.readline())
-    except (OSError, ValueError) as error:
+    except ValueError as error:
+        raise HelperError("the system gave no answer; its log says why") from error
+    except OSError as error:
         raise HelperError("only a table that is installed on a Pi can do this") from error
     if "error" in answer:
         raise HelperError(answer["error"])

@@ -74,7 +74,7 @@ def hotspot(on: bool) -> dict[str, object]:
 
 
 def status() -> dict[str, object]:
-    seen = [line.split(":", 1) for line in _fields("ACTIVE,SSID", "device", "wifi", "list")]
+    seen = [line.partition(":")[::2] for line in _fields("ACTIVE,SSID", "device", "wifi", "list")]
     is_hotspot = _hotspot_is_on()
     joined = [name for active, name in seen if active == "yes" and not is_hotspot]
     addresses = re.findall(r"[\d.]+(?=/)", " ".join(_fields("IP4.ADDRESS", "device", "show")))
@@ -88,7 +88,8 @@ def status() -> dict[str, object]:
 
 
 def _fields(names: str, *subject: str) -> list[str]:
-    return run("nmcli", "--escape", "no", "--get-values", names, *subject).splitlines()
+    lines = run("nmcli", "--escape", "no", "--get-values", names, *subject).splitlines()
+    return [line for line in lines if line]  # an empty one parts two radios
 
 
 def _hotspot_is_on() -> bool:

@@ -9,6 +9,7 @@ from tests.pi import images
 from tests.pi.appliance import (
     PARTS,
     WITH_CONTROL,
+    answer,
     ask_root,
     booted_image,
     edit_card,
@@ -43,8 +44,9 @@ def test_the_first_boot_survives_cuts_and_then_plays_with_a_name_of_its_own(pi, 
         sees(fresh, "Ready to play")
         fresh.tap("roll")
         sees(fresh, "Your turn")
+        answer(fresh, "roll")
         finish_first_boot(fresh)
-        assert "cocawount" in fresh.run("tableside games")
+        assert "Cocawount" in fresh.run("tableside games")
         name, machine = identity(fresh)
         assert re.fullmatch(NAME, name)
         assert name in fresh.run("cat /etc/hosts")

@@ -78,6 +78,7 @@ def test_a_phone_joins_the_hotspot_which_outlasts_a_reboot_until_it_is_turned_of
 
     pi.reboot()
     pi.wait_for_table()
+    pi.run("systemctl is-system-running --wait || true")  # the table is up before the network
     pi.eventually(lambda: ask_root(pi, "network")["hotspot"])
     assert ask_root(pi, "hotspot", on=False) == hotspot
     assert not ask_root(pi, "network")["hotspot"]

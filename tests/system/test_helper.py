@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from firmware_host.system import client, helper
+from firmware_host.system import client, helper, network
 
 
 @pytest.mark.parametrize(
@@ -34,3 +34,12 @@ def test_without_a_helper_nothing_is_on_offer(tmp_path, monkeypatch):
     assert not client.available()
     with pytest.raises(client.HelperError, match="installed on a Pi"):
         client.ask("network")
+
+
+def test_the_networks_status_reads_two_radios(monkeypatch):
+    def nmcli(*words):
+        return "yes:Home\n\nno:Home\nno:Next: door\n" if "ACTIVE,SSID" in words else ""
+
+    monkeypatch.setattr(network, "run", nmcli)
+    status = network.status()
+    assert (status["joined"], status["nearby"]) == ("Home", ["Home", "Next: door"])
