@@ -35,7 +35,7 @@ class Level(IntEnum):
 
 
 # How many of a level's decisions are the expert's. The rest are the casual player's.
-_EXPERT_SHARE = {Level.EASY: 0.0, Level.MEDIUM: 0.6, Level.HARD: 1.0}
+EXPERT_SHARE = {Level.EASY: 0.0, Level.MEDIUM: 0.6, Level.HARD: 1.0}
 
 
 class Advice(Struct, frozen=True):
@@ -60,7 +60,7 @@ def advise(position: Position) -> Advice:
 
 def choose(position: Position, level: int, chance: random.Random) -> Decision:
     """A computer's decision at a `Level`. `chance` only varies its play, and is not the die's."""
-    expert_share = _EXPERT_SHARE[Level(level)]
+    expert_share = EXPERT_SHARE[Level(level)]
     if position.phase is Phase.OVER:
         raise IllegalError("the game is over")
     if position.phase is Phase.ROLL:

@@ -8,6 +8,7 @@ from firmware_host.ai.decisions import result
 from firmware_host.ai.matches import Series, computer, estimate
 from firmware_host.games import COCAWOUNT, CORESACHI, GAMES, PLAYERS
 
+from . import opponents
 from .baselines import BASELINES
 from .matches import SEED, each, luckless, mean_and_margin
 from .support import Report
@@ -17,8 +18,7 @@ GAMES_PLAYED = 1680
 # More games where the target is near, and fewer where it is far.
 OTHER_COUNTS = {(COCAWOUNT, 3): 6000} | {(CORESACHI, players): 252 for players in (3, 4, 7)}
 FACE_TO_FACE = 1680
-# Cocawount's levels part even in short games. In a short Coresachi, a seat may have only one turn.
-LEVEL_GAMES = {COCAWOUNT: (420, True), CORESACHI: (3360, False)}
+LEVEL_GAMES = {COCAWOUNT: 420, CORESACHI: 6720}
 
 FAIR_SHARES = {COCAWOUNT: 1.15, CORESACHI: 1.25}
 BEST_PLAY, ABOUT = 0.547, 0.005
@@ -70,6 +70,14 @@ def larger_tables(report):
             )
 
 
+def shares_by_level(game, lineup):
+    """Cocawount's levels part even in short games. A short Coresachi has too few turns."""
+    if game is CORESACHI:
+        return opponents.level_shares(lineup, LEVEL_GAMES[game], SEED)
+    match = Series(game, list(map(computer, lineup)), SEED, short=True)
+    return [it.by_player for it in each(match.outcome, range(LEVEL_GAMES[game]))]
+
+
 def levels(report, game):
     """Two levels face to face, then games of one hard, one medium and the rest easy."""
     for lower, higher in pairwise(Level):
@@ -79,9 +87,7 @@ def levels(report, game):
         report.target(measure, in_percent(wins), "above half", wins.low > 0.5)
     for players in PLAYERS[1:]:
         lineup = [Level.HARD, Level.MEDIUM] + [Level.EASY] * (players - 2)
-        count, short = LEVEL_GAMES[game]
-        match = Series(game, list(map(computer, lineup)), SEED, short)
-        games = [it.by_player for it in each(match.outcome, range(count))]
+        games = shares_by_level(game, lineup)
         shares = [(players * it[0], players * it[1], players * fmean(it[2:])) for it in games]
         gaps = [mean_and_margin([it[n] - it[n + 1] for it in shares]) for n in range(2)]
         report.target(

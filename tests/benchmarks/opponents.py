@@ -5,14 +5,17 @@ past three figurines only a `Style` draws from all of them. A score is a functio
 distances after the move, as in the game's `ai.states`.
 """
 
+import random
 from functools import cache, partial
 
 import numpy as np
 
-from firmware_host.games.coresachi.ai import expert, league, search, solution, states
+from firmware_host.ai.decisions import EXPERT_SHARE
+from firmware_host.games import Phase
+from firmware_host.games.coresachi.ai import casual, expert, league, search, solution, states
 from firmware_host.games.coresachi.ai.expert import Purpose
 from firmware_host.games.coresachi.ai.league import Style
-from firmware_host.games.coresachi.rules import SHORT_GAME_COIN
+from firmware_host.games.coresachi.rules import MIDDLE, SHORT_GAME_COIN, Coresachi
 
 # Styles of the kinds that the league is drawn from.
 TRAINED_AGAINST = {
@@ -108,6 +111,16 @@ def advised(turn):
     return search.advised_splits(shipped(Purpose.LEAGUE), *roll(turn))
 
 
+def easy(turn, chance):
+    """The table's own easy player, asked game by game."""
+    splits, coin = np.zeros_like(turn.away), states.WIDEST - states.edge(turn.left)
+    for game, (away, die) in enumerate(zip(turn.away.T.tolist(), turn.dice.tolist(), strict=True)):
+        position = Coresachi(Phase.MOVE, 1, tuple(MIDDLE + it for it in away), coin, 1, die)
+        for seat, spaces in casual.decide(position, chance).steps:
+            splits[seat - 1, game] = spaces
+    return splits
+
+
 def play(mover, players, games, chance, short=False):
     """Games from the opening: every turn, and each seat's share of each win."""
     left = states.WIDEST - SHORT_GAME_COIN if short else states.WIDEST + players - 1
@@ -120,6 +133,19 @@ def fair_shares(player, opponent, players, games, chance, short=False):
     table = league.either(seated, player, mover(opponent, chance))
     _, shares = play(table, players, games, chance, short)
     return players * (shares * seated).sum(axis=0)
+
+
+def level_shares(lineup, games, seed):
+    """Each game's shares of the win for these levels, in the lineup's order. Seats go by lot."""
+    chance, casually = np.random.default_rng(seed), partial(easy, chance=random.Random(seed))
+    places = chance.random((len(lineup), games)).argsort(axis=0)
+    expert_share = np.array([EXPERT_SHARE[level] for level in lineup])[places]
+
+    def mover(turn):
+        return league.either(chance.random(places.shape) < expert_share, hard, casually)(turn)
+
+    _, shares = play(mover, len(lineup), games, chance)
+    return np.take_along_axis(shares, places.argsort(axis=0), axis=0).T
 
 
 def forecasts(players, games, chance, short=False):
