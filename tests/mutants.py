@@ -28,6 +28,7 @@ PARTS = {
         ["journal/*.py"],
         [
             "tests/journal",
+            "tests/daemon/test_one_entry.py",
             "tests/daemon/test_people.py",
             "tests/daemon/test_pausing.py",
             "-k",

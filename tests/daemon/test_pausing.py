@@ -51,7 +51,10 @@ def test_no_cap_drops_a_paused_game(tmp_path):
         assert (harness.position.die, harness.table.match.resumed) == (5, True)
         assert harness.press("forward").lines[-1] == "move 1 +5"
         begin(harness)
-    assert [game.number for game in History(tmp_path).games()] == [7, 6, 1]
+        assert [game.number for game in History(tmp_path).games()] == [7, 6, 1]
+        for _ in range(2):
+            begin(harness)
+    assert [game.number for game in History(tmp_path).games()] == [9, 8]
     assert not (tmp_path / "set-aside").exists()
 
 

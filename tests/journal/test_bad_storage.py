@@ -9,6 +9,7 @@ import pytest
 
 from firmware_host.journal import History, SavedGame
 from firmware_host.journal.state_files import STORE
+from firmware_host.names import Renaming
 from tests.support.stores import (
     contents,
     full_disk,
@@ -171,6 +172,28 @@ def test_a_store_swapped_for_one_that_has_gone_past_this_game_still_gets_its_mov
     assert journal.today() == {"games_started": 2, "games_abandoned": 1}
     pull_the_plug(journal, state)
     assert resumed_lines(state) == LINES[2]
+
+
+def test_a_new_store_gets_the_settings_though_they_have_not_changed(state, journal):
+    journal.save(None, {"volume": 3})
+    shutil.rmtree(state)
+    journal.close()
+    with closing(open_journal(state)) as again:
+        assert again.settings == {"volume": 3}
+
+
+def test_a_name_is_forgotten_in_the_games_that_still_wait_for_the_disk(state, journal):
+    with full_disk():
+        journal.save(SavedGame(1, GAMES[0].with_names(("Ana", "Bo", "Cy"))), {})
+        journal.save(SavedGame(2, GAMES[2]), {}, renamings=[Renaming("Ana", "")])
+    journal.close()
+    assert "names Seat 1, Bo, Cy" in kept_lines(state)[0]
+
+
+def test_a_game_is_loaded_though_the_store_cannot_be_read(state, journal):
+    (state / STORE).unlink()
+    (state / STORE).mkdir()
+    assert journal.load(SavedGame(1, GAMES[2])).record.lines() == LINES[2]
 
 
 def test_a_program_that_locks_the_store_only_delays_saving(state, journal):

@@ -9,7 +9,7 @@ from firmware_host.journal.game_entry import Finished, Heading, Summary
 from firmware_host.journal.league import league_of
 from firmware_host.names import Person
 from tests.support.programs import tableside
-from tests.support.stores import open_journal, race
+from tests.support.stores import NOON, open_journal, race
 
 PEOPLE = tuple(map(Person, ("Ana", "Bo", "Cy", "Di")))
 
@@ -42,6 +42,29 @@ def test_a_seat_that_the_computer_took_over_counts_for_nobody():
     found = league("Ana Bo*!")
     assert (found["Ana"].games, found["Ana"].rivals, found["Bo"].games) == (1, [], 0)
     assert found["Ana"].rating < 1000
+
+
+def test_a_loss_is_no_draw_and_a_game_among_guests_hides_no_later_one():
+    bo = league("Guest* Other", "Ana* Bo")["Bo"]
+    assert (bo.games, bo.draws, bo.results[0].rating) == (1, 0, bo.rating)
+
+
+def test_a_guest_is_always_a_beginner_and_the_computer_earns_a_rating():
+    first = league("Ana* Guest")["Ana"].rating
+    assert league(*["Bo Guest*"] * 5, "Ana* Guest")["Ana"].rating == first
+    assert league(*["Bo Hard*!"] * 5, "Ana* Hard!")["Ana"].rating > first
+
+
+def test_each_person_has_her_own_seats_luck_and_skill(state):
+    record, history = race().with_names(("Ana", "Bo", "Cy")), History(state)
+    by_seat = (0.25, -0.5), (0, -0.125), (-0.25, 0)
+    with closing(open_journal(state)) as journal:
+        journal.save(SavedGame(1, record), {}, known=PEOPLE[:3])
+        ((number, summary, _),) = history.unreviewed(10)
+        journal.keep_review(number, StoredReview(summary.faces, summary.length, by_seat))
+    standings = sorted(history.league(), key=lambda it: it.name)
+    assert tuple((it.luck, it.skill) for it in standings) == by_seat
+    assert standings[0].results[0].started == NOON
 
 
 def test_the_rating_puts_everybody_within_a_place_of_her_strength_in_games_of_two_to_seven():
