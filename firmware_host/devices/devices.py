@@ -85,7 +85,7 @@ class Devices:
     def show(self, image: Image.Image, brightness: float) -> None:
         """Show an image of mode "1" and of `panel_size`. A `brightness` of 0 is off."""
         if self._oled and self._panel:
-            self._panel.put(self._oled.frame(image, brightness))
+            self._panel.put(self._oled.frame(image, brightness), urgent=True)
 
     def light(self, spots: Sequence[Colour], brightness: float) -> None:
         lights = StripFrame(tuple(spots), brightness) if brightness > 0 else DARK

@@ -8,6 +8,8 @@ from firmware_host.background import start_thread
 from .output import NEVER, Feed, Frame, Output
 from .status import PartStatus
 
+HAND_OVER_SECONDS = 0.001
+
 
 class Worker(Generic[Frame]):
     """It sleeps until there is a new frame, or the output has something due."""
@@ -19,10 +21,13 @@ class Worker(Generic[Frame]):
         self._work, self._rest = threading.Condition(lock), threading.Condition(lock)
         self._thread = start_thread(status.name, self._run)
 
-    def put(self, frame: Frame) -> None:
+    def put(self, frame: Frame, urgent: bool = False) -> None:
+        """Python runs one thread at a time, so for an `urgent` frame the caller steps aside."""
         with self._work:
             if not self._closing and self._feed.put(frame):
                 self._work.notify()
+                if urgent:
+                    self._rest.wait(HAND_OVER_SECONDS)
 
     def settle(self, timeout: float) -> bool:
         """Wait until the newest frame is out, or the device is known to be at fault."""
@@ -50,6 +55,7 @@ class Worker(Generic[Frame]):
             while not self._closing:
                 delay = self._feed.due - self._feed.output.clock()
                 if delay <= 0:
+                    self._rest.notify_all()
                     return True
                 self._work.wait(None if delay == NEVER else delay)
             return False
