@@ -4,7 +4,7 @@ import pytest
 
 from firmware_host import views
 from firmware_host.structs import replace
-from firmware_host.table import FillSeat, Forget, NameSeats, Reset
+from firmware_host.table import FillSeat, Forget, NameSeats, Player, Reset
 from firmware_host.table.events import TakeSeat
 from firmware_host.table.menus.naming import ALPHABETS
 from firmware_host.views.graphics.fonts import LARGE, SMALL
@@ -29,6 +29,14 @@ def test_who_sits_down_after_the_result_plays_the_rematch_and_takes_nobodys_win(
     harness = won_by_ana().send(event)
     assert harness.table.scene.finished.names == ("Ana", "Bo")
     assert harness.press("roll").table.match.names[0] == event.name
+
+
+def test_a_seat_goes_to_the_computer_only_for_the_rematch_and_an_unnamed_winner_can_be_named():
+    harness = won_by_ana().send(FillSeat(1, None, Player.HARD))
+    assert harness.table.scene.finished.player(1) is Player.PERSON
+    assert harness.press("roll").table.match.player(1) is Player.HARD
+    harness = won_by_ana().send(NameSeats(("Seat 1", "Bo"))).send(FillSeat(1, "Cy", None))
+    assert (harness.table.match.over, harness.table.match.names) == (True, ("Cy", "Bo"))
 
 
 def test_the_menus_names_after_the_result_are_the_rematchs():
