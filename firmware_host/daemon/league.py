@@ -14,10 +14,12 @@ _reviewing = threading.Lock()
 
 def lines_for(journal: Journal, request: LeagueRequest) -> LeagueTable:
     """The best first. There are none if the history cannot be read."""
+    from .standings import standings
+
     seats = {fold(name): seat for seat, name in enumerate(request.names, 1) if name}
     lines = []
     with suppress(StorageError):
-        for standing in journal.history.league():
+        for standing in standings(journal.history):
             if (seat := seats.get(fold(standing.name))) and standing.games:
                 wins, games, rating = standing.wins, standing.games, standing.rating
                 lines.append(LeagueLine(seat, wins, games, rating, standing.change))

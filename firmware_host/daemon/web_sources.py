@@ -13,7 +13,6 @@ from firmware_host.records import Record
 from firmware_host.remote.host import Change, Host
 from firmware_host.remote.web import Server, Sources, UnreadableError, Wording, statement_json
 from firmware_host.remote.web.settings_api import Owner
-from firmware_host.structs import replace
 from firmware_host.table import Table, codes
 from firmware_host.views import languages
 from firmware_host.visits import Month
@@ -22,8 +21,6 @@ from . import league
 from .loop import Loop
 from .owner.service import OwnerService
 from .virtual_rig import VirtualRig
-
-CHARTED_GAMES = 100
 
 
 def serve(
@@ -98,10 +95,11 @@ class JournalArchive:
             return self._history.statistics()
 
     def league(self) -> object:
+        from .standings import standings
+
         self._journal.wait_for_store()  # a renaming may still be on its way to past games
         with _reading():
-            standings = self._history.league()
-        return [replace(it, results=it.results[-CHARTED_GAMES:]) for it in standings]
+            return standings(self._history)
 
     def visits(self, month: str) -> Month:
         self._journal.catch_up()  # counts otherwise wait for the next save

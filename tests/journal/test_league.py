@@ -4,12 +4,14 @@ import json
 import random
 from contextlib import closing
 
+from firmware_host.daemon.standings import standings
 from firmware_host.journal import History, SavedGame, StoredReview
 from firmware_host.journal.game_entry import Finished, Heading, Summary
 from firmware_host.journal.league import league_of
 from firmware_host.names import Person
+from firmware_host.structs import replace
 from tests.support.programs import tableside
-from tests.support.stores import NOON, open_journal, race
+from tests.support.stores import NOON, fill_store, open_journal, race
 
 PEOPLE = tuple(map(Person, ("Ana", "Bo", "Cy", "Di")))
 
@@ -62,9 +64,9 @@ def test_each_person_has_her_own_seats_luck_and_skill(state):
         journal.save(SavedGame(1, record), {}, known=PEOPLE[:3])
         ((number, summary, _),) = history.unreviewed(10)
         journal.keep_review(number, StoredReview(summary.faces, summary.length, by_seat))
-    standings = sorted(history.league(), key=lambda it: it.name)
-    assert tuple((it.luck, it.skill) for it in standings) == by_seat
-    assert standings[0].results[0].started == NOON
+    found = sorted(history.league(), key=lambda it: it.name)
+    assert tuple((it.luck, it.skill) for it in found) == by_seat
+    assert found[0].results[0].started == NOON
 
 
 def test_the_rating_puts_everybody_within_a_place_of_her_strength_in_games_of_two_to_seven():
@@ -89,6 +91,13 @@ def test_a_review_counts_only_for_the_game_as_it_was_reviewed(state):
             journal.catch_up()
             assert history.league()[0].luck == luck
     assert history.unreviewed(10) == []
+
+
+def test_a_large_league_comes_the_same_from_another_process(state, monkeypatch):
+    fill_store(state, 600, [person.name for person in PEOPLE])
+    here = [replace(it, results=it.results[-100:]) for it in History(state).league()]
+    monkeypatch.delattr(History, "league")
+    assert standings(History(state)) == here
 
 
 def test_the_command_prints_a_line_for_each_person(state):
