@@ -118,7 +118,8 @@ def test_a_person_is_described_renamed_merged_and_forgotten(serve, visit, tmp_pa
     for _ in range(2):
         visitor.touch("Forget")
     expect(visitor("#history th a")).to_have_count(2)
-    assert {"Ana", "Anna", "Bo"}.isdisjoint(n for it in History(tmp_path).games() for n in it.names)
+    gone, history = {"Ana", "Anna", "Bo"}, History(tmp_path)  # past games follow on a thread
+    eventually(lambda: gone.isdisjoint(name for it in history.games() for name in it.names))
 
 
 def test_a_game_is_paused_resumed_and_given_up(serve, visit):
