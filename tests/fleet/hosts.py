@@ -25,8 +25,8 @@ class SittingHost(TableHarness):
         return self.send(Tick())
 
     def health(self):
-        """As in the daemon, the reporter is one of the parts."""
-        return self.parts | ({"mqtt": self.reporter.health} if self.reporter else {})
+        """As in the daemon, the reporter is one of the parts. It may ask before it is set here."""
+        return self.parts | {"mqtt": self.reporter.health if self.reporter else "ok"}
 
     def submit(self, event):
         self.submitted.append(event)
