@@ -20,7 +20,7 @@ from firmware_host.names import (
 from firmware_host.structs import replace
 from firmware_host.text import fold
 
-from .events import DescribePerson, FillSeat, Forget, NameSeats, PeopleEvent, Rename
+from .events import DescribePerson, FillSeat, Forget, NameSeats, PeopleEvent, Rename, TakeSeat
 from .phrases import RefusedError, say
 from .play.match import Draft, Match
 from .scenes import GameSetup, Overlay, Scene
@@ -79,14 +79,15 @@ def seated(table: Table) -> tuple[str, ...]:
     return by_seat(header.names, header.players)
 
 
-def alters_result(table: Table, seat: int, text: str | None, player: Player | None) -> bool:
-    """Whether `fill_seat` would take a finished game away from somebody who played it."""
-    match = table.match
-    if not (match and match.over and 1 <= seat <= match.plan.players):
+def alters_result(match: Match, event: FillSeat | TakeSeat) -> bool:
+    """Whether it would take a finished game away from somebody who played it."""
+    if not (match.over and event.seat and 1 <= event.seat <= match.plan.players):
         return False
-    name = match.names[seat - 1]
-    other_name = bool(name) and text is not None and fold(tidy_name(text)) != fold(name or "")
-    return other_name or player not in (None, match.player(seat))
+    name = match.names[event.seat - 1]
+    if name and event.name is not None and fold(tidy_name(event.name)) != fold(name):
+        return True
+    player = event.player if isinstance(event, FillSeat) else Player.PERSON
+    return player not in (None, match.player(event.seat))
 
 
 def fill_seat(table: Table, seat: int, text: str | None, player: Player | None = None) -> Table:

@@ -46,7 +46,7 @@ from .play import computer, drafts, pausing, turns
 from .play.ai_requests import AiResult
 from .play.match import Match
 from .scenes import KeyMapping, Playing, SelfTest
-from .settings import Plan, Player, Settings
+from .settings import Plan, Settings
 from .state import Moment, Table
 from .table_config import TableConfig
 
@@ -146,10 +146,12 @@ def _arrange(table: Table, event: PeopleEvent | PauseEvent | PageEvent, now: flo
         return table, dispatch.CLOSED
     try:
         awake = dispatch.woken(table, now)
-        if isinstance(event, FillSeat | TakeSeat) and event.seat and table.match:
-            player = event.player if isinstance(event, FillSeat) else Player.PERSON
-            if people.alters_result(table, event.seat, event.name, player):
-                awake = setup.opened_for_rematch(awake, table.match, now)
+        if (
+            isinstance(event, FillSeat | TakeSeat)
+            and table.match
+            and people.alters_result(table.match, event)
+        ):
+            awake = setup.opened_for_rematch(awake, table.match, now)
         if isinstance(event, PauseEvent):
             return pausing.apply(awake, event, now), None
         if isinstance(event, PageEvent):
