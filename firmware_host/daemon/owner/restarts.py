@@ -70,6 +70,7 @@ class Run:
             if kept := restore.finish_restore(files):
                 log.info("Restored a backup. What was there is kept in %s.", kept)
                 self.handover.restored = True
+                self.hand_over(self.handover)  # in case this run ends before it has said so
             trial = changes.read_trial(files)
             if trial is None:
                 remove_file(files.state / TRIAL)
@@ -79,7 +80,6 @@ class Run:
             else:
                 spare = trial.spare_starts - trial.started
                 changes.write_trial(files, replace(trial, started=True, spare_starts=spare))
-                self.hand_over(self.handover)
                 self.on_trial = True
                 return  # the note stays, for the run that follows if this one fails
             remove_file(files.state / HANDOVER)
