@@ -237,13 +237,15 @@ def _write_summary(db: Connection, change: GameUpdate) -> int:
     return number
 
 
+# A summary's `place`, or 0. Few have one, and a damaged summary must not fail the query.
 _PLACE = """coalesce(
     iif(instr(summary, 'place') AND json_valid(summary), json_extract(summary, '$.place'), 0), 0)"""
+_PLACE_STEP = 1 / 1024  # many resumed games fit between two numbers, and JSON keeps it exactly
 
 
 def _next_place(db: Connection) -> float:
     query = f"SELECT max(max(number, {_PLACE})) FROM games WHERE played"
-    return float(db.execute(query).fetchall()[0][0] or 0) + 1 / 1024
+    return float(db.execute(query).fetchall()[0][0] or 0) + _PLACE_STEP
 
 
 def _put_away(db: Connection, number: int, played: bool, text: str) -> None:
