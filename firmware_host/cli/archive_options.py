@@ -8,9 +8,9 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from firmware_host.common.errors import CommandError
+from firmware_host.common.files import sync
 from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER
-from firmware_host.errors import CommandError
-from firmware_host.files import sync
 from firmware_host.journal.state_files import STORE
 from firmware_host.maintenance.table_files import MaintenanceError, TableFiles
 from firmware_host.system.paths import SYSTEM_STATE

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from firmware_host.errors import CommandError
+from firmware_host.common.errors import CommandError
 from firmware_host.maintenance.backup import write_backup
 
 from . import archive_options

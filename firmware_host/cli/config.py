@@ -3,13 +3,13 @@
 import argparse
 from pathlib import Path
 
+from firmware_host.common.errors import WRONG_CALL, CommandError
 from firmware_host.config import ConfigError
 from firmware_host.config.layers import layer_files
 from firmware_host.config.messages import choose
 from firmware_host.config.presets import PRESETS
 from firmware_host.config.writer import changes, origins, starting_file
-from firmware_host.errors import WRONG_CALL, CommandError
-from firmware_host.known_choices import KNOWN
+from firmware_host.system.known_choices import KNOWN
 from firmware_host.system.paths import SYSTEM_CONFIG, SYSTEM_STATE
 
 from . import options

@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from firmware_host.visits import spreadsheet
+from firmware_host.visits.spreadsheet import spreadsheet
 
 from . import options
 

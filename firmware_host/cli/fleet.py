@@ -7,12 +7,12 @@ from collections.abc import Sequence
 
 from msgspec import to_builtins
 
+from firmware_host.common.errors import WRONG_CALL, CommandError
+from firmware_host.common.structs import replace
+from firmware_host.common.text import plain
 from firmware_host.config.addresses import parse_address, parse_host
 from firmware_host.config.schema import MqttConfig
-from firmware_host.errors import WRONG_CALL, CommandError
 from firmware_host.remote.mqtt import BrokerError, SurveyedTable, forget, survey
-from firmware_host.structs import replace
-from firmware_host.text import plain
 
 from . import options
 

@@ -8,9 +8,9 @@ from itertools import chain
 
 from msgspec import to_builtins
 
-from firmware_host.errors import CommandError
+from firmware_host.common.errors import CommandError
+from firmware_host.common.text import columns, lines_of, plain
 from firmware_host.journal import GameState, History, PastGame
-from firmware_host.text import columns, lines_of, plain
 
 from . import options
 

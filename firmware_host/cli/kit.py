@@ -5,7 +5,7 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from firmware_host.errors import CommandError
+from firmware_host.common.errors import CommandError
 
 from . import options
 

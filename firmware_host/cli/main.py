@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
-from firmware_host.errors import WRONG_CALL, CommandError
+from firmware_host.common.errors import WRONG_CALL, CommandError
 
 COMMANDS = {
     "run": "play: start the table",

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from firmware_host.common.errors import CommandError
 from firmware_host.config import Config, ConfigError, load_config
-from firmware_host.errors import CommandError
-from firmware_host.known_choices import KNOWN
+from firmware_host.system.known_choices import KNOWN
 from firmware_host.system.paths import SYSTEM_CONFIG, SYSTEM_STATE
 
 if TYPE_CHECKING:

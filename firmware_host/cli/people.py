@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
-from firmware_host.text import columns
+from firmware_host.common.text import columns
 
 from . import options
 

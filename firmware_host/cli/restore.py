@@ -5,8 +5,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
-from firmware_host.errors import CommandError
-from firmware_host.files import remove_file
+from firmware_host.common.errors import CommandError
+from firmware_host.common.files import remove_file
 from firmware_host.journal import InUseError
 from firmware_host.maintenance.restore import finish_restore, locked, stage_restore
 from firmware_host.maintenance.table_files import TRIAL, MaintenanceError

@@ -5,15 +5,15 @@ import os
 import signal
 import sys
 
+from firmware_host.common.errors import CommandError
+from firmware_host.common.structs import replace
 from firmware_host.config import Config, ConfigError, parse_address
 from firmware_host.config.addresses import parse_serial_port
 from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.daemon.owner.restarts import RESTARTED, Run
-from firmware_host.errors import CommandError
 from firmware_host.games import RuleError
 from firmware_host.maintenance.table_files import TRIAL, TableFiles
 from firmware_host.records import Record
-from firmware_host.structs import replace
 
 from . import options, records
 

@@ -7,12 +7,12 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
+from firmware_host.common.structs import replace
 from firmware_host.config import Config, ControlConfig, KioskConfig, MqttConfig
 from firmware_host.config.wiring import lamp_pins
 from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.remote.host import Change
-from firmware_host.structs import replace
 from firmware_host.table import SIX_BUTTONS, Button, Press, StartSelfTest
 from firmware_host.table.menus.self_test import last_check, proposed_debounce_ms
 from firmware_host.table.scenes import Check, KeyMapping, SelfTest

@@ -11,7 +11,7 @@ from tqdm import tqdm
 from firmware_host.ai import Level, knows
 from firmware_host.ai.matches import CONFIDENCE, Estimate, Series, Tally, computer
 from firmware_host.ai.parallel import WorkerError, cores, in_parallel
-from firmware_host.errors import WRONG_CALL, CommandError
+from firmware_host.common.errors import WRONG_CALL, CommandError
 from firmware_host.games import GAMES, PLAYERS
 
 MOST_GAMES = 10**9

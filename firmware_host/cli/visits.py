@@ -7,9 +7,9 @@ import sys
 import time
 from pathlib import Path
 
-from firmware_host.errors import WRONG_CALL, CommandError
-from firmware_host.text import plain
-from firmware_host.visits import MONTH, Days, Month
+from firmware_host.common.errors import WRONG_CALL, CommandError
+from firmware_host.common.text import plain
+from firmware_host.visits.month import MONTH, Days, Month
 
 from . import options
 

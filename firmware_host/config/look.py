@@ -49,7 +49,7 @@ def read_any_colour(text: str) -> str:
 
 
 def check_logo(path: str) -> None:
-    from firmware_host.logo import read_logo
+    from firmware_host.imaging.logo import read_logo
 
     try:
         read_logo(path)

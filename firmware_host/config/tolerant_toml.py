@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_host.text import as_seen, decode
+from firmware_host.common.text import as_seen, decode
 
 from .messages import ConfigError, Fault
 

@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from msgspec import inspect
 
-from firmware_host.names import MAX_NAME, NameFlaw, flaw_in, tidy_name
+from firmware_host.common.names import MAX_NAME, NameFlaw, flaw_in, tidy_name
 
 from .addresses import (
     DDP_PORT,

@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from functools import partial
 from typing import Protocol
 
-from firmware_host.background import reporting, start_thread
+from firmware_host.common.background import reporting, start_thread
 from firmware_host.games import Decision, Phase, Stop, Throw
 from firmware_host.table.play.ai_requests import (
     NO_ODDS,

@@ -7,12 +7,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware_host.common.structs import replace
 from firmware_host.config import Config, LookConfig, seat_colours
 from firmware_host.config.colours import colour_name
 from firmware_host.devices import OK, Devices, Wires
 from firmware_host.journal import Journal
 from firmware_host.records import Record
-from firmware_host.structs import replace
 from firmware_host.table import Button, KioskLimits, Player, Press, Source, TableConfig, start
 from firmware_host.table.scenes import Job
 from firmware_host.table.table_config import Look

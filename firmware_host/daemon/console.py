@@ -14,7 +14,7 @@ import threading
 from contextlib import suppress
 from queue import SimpleQueue
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
 
 MOST_WAITING = 1000  # writes
 FLUSH_SECONDS = 0.05

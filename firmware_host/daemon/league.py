@@ -3,9 +3,9 @@
 import threading
 from contextlib import suppress
 
+from firmware_host.common.text import fold
 from firmware_host.journal import Journal, StorageError, StoredReview
 from firmware_host.table.play.ai_requests import LeagueLine, LeagueRequest, LeagueTable
-from firmware_host.text import fold
 
 REVIEWED_GAMES = 500  # how far back luck and skill are worked out
 

@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping
 
 from msgspec import Struct
 
-from firmware_host.background import reporting
+from firmware_host.common.background import reporting
+from firmware_host.common.structs import replace
 from firmware_host.devices import OK
 from firmware_host.remote.host import Change, RecordFollower
-from firmware_host.structs import replace
 from firmware_host.table import Edge, Event, Key, Table, Tick, ai_requests_of, deadline, step
 
 from .ai_worker import AiService

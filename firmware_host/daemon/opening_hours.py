@@ -8,7 +8,7 @@ from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
 from firmware_host.config import KioskConfig, is_open
 from firmware_host.devices import OK, PartStatus
 from firmware_host.journal.dates import believable

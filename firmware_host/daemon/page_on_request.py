@@ -5,11 +5,11 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
+from firmware_host.common.sockets import local_address
 from firmware_host.devices import OK, PartStatus
 from firmware_host.devices.status import cause
 from firmware_host.remote.host import Change
-from firmware_host.sockets import local_address
 from firmware_host.table import Phrase, Table, codes, phones, say
 from firmware_host.table.events import GiveCode
 from firmware_host.table.scenes import Code, Purpose

@@ -7,11 +7,11 @@ from typing import Any
 
 from msgspec import to_builtins
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
+from firmware_host.common.names import by_seat, for_record
+from firmware_host.common.structs import replace
 from firmware_host.journal import Journal, SavedGame
-from firmware_host.names import by_seat, for_record
 from firmware_host.records import Record
-from firmware_host.structs import replace
 from firmware_host.table import MachineStatus, Match, Plan, Settings, Table, TableConfig, people
 from firmware_host.table.play.match import Draft
 from firmware_host.table.settings import restored_plan, restored_settings

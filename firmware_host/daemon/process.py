@@ -9,15 +9,15 @@ from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_host.background import supervised
+from firmware_host.common.background import supervised
+from firmware_host.common.errors import CommandError
+from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.config.wiring import needs_header, panel_bus
 from firmware_host.devices import WiringError, pi_wires
 from firmware_host.devices.wires import NO_WIRES
-from firmware_host.errors import CommandError
 from firmware_host.journal import InUseError
 from firmware_host.records import Record
-from firmware_host.structs import replace
 from firmware_host.table import Source
 
 from . import remotes

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, Protocol
 
 from msgspec import Struct
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
+from firmware_host.common.errors import CommandError
 from firmware_host.config import Config, parse_address
 from firmware_host.devices import OK, PartStatus, SerialPort
 from firmware_host.devices.status import cause
-from firmware_host.errors import CommandError
 from firmware_host.journal import StorageError
 from firmware_host.table import Source
 
@@ -104,7 +104,7 @@ class PageServers(Struct):
 
 def report_to_broker(stack: ExitStack, loop: Loop, config: Config) -> None:
     from firmware_host.remote.mqtt import Reporter
-    from firmware_host.visits import Days, newest_months
+    from firmware_host.visits.month import Days, newest_months
 
     def days() -> Days:
         with suppress(StorageError):  # which is in the health already

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import msgspec
 
+from firmware_host.common.structs import replace
 from firmware_host.journal import History
 from firmware_host.journal.league import Standing
 from firmware_host.journal.state_files import STORE
-from firmware_host.structs import replace
 
 CHARTED_GAMES = 100
 LARGE_STORE_BYTES = 1_000_000  # some 400 games. With fewer, a new process is the greater cost

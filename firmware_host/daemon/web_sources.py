@@ -15,7 +15,7 @@ from firmware_host.remote.web import Server, Sources, UnreadableError, Wording, 
 from firmware_host.remote.web.settings_api import Owner
 from firmware_host.table import Table, codes
 from firmware_host.views import languages
-from firmware_host.visits import Month
+from firmware_host.visits.month import Month
 
 from . import league
 from .loop import Loop

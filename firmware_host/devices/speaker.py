@@ -7,7 +7,7 @@ from collections import deque
 from contextlib import suppress
 from typing import NamedTuple
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
 from firmware_host.config import SpeechConfig
 
 from .status import OK, PartStatus, cause

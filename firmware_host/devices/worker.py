@@ -3,7 +3,7 @@
 import threading
 from typing import Generic
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
 
 from .output import NEVER, Feed, Frame, Output
 from .status import PartStatus

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
 
-from firmware_host.files import sync
+from firmware_host.common.files import sync
 from firmware_host.games import GAMES
 
 from . import database

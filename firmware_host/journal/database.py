@@ -16,9 +16,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, NamedTuple
 
+from firmware_host.common.structs import replace
+from firmware_host.common.text import lines_of
 from firmware_host.games import Game
-from firmware_host.structs import replace
-from firmware_host.text import lines_of
 
 from .dates import UNDATED
 from .game_entry import (

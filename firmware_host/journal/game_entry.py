@@ -11,10 +11,10 @@ from typing import Annotated, Any, NamedTuple, Self, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from firmware_host.common.structs import replace
 from firmware_host.games import PLAYERS, Game, Roll, Setup
 from firmware_host.records import SEAT_KINDS, Header, Notes, Record
 from firmware_host.records.parsing import parse_written
-from firmware_host.structs import replace
 
 from .dates import believable, day_of
 from .storage_errors import StorageError

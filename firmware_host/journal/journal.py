@@ -15,9 +15,9 @@ from pathlib import Path
 from sqlite3 import Connection
 from typing import Any
 
-from firmware_host.background import reporting, start_thread
+from firmware_host.common.background import reporting, start_thread
+from firmware_host.common.names import Person, Renaming
 from firmware_host.games import GAMES, Game
-from firmware_host.names import Person, Renaming
 
 from . import database, people
 from .dates import believable

@@ -9,8 +9,8 @@ from typing import NamedTuple, Self
 from msgspec import Struct
 from openskill.models import PlackettLuce, PlackettLuceRating
 
-from firmware_host.names import Person
-from firmware_host.text import fold
+from firmware_host.common.names import Person
+from firmware_host.common.text import fold
 
 from .game_entry import Finished, Heading
 

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from sqlite3 import Connection
 
-from firmware_host.files import digest
+from firmware_host.common.files import digest
+from firmware_host.common.structs import replace
 from firmware_host.games import Game
 from firmware_host.records import Record
-from firmware_host.structs import replace
 
 from . import database
 from .game_entry import GameEntry, SavedGame, Summary, decode

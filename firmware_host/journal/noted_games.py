@@ -3,8 +3,8 @@
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 
-from firmware_host.names import Renaming
-from firmware_host.structs import replace
+from firmware_host.common.names import Renaming
+from firmware_host.common.structs import replace
 
 from . import people
 from .game_entry import GameEntry, GameUpdate, SavedGame

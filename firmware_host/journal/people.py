@@ -10,9 +10,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from sqlite3 import Connection
 
-from firmware_host.names import Person, Renaming
-from firmware_host.structs import replace
-from firmware_host.text import fold
+from firmware_host.common.names import Person, Renaming
+from firmware_host.common.structs import replace
+from firmware_host.common.text import fold
 
 from .damaged_rows import readable_rows
 from .game_entry import Heading, Summary, decode, encode

@@ -11,10 +11,10 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
-from firmware_host.files import sync
+from firmware_host.common.files import sync
+from firmware_host.common.structs import replace
+from firmware_host.common.text import lines_of
 from firmware_host.games import Game
-from firmware_host.structs import replace
-from firmware_host.text import lines_of
 
 from . import database, people
 from .damaged_rows import Row, readable_rows, surviving_rows

@@ -5,7 +5,7 @@ import os
 import sqlite3
 from pathlib import Path
 
-from firmware_host.files import sync
+from firmware_host.common.files import sync
 
 from .storage_errors import InUseError
 

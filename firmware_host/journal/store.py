@@ -9,9 +9,9 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
-from firmware_host.files import sync
+from firmware_host.common.files import sync
+from firmware_host.common.names import Person
 from firmware_host.games import Game
-from firmware_host.names import Person
 
 from . import database, people
 from .database import check_file, migrate

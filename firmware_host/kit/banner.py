@@ -3,11 +3,11 @@
 import io
 from collections.abc import Iterator
 
+from firmware_host.common.structs import replace
 from firmware_host.config import LookConfig
 from firmware_host.config.look import invitation_in
-from firmware_host.contrast import contrast, readable_on, set_off
-from firmware_host.logo import on_ground, read_logo
-from firmware_host.structs import replace
+from firmware_host.imaging.contrast import contrast, readable_on, set_off
+from firmware_host.imaging.logo import on_ground, read_logo
 
 from .palette import FAINT, INK, PALE_GOLD, WHITE
 from .paper import (

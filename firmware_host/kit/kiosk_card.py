@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
+from firmware_host.common.structs import replace
 from firmware_host.config import Config, KioskConfig
-from firmware_host.contrast import set_off
 from firmware_host.games import GAMES, PLAYERS, Game, Position, short_start
-from firmware_host.structs import replace
+from firmware_host.imaging.contrast import set_off
 from firmware_host.table import Phrase, say
 from firmware_host.views import languages
 

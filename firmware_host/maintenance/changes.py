@@ -11,14 +11,14 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from firmware_host.common.files import remove_file, replace_file
 from firmware_host.config import Config, ConfigError
 from firmware_host.config.keys import SETTINGS
 from firmware_host.config.layers import Layer, merged
 from firmware_host.config.loader import read_layer
 from firmware_host.config.presets import build
 from firmware_host.config.writer import layer_text
-from firmware_host.files import remove_file, replace_file
-from firmware_host.known_choices import KNOWN
+from firmware_host.system.known_choices import KNOWN
 
 from .table_files import TRIAL, UPLOADS, MaintenanceError, TableFiles, named_files
 

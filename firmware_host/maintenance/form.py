@@ -13,7 +13,7 @@ from firmware_host.config.places import countries, zones_in_use
 from firmware_host.config.presets import build
 from firmware_host.config.values import takes
 from firmware_host.config.writer import as_toml
-from firmware_host.known_choices import KNOWN
+from firmware_host.system.known_choices import KNOWN
 
 from .table_files import TableFiles
 

@@ -17,15 +17,15 @@ from typing import BinaryIO, NamedTuple
 
 import msgspec
 
-from firmware_host import archives
-from firmware_host.archives import ArchiveError
+from firmware_host.common import archives
+from firmware_host.common.archives import ArchiveError
+from firmware_host.common.files import remove_file, replace_file, sync
 from firmware_host.config import ConfigError
 from firmware_host.config.keys import SETTINGS
 from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER, Layer, merged
 from firmware_host.config.loader import read_layer
 from firmware_host.config.presets import build
 from firmware_host.config.tolerant_toml import read_file
-from firmware_host.files import remove_file, replace_file, sync
 from firmware_host.journal import StorageError
 from firmware_host.journal.copies import carry_setting, check_store, fold_log, keep_store
 from firmware_host.journal.state_files import (
@@ -36,7 +36,7 @@ from firmware_host.journal.state_files import (
     numbered_folders,
 )
 from firmware_host.journal.store import SET_ASIDE
-from firmware_host.known_choices import KNOWN
+from firmware_host.system.known_choices import KNOWN
 
 from .backup import CONFIG, FORMAT, MANIFEST, NAMED, Manifest, content_of
 from .table_files import STAGED, UPLOADS, MaintenanceError, TableFiles, named_files, upload_name

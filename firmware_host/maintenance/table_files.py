@@ -6,10 +6,10 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware_host.common.files import digest
 from firmware_host.config import ConfigError
 from firmware_host.config.layers import SETTINGS_LAYER, Layer, layer_files
-from firmware_host.files import digest
-from firmware_host.known_choices import KNOWN
+from firmware_host.system.known_choices import KNOWN
 
 UPLOADS = "files"  # in the state directory: files that came from the page or from a backup
 STAGED = "restore"  # a restore that has been decided, and is yet to be put in place

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from firmware_host.common.text import fold
 from firmware_host.games import GAMES
 from firmware_host.games.statements import (
     MalformedError,
@@ -15,7 +16,6 @@ from firmware_host.games.statements import (
     Step,
     Stop,
 )
-from firmware_host.text import fold
 
 MAX_LINE_LENGTH = 1000
 

@@ -8,9 +8,9 @@ from functools import lru_cache
 from itertools import chain
 from typing import BinaryIO
 
+from firmware_host.common.text import as_seen, decode, fold, lines_of, shows
 from firmware_host.games import GAMES, Game, MalformedError, RuleError, Statement
 from firmware_host.games.interface import check_players, check_seat
-from firmware_host.text import as_seen, decode, fold, lines_of, shows
 
 from .parsing import (
     MAX_LINE_LENGTH,

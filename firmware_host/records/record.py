@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from firmware_host.common.structs import replace
+from firmware_host.common.text import lines_of
 from firmware_host.games.interface import Game, Position, play
 from firmware_host.games.statements import Statement
-from firmware_host.structs import replace
-from firmware_host.text import lines_of
 
 from .parsing import parse_written
 

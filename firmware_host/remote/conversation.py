@@ -11,7 +11,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Protocol
 
-from firmware_host.background import reporting, start_thread
+from firmware_host.common.background import reporting, start_thread
 from firmware_host.table import Pause
 
 from .host import Change, Host, state_of

@@ -7,8 +7,8 @@ import socket
 import time
 from contextlib import suppress
 
-from firmware_host.background import report_failure, start_thread
-from firmware_host.sockets import keep_alive, listening_socket
+from firmware_host.common.background import report_failure, start_thread
+from firmware_host.common.sockets import keep_alive, listening_socket
 
 from .conversation import Conversation
 from .host import Host

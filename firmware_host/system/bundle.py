@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
-from firmware_host import archives
-from firmware_host.archives import ArchiveError
+from firmware_host.common import archives
+from firmware_host.common.archives import ArchiveError
 
 SUFFIX = ".tableside"
 MANIFEST = "bundle.json"  # {"version": "1.1.0", "pythons": ["3.11", "3.13"]}

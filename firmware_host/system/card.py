@@ -7,14 +7,14 @@ import os
 import re
 from pathlib import Path
 
+from firmware_host.common.files import remove_file, replace_file
+from firmware_host.common.text import utf_16_of
 from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER, Layer
 from firmware_host.config.loader import read_layer, read_layers, without
 from firmware_host.config.messages import ConfigError, Fault
 from firmware_host.config.tolerant_toml import read_file
 from firmware_host.config.writer import layer_text
-from firmware_host.files import remove_file, replace_file
-from firmware_host.known_choices import KNOWN
-from firmware_host.text import utf_16_of
+from firmware_host.system.known_choices import KNOWN
 
 from .apply import apply
 from .paths import BOOT_PARTITION, CARD_FAULTS, SYSTEM_CONFIG, SYSTEM_STATE

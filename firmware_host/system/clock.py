@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from firmware_host.files import sync
+from firmware_host.common.files import sync
 from firmware_host.journal.dates import believable
 
 from .client import HelperError

@@ -11,8 +11,8 @@ import time
 import uuid
 from pathlib import Path
 
+from firmware_host.common.files import digest, replace_file
 from firmware_host.config.schema import WifiConfig
-from firmware_host.files import digest, replace_file
 
 from .client import HelperError
 from .privileges import run

@@ -5,12 +5,12 @@ from typing import Any
 
 from PIL import Image
 
+from firmware_host.common.files import remove_file, replace_file
+from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.config.wiring import panel_bus, panel_size
 from firmware_host.devices.panel.oled import Oled
 from firmware_host.devices.wires import NO_WIRES
-from firmware_host.files import remove_file, replace_file
-from firmware_host.structs import replace
 from firmware_host.views.graphics.bitmap import to_image
 from firmware_host.views.graphics.canvas import Align, Canvas
 from firmware_host.views.graphics.fonts import LARGE

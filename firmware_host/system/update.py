@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from firmware_host.archives import ArchiveError
+from firmware_host.common.archives import ArchiveError
 
 from . import bundle
 from .client import HelperError

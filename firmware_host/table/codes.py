@@ -7,7 +7,7 @@ page on if need be and answers with `GiveCode`. Watchers are shown `without_secr
 import math
 import re
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 
 from .cues import CueKind
 from .events import OwnerIn

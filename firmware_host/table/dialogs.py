@@ -4,7 +4,7 @@ A menu entry opens a `JobWanted`. The daemon sees that scene, runs the job on a 
 each of its questions with `Ask`. The table notes the answer in `Answered`, or closes the dialog.
 """
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 
 from . import idleness
 from .cues import CueKind

@@ -2,7 +2,7 @@
 
 import math
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 
 from .cues import CueKind
 from .menus import setup

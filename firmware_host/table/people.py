@@ -6,8 +6,7 @@ A kiosk shows the names that it is given, and keeps nobody.
 
 from collections.abc import Sequence
 
-from firmware_host.games import PLAYERS
-from firmware_host.names import (
+from firmware_host.common.names import (
     NameFlaw,
     Person,
     Renaming,
@@ -17,8 +16,9 @@ from firmware_host.names import (
     is_stand_in,
     tidy_name,
 )
-from firmware_host.structs import replace
-from firmware_host.text import fold
+from firmware_host.common.structs import replace
+from firmware_host.common.text import fold
+from firmware_host.games import PLAYERS
 
 from .events import DescribePerson, FillSeat, Forget, NameSeats, PeopleEvent, Rename, TakeSeat
 from .phrases import RefusedError, say

@@ -1,6 +1,6 @@
 """The phones at the table: joining with a code, taking a seat, and being sent away."""
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 
 from . import codes, people
 from .cues import CueKind

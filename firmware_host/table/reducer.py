@@ -6,7 +6,7 @@ has come, has `ai_requests_of` answered, and shows and saves whatever table it g
 
 from collections.abc import Iterable
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 
 from . import codes, dialogs, idleness, people, phones
 from .cues import Cue, CueKind

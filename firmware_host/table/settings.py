@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from firmware_host.common.structs import replace
 from firmware_host.games import PLAYERS
-from firmware_host.structs import replace
 
 from .input.buttons import SIX_BUTTONS, Button
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from firmware_host.common.names import Person, Renaming
+from firmware_host.common.structs import replace
+from firmware_host.common.text import fold
 from firmware_host.games import as_json
-from firmware_host.names import Person, Renaming
-from firmware_host.structs import replace
-from firmware_host.text import fold
 
 from .cues import Cue, CueKind
 from .input.buttons import Button

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table import SIX_BUTTONS, Button, Moment, Press, Source, Table, step
 from firmware_host.table.cues import CueKind
 from firmware_host.table.scenes import KeyMapping

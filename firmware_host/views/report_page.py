@@ -7,7 +7,7 @@ from html import escape
 
 from firmware_host.games import GAMES
 from firmware_host.table import Phrase, say
-from firmware_host.visits import HOURS, TOTALS, Month
+from firmware_host.visits.month import HOURS, TOTALS, Month
 
 from . import languages
 

@@ -5,8 +5,8 @@ import pytest
 
 from firmware_host.ai import Level, advise, choose, knows, review
 from firmware_host.ai.matches import Series, computer
+from firmware_host.common.structs import replace
 from firmware_host.games import COCAWOUNT, GAMES, IllegalError, Roll
-from firmware_host.structs import replace
 from tests.support.games import random_game
 
 BOTH_GAMES = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -12,9 +12,9 @@ from PIL import Image, ImageFile
 from firmware_host.cli.main import main
 from firmware_host.config import ConfigError, load_config
 from firmware_host.config.look import invitation_in
-from firmware_host.contrast import contrast, readable_on, set_off
-from firmware_host.known_choices import KNOWN
-from firmware_host.logo import in_one_bit, on_ground, read_logo
+from firmware_host.imaging.contrast import contrast, readable_on, set_off
+from firmware_host.imaging.logo import in_one_bit, on_ground, read_logo
+from firmware_host.system.known_choices import KNOWN
 from tests.support import logos
 
 colours = st.binary(min_size=3, max_size=3).map(lambda levels: "#" + levels.hex())

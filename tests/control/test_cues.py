@@ -5,9 +5,9 @@ import subprocess
 
 import pytest
 
+from firmware_host.common.structs import replace
 from firmware_host.config.presets import build
 from firmware_host.remote.cues import cues_between
-from firmware_host.structs import replace
 from firmware_host.table import Button, MachineStatus, New, Press, Reset, Sleep, StartSelfTest, Wake
 from firmware_host.table.events import NameSeats, Pause, Resume
 from tests.fleet.brokers import Broker, Listener

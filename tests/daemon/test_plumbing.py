@@ -10,7 +10,7 @@ import threading
 
 import pytest
 
-from firmware_host import background
+from firmware_host.common import background
 from tests.support.daemon_process import PATIENCE, Daemon, eventually
 from tests.support.programs import TABLESIDE
 

@@ -9,7 +9,7 @@ import pytest
 from firmware_host.config import Config, KioskConfig
 from firmware_host.journal import History
 from firmware_host.table import Button, Press, SetLanguage, Sleep
-from firmware_host.visits import Month
+from firmware_host.visits.month import Month
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.programs import tableside
 from tests.support.stores import save_counts

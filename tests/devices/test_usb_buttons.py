@@ -5,12 +5,12 @@ from contextlib import closing
 
 import pytest
 
+from firmware_host.common.structs import replace
 from firmware_host.config.presets import build
 from firmware_host.devices import Devices
 from firmware_host.devices.usb import usb_buttons
 from firmware_host.devices.wires import NO_WIRES
 from firmware_host.emulator.input_devices import EV_ABS, EV_KEY, EV_SYN, EmulatedInputs
-from firmware_host.structs import replace
 from firmware_host.table import Button, New, form_of
 from firmware_host.table.scenes import KeyMapping
 from tests.support.daemon_harness import DaemonHarness

@@ -2,11 +2,11 @@ import logging
 
 import pytest
 
+from firmware_host.common.structs import replace
 from firmware_host.config import Config, StripConfig
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.strip.mixer import DARK, StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812
-from firmware_host.structs import replace
 from tests.support.wires import Bench, no_growth, spots
 
 FIRST = StripFrame(spots({0: (255, 0, 0), 50: (0, 255, 0), 100: (0, 0, 255)}), 1)

@@ -7,11 +7,11 @@ from types import SimpleNamespace
 import pytest
 
 from firmware_host import emulator
+from firmware_host.common.structs import replace
 from firmware_host.config import load_config
 from firmware_host.doctor import Machine, Severity, examine
 from firmware_host.doctor.machine import User
 from firmware_host.emulator.faults import os_error
-from firmware_host.structs import replace
 
 TREE = "/sys/firmware/devicetree/base/soc"
 FILES = {

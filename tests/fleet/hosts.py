@@ -2,8 +2,8 @@
 
 from concurrent.futures import Future
 
+from firmware_host.common.structs import replace
 from firmware_host.remote.host import Change
-from firmware_host.structs import replace
 from firmware_host.table import MachineStatus, Tick
 from tests.support.table_harness import TableHarness
 

@@ -7,9 +7,9 @@ from contextlib import closing
 
 import pytest
 
+from firmware_host.common.names import Renaming
 from firmware_host.journal import History, SavedGame
 from firmware_host.journal.state_files import STORE
-from firmware_host.names import Renaming
 from tests.support.stores import (
     contents,
     full_disk,

@@ -4,12 +4,12 @@ import json
 import random
 from contextlib import closing
 
+from firmware_host.common.names import Person
+from firmware_host.common.structs import replace
 from firmware_host.daemon.standings import standings
 from firmware_host.journal import History, SavedGame, StoredReview
 from firmware_host.journal.game_entry import Finished, Heading, Summary
 from firmware_host.journal.league import league_of
-from firmware_host.names import Person
-from firmware_host.structs import replace
 from tests.support.programs import tableside
 from tests.support.stores import NOON, fill_store, open_journal, race
 

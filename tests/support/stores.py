@@ -9,14 +9,14 @@ import subprocess
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from firmware_host.common.names import Person
+from firmware_host.common.structs import replace
 from firmware_host.games import COCAWOUNT, GAMES, Move, Roll, Step
 from firmware_host.journal import History, Journal, SavedGame, database
 from firmware_host.journal.game_entry import GameEntry
 from firmware_host.journal.people import write_people
 from firmware_host.journal.state_files import LOG, STORE
-from firmware_host.names import Person
 from firmware_host.records import Header, Record
-from firmware_host.structs import replace
 from tests.support.games import random_game
 
 NOON = 1_781_524_800  # 15 June 2026, UTC

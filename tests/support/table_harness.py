@@ -4,9 +4,9 @@ import math
 import random
 from functools import partial
 
+from firmware_host.common.structs import replace
 from firmware_host.games import Phase, Stop, Throw
 from firmware_host.records import read_record
-from firmware_host.structs import replace
 from firmware_host.table import (
     Button,
     Edge,

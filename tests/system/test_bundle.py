@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from firmware_host.archives import ArchiveError
+from firmware_host.common.archives import ArchiveError
 from firmware_host.system import bundle
 
 MANIFEST = {"version": "2.0", "pythons": [f"3.{minor}" for minor in range(11, 20)]}

@@ -1,5 +1,5 @@
+from firmware_host.common.structs import replace
 from firmware_host.games import Phase, Stop
-from firmware_host.structs import replace
 from firmware_host.table import Player, Sleep, ai_requests_of
 from firmware_host.table.play.ai_requests import (
     AdviceRequest,

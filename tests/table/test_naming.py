@@ -3,7 +3,7 @@
 import pytest
 
 from firmware_host import views
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table import FillSeat, Forget, NameSeats, Player, Reset
 from firmware_host.table.events import TakeSeat
 from firmware_host.table.menus.naming import ALPHABETS

@@ -2,8 +2,8 @@
 
 import pytest
 
+from firmware_host.common.structs import replace
 from firmware_host.games import Throw
-from firmware_host.structs import replace
 from firmware_host.table import (
     SIX_BUTTONS,
     Button,

@@ -6,9 +6,9 @@ from itertools import product
 import pytest
 
 from firmware_host import views
+from firmware_host.common.structs import replace
 from firmware_host.games import CORESACHI, Move, Step, Stop
 from firmware_host.records import read_record
-from firmware_host.structs import replace
 from firmware_host.table import Button, Decide, Press, Sleep, Source, form_of
 from firmware_host.views.screens import paint
 from tests.support.games import record_of

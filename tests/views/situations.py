@@ -3,10 +3,10 @@
 from msgspec import Struct
 
 from firmware_host import views
+from firmware_host.common.structs import replace
 from firmware_host.config import SeatsConfig
 from firmware_host.daemon.page_on_request import NO_NETWORK
 from firmware_host.games import Move, Step, Stop, Throw
-from firmware_host.structs import replace
 from firmware_host.table import (
     Key,
     KioskLimits,

@@ -7,9 +7,9 @@ import polib
 import pytest
 
 from firmware_host import views
+from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.daemon.assembly import table_config_of
-from firmware_host.structs import replace
 from firmware_host.table import SIX_BUTTONS, say
 from firmware_host.table.cues import CueKind
 from firmware_host.views import languages

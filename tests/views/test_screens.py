@@ -6,9 +6,9 @@ import pytest
 from PIL import Image
 
 from firmware_host import views
+from firmware_host.common.structs import replace
 from firmware_host.games import COCAWOUNT, CORESACHI
 from firmware_host.records import Record
-from firmware_host.structs import replace
 from firmware_host.table import Sleep
 from firmware_host.views.graphics.canvas import Canvas
 from firmware_host.views.graphics.dice_pictures import die

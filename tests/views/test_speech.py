@@ -5,8 +5,8 @@ import re
 
 import pytest
 
+from firmware_host.common.structs import replace
 from firmware_host.games import Move, Step
-from firmware_host.structs import replace
 from firmware_host.table import KioskLimits, Player, TableConfig
 from firmware_host.views import languages
 from firmware_host.views.speech import utterance

@@ -3,11 +3,10 @@
 import copy
 from functools import cache, partial
 
+from firmware_host.common.structs import replace
 from firmware_host.config.colours import NAMED
 from firmware_host.daemon.page_on_request import CANNOT_START
 from firmware_host.games import Move, Step, Throw
-from firmware_host.panel_size import PANEL_HEIGHT
-from firmware_host.structs import replace
 from firmware_host.table import (
     SIX_BUTTONS,
     Button,
@@ -24,6 +23,7 @@ from firmware_host.table.menus.fields import PLAYER_NAMES
 from firmware_host.table.play.ai_requests import NO_REVIEW, ReviewRequest
 from firmware_host.table.scenes import Question
 from firmware_host.views.graphics.canvas import WIDTH
+from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
 from firmware_host.views.screens import edge_to_edge, paint
 from tests.views.situations import (
     COMPUTER,

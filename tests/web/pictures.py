@@ -15,7 +15,7 @@ from firmware_host.games import COCAWOUNT, GAMES, Phase, Roll, Throw
 from firmware_host.records import Header, Record
 from firmware_host.table import Player
 from firmware_host.views.report_page import report_page
-from firmware_host.visits import Month
+from firmware_host.visits.month import Month
 from tests.support.programs import ROOT
 from tests.support.stores import fill_store
 

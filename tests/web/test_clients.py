@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from aiohttp import WSCloseCode
 
-from firmware_host import background
+from firmware_host.common import background
 from firmware_host.journal import History
 from firmware_host.remote.web import server, websocket
 from firmware_host.remote.web.frames import Frames

@@ -11,7 +11,7 @@ import pytest
 from aiohttp.test_utils import make_mocked_request
 from PIL import Image
 
-from firmware_host import sockets
+from firmware_host.common import sockets
 from firmware_host.config import Config, WebConfig
 from firmware_host.daemon import page_on_request, process
 from firmware_host.daemon.event_queue import EventQueue

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from playwright.sync_api import expect
 
 from firmware_host.config import LookConfig
-from firmware_host.contrast import contrast
+from firmware_host.imaging.contrast import contrast
 from firmware_host.remote.web.look import colours
 from tests.support import logos
 from tests.support.daemon_process import eventually

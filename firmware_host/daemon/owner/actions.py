@@ -8,11 +8,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from firmware_host.archives import ArchiveError
+from firmware_host.common.archives import ArchiveError
+from firmware_host.common.files import remove_file
 from firmware_host.config.layers import merged
 from firmware_host.config.presets import build
 from firmware_host.devices import OK
-from firmware_host.files import remove_file
 from firmware_host.maintenance import changes
 from firmware_host.maintenance.changes import Edit, Trial, Values
 from firmware_host.maintenance.report import write_report

@@ -6,9 +6,9 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from firmware_host.common.structs import replace
 from firmware_host.maintenance.table_files import MaintenanceError
 from firmware_host.remote.host import Change, Host
-from firmware_host.structs import replace
 from firmware_host.table import Phrase, say
 from firmware_host.table.events import Ask
 from firmware_host.table.scenes import Answered, Dialog, Question

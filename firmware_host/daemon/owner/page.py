@@ -12,10 +12,10 @@ from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from firmware_host import doctor
+from firmware_host.common.files import replace_file
 from firmware_host.config import ConfigError
 from firmware_host.config.keys import SETTINGS
 from firmware_host.daemon.opening_hours import trusted
-from firmware_host.files import replace_file
 from firmware_host.maintenance import restore
 from firmware_host.maintenance.backup import write_backup
 from firmware_host.maintenance.changes import SettingsError

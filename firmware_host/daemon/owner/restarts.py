@@ -8,11 +8,11 @@ from typing import NoReturn
 
 import msgspec
 
+from firmware_host.common.files import remove_file, replace_file
+from firmware_host.common.structs import replace
 from firmware_host.config import ConfigError
-from firmware_host.files import remove_file, replace_file
 from firmware_host.journal import InUseError
 from firmware_host.maintenance.table_files import STAGED, TRIAL, TableFiles
-from firmware_host.structs import replace
 
 log = logging.getLogger(__name__)
 

@@ -6,15 +6,15 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 
-from firmware_host.background import reporting, start_thread
+from firmware_host.common.background import reporting, start_thread
+from firmware_host.common.files import digest
+from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.daemon.loop import Loop
 from firmware_host.devices import Wires
-from firmware_host.files import digest
 from firmware_host.maintenance.table_files import MaintenanceError
 from firmware_host.remote.host import Change
-from firmware_host.structs import replace
 from firmware_host.system import client
 from firmware_host.system.paths import CARD_FAULTS, UPDATE_RESULT
 from firmware_host.table import Phrase, Source, say, verbatim

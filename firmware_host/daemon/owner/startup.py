@@ -5,8 +5,8 @@ import logging
 import time
 from contextlib import suppress
 
+from firmware_host.common.files import remove_file
 from firmware_host.devices import OK
-from firmware_host.files import remove_file
 from firmware_host.system.client import HelperError
 from firmware_host.system.paths import UPDATE_RESULT
 from firmware_host.table import Phrase, Tick, say, verbatim

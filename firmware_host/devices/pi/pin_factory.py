@@ -15,7 +15,7 @@ from gpiod.line import Bias, Direction, Edge, Value
 from gpiozero import PinFixedPull
 from gpiozero.pins.local import LocalPiFactory, LocalPiPin
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
 
 from .pwm import KernelPwm, ThreadPwm, pwm_node
 

@@ -7,7 +7,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
 from firmware_host.devices.wires import WiringError
 
 DEVICE_TREE = "sys/firmware/devicetree/base"

@@ -8,7 +8,7 @@ import time
 from contextlib import suppress
 from typing import Any
 
-from firmware_host.sockets import keep_alive
+from firmware_host.common.sockets import keep_alive
 
 CHUNK = 4096
 VANISHED_SECONDS = 18  # until a silent peer on the network is given up, and called again

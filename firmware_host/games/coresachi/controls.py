@@ -1,7 +1,7 @@
 """Coresachi at the table: the roll is shared out step by step, and STOP commits the split."""
 
+from firmware_host.common.structs import replace
 from firmware_host.games import Move, Phase, Position, Statement, Step, next_seat
-from firmware_host.structs import replace
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say

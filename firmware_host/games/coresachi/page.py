@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from firmware_host.common.structs import replace
 from firmware_host.games import Phase, Position
 from firmware_host.remote.web.game_page import Figure, GamePage, Piece
-from firmware_host.structs import replace
 from firmware_host.table import Match, Phrase, say
 
 from .controls import coresachi, pips_left, reach

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 
 from .shapes import (
     BLACK,

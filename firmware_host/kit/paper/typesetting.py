@@ -7,7 +7,7 @@ from functools import cache
 from reportlab.pdfbase.pdfmetrics import registerFont, stringWidth
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 
 from .shapes import SANS, Text, Typeface
 

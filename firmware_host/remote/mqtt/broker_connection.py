@@ -25,8 +25,8 @@ from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
+from firmware_host.common.files import digest
 from firmware_host.config import MqttConfig, shown_file
-from firmware_host.files import digest
 
 from .topics import OFFLINE
 

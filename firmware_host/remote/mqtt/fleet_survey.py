@@ -12,7 +12,7 @@ from paho.mqtt.client import MQTTMessage
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from firmware_host.config.schema import MqttConfig
-from firmware_host.visits import Days
+from firmware_host.visits.month import Days
 
 from .broker_connection import ANSWER_SECONDS, BrokerConnection, BrokerError
 from .topics import (

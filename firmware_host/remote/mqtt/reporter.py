@@ -15,10 +15,10 @@ import msgspec
 from paho.mqtt.client import MQTTMessage
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
 from firmware_host.config.schema import MqttConfig
 from firmware_host.remote.host import Change, Host
-from firmware_host.visits import Days
+from firmware_host.visits.month import Days
 
 from .broker_connection import BrokerConnection, BrokerError
 from .home_assistant import announcement

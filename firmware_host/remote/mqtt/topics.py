@@ -8,10 +8,10 @@ from importlib import metadata
 
 from msgspec import Struct, json
 
+from firmware_host.common.files import digest
+from firmware_host.common.structs import replace
 from firmware_host.config.schema import MqttConfig
-from firmware_host.files import digest
 from firmware_host.remote.host import Host
-from firmware_host.structs import replace
 from firmware_host.table import Event, Reset, Sleep, Table, Wake
 
 AVAILABILITY, STATUS, HEALTH, COUNTS = LEAVES = ("availability", "status", "health", "counts")

@@ -12,10 +12,10 @@ from pathlib import Path
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from firmware_host.common.files import digest
+from firmware_host.common.text import as_seen, decode
 from firmware_host.config import WebConfig, shown_file
-from firmware_host.files import digest
 from firmware_host.table import Table, phones
-from firmware_host.text import as_seen, decode
 
 SHORTEST_TOKEN, LONGEST_TOKEN = 12, 200
 LARGEST_TOKEN_FILE = 4096

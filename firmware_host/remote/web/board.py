@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
+from firmware_host.common.names import by_seat
 from firmware_host.games import (
     PLAYERS,
     Decision,
@@ -17,7 +18,6 @@ from firmware_host.games import (
     short_start,
     spiral,
 )
-from firmware_host.names import by_seat
 from firmware_host.records import Record
 from firmware_host.table import Match, Phrase, Player, Table, people, say, verbatim
 from firmware_host.table.scenes import Attract, Correcting, GameSetup, Overlay

@@ -10,10 +10,10 @@ import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from firmware_host.background import start_thread
-from firmware_host.files import digest
+from firmware_host.common.background import start_thread
+from firmware_host.common.files import digest
+from firmware_host.common.names import by_seat
 from firmware_host.games import Phase
-from firmware_host.names import by_seat
 from firmware_host.records import Record
 from firmware_host.table import Player
 from firmware_host.table.scenes import in_service

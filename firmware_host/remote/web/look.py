@@ -8,8 +8,8 @@ from aiohttp import web
 
 from firmware_host.config import LookConfig
 from firmware_host.config.look import invitation_in
-from firmware_host.contrast import BLACK, WHITE, mixed, readable_on, set_off
-from firmware_host.logo import on_ground, read_logo
+from firmware_host.imaging.contrast import BLACK, WHITE, mixed, readable_on, set_off
+from firmware_host.imaging.logo import on_ground, read_logo
 
 from .sources import Json
 

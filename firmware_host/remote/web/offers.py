@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from firmware_host.common.structs import replace
 from firmware_host.games import Decision, Move, Phase, Roll, Step, Stop, Throw
-from firmware_host.structs import replace
 from firmware_host.table import Decide, Event, Match, Source, Table
 from firmware_host.table.events import Redraft, TakeBack
 from firmware_host.table.play.computer import awaits_real_die

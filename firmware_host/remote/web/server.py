@@ -9,8 +9,8 @@ from typing import Any
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
-from firmware_host.background import report_failure, start_thread
-from firmware_host.sockets import listening_socket
+from firmware_host.common.background import report_failure, start_thread
+from firmware_host.common.sockets import listening_socket
 
 from .auth import Access, add_headers
 from .frames import Frames

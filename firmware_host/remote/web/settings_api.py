@@ -9,7 +9,7 @@ from typing import Any, BinaryIO, Protocol, TypeVar
 import msgspec
 from aiohttp import web
 
-from firmware_host.background import start_thread
+from firmware_host.common.background import start_thread
 
 from .auth import Guesses
 from .sources import Json

@@ -10,7 +10,7 @@ from firmware_host.config import Config
 from firmware_host.records import Record
 from firmware_host.remote.host import Host
 from firmware_host.table import Table
-from firmware_host.visits import Month
+from firmware_host.visits.month import Month
 
 Json = dict[str, object]
 

@@ -7,7 +7,7 @@ import time
 
 from aiohttp import web
 
-from firmware_host.visits import MONTH
+from firmware_host.visits.month import MONTH
 
 from .history_api import JobQueue
 from .sources import Sources

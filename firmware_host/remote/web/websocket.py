@@ -12,7 +12,7 @@ from contextlib import suppress
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from firmware_host.background import reporting
+from firmware_host.common.background import reporting
 from firmware_host.remote.host import Change
 from firmware_host.table import Table, phones
 

@@ -1,6 +1,6 @@
 """Dispatch a gesture to the active scene, unless the staff code, sleep or lock-out takes it."""
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table import dialogs, idleness
 from firmware_host.table import scenes as s
 from firmware_host.table.cues import CueKind

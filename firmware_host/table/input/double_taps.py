@@ -4,7 +4,7 @@ A tap that changes what its own button does is not followed by another until the
 have been read. Taps that go on doing the same, as in a list or a split, may come at any speed.
 """
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table.scenes import Playing
 from firmware_host.table.state import Table
 

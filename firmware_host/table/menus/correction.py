@@ -8,8 +8,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from firmware_host.common.structs import replace
 from firmware_host.games import IllegalError, Neutral, Setup, next_seat
-from firmware_host.structs import replace
 from firmware_host.table.cues import CueKind
 from firmware_host.table.phrases import Phrase, RefusedError, say, verbatim
 from firmware_host.table.play.match import Match

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from firmware_host.names import by_seat
-from firmware_host.structs import replace
+from firmware_host.common.names import by_seat
+from firmware_host.common.structs import replace
 from firmware_host.table.phrases import Phrase, say, verbatim
 from firmware_host.table.scenes import Scene, SelfTest
 from firmware_host.table.settings import BRIGHTNESSES, VOLUMES, Plan, Player, Settings

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say
 from firmware_host.table.scenes import FormScene

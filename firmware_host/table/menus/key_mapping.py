@@ -5,7 +5,7 @@ A key is any switch that comes as a `Key` event. One mapping may take keys from 
 
 import math
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table.cues import CueKind
 from firmware_host.table.events import Key
 from firmware_host.table.input.buttons import SIX_BUTTONS, Button, Gesture

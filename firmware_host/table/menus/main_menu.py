@@ -1,6 +1,6 @@
 """The players' menu, which a hold of UNDO opens."""
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table import phones
 from firmware_host.table.phrases import say
 from firmware_host.table.play.match import Draft, Match

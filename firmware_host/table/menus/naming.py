@@ -2,8 +2,8 @@
 
 import re
 
-from firmware_host.names import MAX_NAME
-from firmware_host.structs import replace
+from firmware_host.common.names import MAX_NAME
+from firmware_host.common.structs import replace
 from firmware_host.table import people
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say

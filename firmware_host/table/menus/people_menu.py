@@ -1,7 +1,8 @@
 """The menus of known people and of paused games."""
 
-from firmware_host.names import Person
-from firmware_host.structs import replace
+from firmware_host.common.names import Person
+from firmware_host.common.structs import replace
+from firmware_host.common.text import fold
 from firmware_host.table import people
 from firmware_host.table.events import DescribePerson, Forget, Pause, Resume
 from firmware_host.table.phrases import Phrase, say, verbatim
@@ -16,7 +17,6 @@ from firmware_host.table.scenes import (
 )
 from firmware_host.table.settings import SEAT_ORDER
 from firmware_host.table.state import Moment, PausedGame, Table
-from firmware_host.text import fold
 
 from . import fields, naming, setup
 from .forms import Field, Form, choice, submenu_form

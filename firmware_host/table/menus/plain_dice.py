@@ -1,6 +1,6 @@
 """Plain dice, for any other game: BACK and FORWARD pick the die, and NEXT how many."""
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table.cues import Cue, CueKind
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.scenes import PlainDice

@@ -2,8 +2,8 @@
 
 import math
 
+from firmware_host.common.structs import replace
 from firmware_host.games.spiral import SPOTS
-from firmware_host.structs import replace
 from firmware_host.table.cues import CueKind
 from firmware_host.table.events import Edge
 from firmware_host.table.input.buttons import DIRECTIONS, SIX_BUTTONS, Button, Gesture, Touch

@@ -1,6 +1,6 @@
 """The service menu, which staff open with their button, a key switch or a code."""
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table import idleness
 from firmware_host.table.input.buttons import SIX_BUTTONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say, verbatim

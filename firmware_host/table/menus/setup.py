@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
+from firmware_host.common.names import by_seat
+from firmware_host.common.structs import replace
 from firmware_host.games import PLAYERS
-from firmware_host.names import by_seat
-from firmware_host.structs import replace
 from firmware_host.table.people import next_names, remembered
 from firmware_host.table.phrases import Phrase, RefusedError, say, verbatim
 from firmware_host.table.play import turns

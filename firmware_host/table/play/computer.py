@@ -2,8 +2,8 @@
 
 import math
 
+from firmware_host.common.structs import replace
 from firmware_host.games import Decision, Phase, Throw
-from firmware_host.structs import replace
 from firmware_host.table.events import Decide
 from firmware_host.table.input.buttons import Source
 from firmware_host.table.scenes import Playing

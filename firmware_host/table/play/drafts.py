@@ -1,6 +1,6 @@
 """What a page may do for a seat short of deciding: change the draft, ask for a hint, take back."""
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table.cues import CueKind
 from firmware_host.table.events import Redraft, TakeBack
 from firmware_host.table.phrases import RefusedError, say

@@ -1,7 +1,7 @@
 """What a press means during a game. Only the use of a waiting die is left to the game itself."""
 
+from firmware_host.common.structs import replace
 from firmware_host.games import Move, Phase, Roll, Stop, Throw
-from firmware_host.structs import replace
 from firmware_host.table import idleness
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch

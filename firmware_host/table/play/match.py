@@ -5,10 +5,10 @@ from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
+from firmware_host.common.names import by_seat
+from firmware_host.common.structs import replace
 from firmware_host.games import Decision, Game, Move, Phase, Position, Setup, Statement
-from firmware_host.names import by_seat
 from firmware_host.records import Notes, Record
-from firmware_host.structs import replace
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import Gesture
 from firmware_host.table.phrases import Phrase

@@ -1,6 +1,6 @@
 """Putting a game aside, and taking it up again."""
 
-from firmware_host.structs import replace
+from firmware_host.common.structs import replace
 from firmware_host.table.cues import CueKind
 from firmware_host.table.events import GiveUp, Pause, PauseEvent, Resume
 from firmware_host.table.menus import setup

@@ -2,6 +2,8 @@
 
 import math
 
+from firmware_host.common.names import by_seat, for_record
+from firmware_host.common.structs import replace
 from firmware_host.games import (
     IllegalError,
     Phase,
@@ -12,9 +14,7 @@ from firmware_host.games import (
     Throw,
     short_start,
 )
-from firmware_host.names import by_seat, for_record
 from firmware_host.records import Header, Record
-from firmware_host.structs import replace
 from firmware_host.table import people
 from firmware_host.table.cues import Cue, CueKind
 from firmware_host.table.events import Decide

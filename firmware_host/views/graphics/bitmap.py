@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from firmware_host.panel_size import PANEL_HEIGHT, PANEL_WIDTH
+from firmware_host.views.graphics.panel_size import PANEL_HEIGHT, PANEL_WIDTH
 
 _PANEL = (1 << PANEL_WIDTH * PANEL_HEIGHT) - 1
 

@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 from PIL import Image
 
-from firmware_host.panel_size import USUAL_SIZE
 from firmware_host.table import Button, Table, form_of, say
 from firmware_host.table.input.dispatch import CLOSED
 from firmware_host.table.scenes import (
@@ -25,6 +24,7 @@ from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.bitmap import Bitmap, to_image
 from firmware_host.views.graphics.canvas import Canvas
 from firmware_host.views.graphics.dice_pictures import tumble_ends
+from firmware_host.views.graphics.panel_size import USUAL_SIZE
 
 from . import (
     code_screen,

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from firmware_host.logo import in_one_bit, read_logo
-from firmware_host.panel_size import PANEL_HEIGHT
+from firmware_host.imaging.logo import in_one_bit, read_logo
 from firmware_host.table.table_config import Look
 from firmware_host.views.graphics.bitmap import Bitmap, drawn
 from firmware_host.views.graphics.canvas import WIDTH, wrap
 from firmware_host.views.graphics.fonts import LARGE, SMALL, Font
+from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
 
 Block = tuple[Bitmap, int]  # a picture, and its height
 

@@ -3,7 +3,6 @@
 from functools import lru_cache
 
 from firmware_host.games.spiral import SPOTS, spot_of
-from firmware_host.panel_size import PANEL_HEIGHT
 from firmware_host.table import Match, Player, Table, form_of, say
 from firmware_host.table.menus.forms import Form
 from firmware_host.table.scenes import Check, SelfTest
@@ -14,6 +13,7 @@ from firmware_host.views.graphics.bitmap import Bitmap, block, dots, outline, ti
 from firmware_host.views.graphics.canvas import PAGE, WIDTH, Align, Canvas
 from firmware_host.views.graphics.dice_pictures import before_the_roll, tumble_ends
 from firmware_host.views.graphics.fonts import LARGE, SMALL
+from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
 
 from . import self_test_screens
 

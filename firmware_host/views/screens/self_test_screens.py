@@ -1,7 +1,6 @@
 """Draws the self-test's screens."""
 
 from firmware_host.games.spiral import SPOTS
-from firmware_host.panel_size import PANEL_HEIGHT, PANEL_WIDTH
 from firmware_host.table import SIX_BUTTONS, Button, Table, say
 from firmware_host.table.menus.self_test import (
     WALK_SECONDS,
@@ -14,6 +13,7 @@ from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.bitmap import Bitmap, block, outline, tile
 from firmware_host.views.graphics.canvas import ACROSS, PAGE, WIDTH, Align, Canvas
 from firmware_host.views.graphics.fonts import LARGE, SMALL
+from firmware_host.views.graphics.panel_size import PANEL_HEIGHT, PANEL_WIDTH
 from firmware_host.views.timing import ViewClock
 
 _TITLES = {

@@ -4,15 +4,13 @@ A count with a colon in its name, such as `language:de`, is kept for this alone.
 """
 
 import calendar
-import csv
-import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 
 from msgspec import Struct
 
-from .text import plain
+from .spreadsheet import spreadsheet
 
 Days = Mapping[str, Mapping[str, int]]
 
@@ -68,17 +66,3 @@ class Month(Struct, frozen=True):
             for day in self.days
         )
         return spreadsheet([["table", "day", *columns], *rows], excel)
-
-
-def spreadsheet(rows: Iterable[Sequence[object]], excel: bool) -> bytes:
-    """Where the comma is the decimal sign, Excel splits at semicolons. It wants UTF-8 marked."""
-    text = io.StringIO()
-    cells = ([_as_text(it) if isinstance(it, str) else it for it in row] for row in rows)
-    csv.writer(text, delimiter=";" if excel else ",").writerows(cells)
-    return text.getvalue().encode("utf-8-sig" if excel else "utf-8")
-
-
-def _as_text(cell: str) -> str:
-    """A spreadsheet works out a cell that opens like a formula, and some split at a semicolon."""
-    cell = plain(cell).replace(";", " ")
-    return cell if cell[:1].isalnum() else f"'{cell}"

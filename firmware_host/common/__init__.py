@@ -1,0 +1,1 @@
+"""What every layer uses: threads, files, archives, sockets, text and players' names."""

@@ -1,0 +1,1 @@
+"""A month of visit counts, and their export to a spreadsheet."""
