@@ -38,7 +38,7 @@ class Speech:
             if said.interrupts:
                 self._speaker.cut_short()
             if said.text:
-                self._speaker.say(Text(said.text, said.language, AMPLITUDES[table.speech]))
+                self._speaker.speak(Text(said.text, said.language, AMPLITUDES[table.speech]))
 
     def close(self) -> None:
         if self._speaker:

@@ -50,7 +50,7 @@ class Speaker:
         self._cut = self._closed = False
         start_thread(status.name, self._run)
 
-    def say(self, text: Text) -> None:
+    def speak(self, text: Text) -> None:
         with self._changed:
             self._waiting.append(text)
             self._changed.notify()

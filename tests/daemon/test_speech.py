@@ -54,7 +54,7 @@ def test_sound_reaches_the_device(tmp_path, language):
     status = PartStatus("speech")
     status.report("not tried")
     speaker = Speaker(SpeechConfig(device=into(tmp_path / "sound")), status)
-    speaker.say(Text("--version, 37", language, 100))
+    speaker.speak(Text("--version, 37", language, 100))
     eventually(lambda: status.text == "ok")
     speaker.close()
     assert loudest(tmp_path / "sound") > 5000

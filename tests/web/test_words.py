@@ -11,7 +11,7 @@ PUT_TOGETHER = ("help_", "verdict_", "own_", "steps_")
 
 
 def test_every_word_that_the_page_asks_for_exists():
-    asked = set(re.findall(r'(?:\b(?:say|card|heading)\(|data-(?:say|label)=)"(\w+)"', SOURCE))
+    asked = set(re.findall(r'(?:\b(?:textOf|card|heading)\(|data-(?:text|label)=)"(\w+)"', SOURCE))
     assert {"table", "board", "chances"} <= asked
     assert asked <= WORDS.keys()
 

@@ -7,7 +7,7 @@ import { hub } from "./hub.js";
 import { Lights } from "./lights.js";
 import { Pieces } from "./pieces.js";
 import { arc, cell, point } from "./spiral.js";
-import { say, translate } from "./words.js";
+import { textOf, translate } from "./words.js";
 
 const INSET = 3;
 
@@ -51,7 +51,7 @@ export class Board {
   /** @param {Standing} board */
   show(board) {
     const game = gameNamed(board.game);
-    const summary = [`${say("board")}: ${game.title}`, translate(board.summary), translate(board.outlook)];
+    const summary = [`${textOf("board")}: ${game.title}`, translate(board.summary), translate(board.outlook)];
     set(this.picture, { "aria-label": summary.filter(Boolean).join(". ") });
     const [start, end] = [game.first + game.shift - 0.5, game.last + game.shift + 0.5];
     const { gap, perLap } = config.spiral;

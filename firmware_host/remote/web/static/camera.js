@@ -1,7 +1,7 @@
 // Which part of the board is in view. A small screen zooms to where the play is, so that numbers can be read.
 
 import { html, icon, set } from "./dom.js";
-import { say } from "./words.js";
+import { textOf } from "./words.js";
 
 // Pixels to a millimetre of the board.
 const [SMALLEST, ROOMY, LARGEST] = [0.7, 1.1, 1.5];
@@ -39,7 +39,7 @@ export class Camera {
   frame(points, anchor) {
     this.points = points;
     this.anchor = anchor;
-    set(this.toggle, { "aria-label": say("whole_board"), title: say("whole_board") });
+    set(this.toggle, { "aria-label": textOf("whole_board"), title: textOf("whole_board") });
     this.#aim(true);
   }
 

@@ -3,7 +3,7 @@
 import { config, frame } from "./connection.js";
 import { html } from "./dom.js";
 import { openSheet } from "./sheet.js";
-import { knows, say, translate } from "./words.js";
+import { knows, textOf, translate } from "./words.js";
 
 const BUTTONS = ["roll", "stop", "back", "forward", "next", "undo"];
 
@@ -12,14 +12,14 @@ export function openHelp() {
   const games = [...names].flatMap((name) => config.games.filter((game) => game.name === name && game.aim));
   openSheet(
     "help",
-    say("how_to_play"),
+    textOf("how_to_play"),
     html("div", { class: "columns" }, games.map(rules)),
-    html("h3", {}, say("by_touch")),
-    html("p", {}, say("touch_explained")),
-    html("h3", {}, say("buttons")),
-    html("p", {}, say("follow_the_screen")),
+    html("h3", {}, textOf("by_touch")),
+    html("p", {}, textOf("touch_explained")),
+    html("h3", {}, textOf("buttons")),
+    html("p", {}, textOf("follow_the_screen")),
     html("dl", { class: "columns" }, BUTTONS.map(meaning)),
-    html("p", { class: "quiet" }, say("model_made")),
+    html("p", { class: "quiet" }, textOf("model_made")),
   );
 }
 
@@ -37,6 +37,6 @@ function meaning(button) {
     "div",
     {},
     html("dt", {}, button.toUpperCase(), " ", html("kbd", {}, key)),
-    html("dd", {}, say(forVisitors ? `help_${button}_kiosk` : `help_${button}`)),
+    html("dd", {}, textOf(forVisitors ? `help_${button}_kiosk` : `help_${button}`)),
   );
 }

@@ -4,12 +4,12 @@ import { ask, titleOf } from "./connection.js";
 import { html, icon, range } from "./dom.js";
 import { result } from "./narration.js";
 import { player } from "./seats.js";
-import { language, say } from "./words.js";
+import { language, textOf } from "./words.js";
 
 /** @param {Place} place */
 export async function gamesView(place) {
   const list = html("ol", { class: "games" });
-  const older = html("button", { class: "pill" }, say("older"));
+  const older = html("button", { class: "pill" }, textOf("older"));
   /** @type {number | null} */
   let oldest = null;
 
@@ -25,8 +25,8 @@ export async function gamesView(place) {
     const listed = list.children.length;
     older.disabled = true;
     older.textContent = await more().then(
-      () => say("older"),
-      () => say("unreadable"),
+      () => textOf("older"),
+      () => textOf("unreadable"),
     );
     older.disabled = false;
     list.children[listed]?.querySelector("a")?.focus();
@@ -36,8 +36,8 @@ export async function gamesView(place) {
   return html(
     "div",
     { class: "narrow" },
-    html("h1", {}, say("past_games")),
-    oldest ? list : html("p", { class: "empty" }, say("no_games")),
+    html("h1", {}, textOf("past_games")),
+    oldest ? list : html("p", { class: "empty" }, textOf("no_games")),
     older,
   );
 }
@@ -49,7 +49,7 @@ function gameItem({ number, game, players, names: recorded, computers, winners, 
     started && new Date(1000 * started).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
   const ending = winners.length
     ? result(names, winners)
-    : say({ playing: "in_play", paused: "paused" }[state] ?? "unfinished");
+    : textOf({ playing: "in_play", paused: "paused" }[state] ?? "unfinished");
   return html(
     "li",
     { class: "card" },
@@ -63,13 +63,13 @@ function gameItem({ number, game, players, names: recorded, computers, winners, 
         { class: "party" },
         range(players).map((index) => player(names, index + 1)),
       ),
-      html("span", { class: "quiet" }, say("game_number", { number }), when && ` · ${when}`),
+      html("span", { class: "quiet" }, textOf("game_number", { number }), when && ` · ${when}`),
     ),
     html(
       "a",
-      { class: "tool", href: `games/${number}.txt`, download: "", title: say("download") },
+      { class: "tool", href: `games/${number}.txt`, download: "", title: textOf("download") },
       icon("save"),
-      html("span", { class: "unseen" }, `${say("download")}: ${say("game_number", { number })}`),
+      html("span", { class: "unseen" }, `${textOf("download")}: ${textOf("game_number", { number })}`),
     ),
   );
 }

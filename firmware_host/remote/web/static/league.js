@@ -3,7 +3,7 @@
 import { ask, config } from "./connection.js";
 import { fill, html, svg, write } from "./dom.js";
 import { careful, change, mayChange, newNotice, tabbed } from "./people.js";
-import { language, number, percent, say, translate } from "./words.js";
+import { language, number, percent, textOf, translate } from "./words.js";
 
 const [HEIGHT, LEFT, MARGIN] = [150, 56, 12];
 const SIGNED = /** @type {const} */ ({ signDisplay: "exceptZero" });
@@ -19,7 +19,7 @@ const headings = (...keys) =>
   html(
     "tr",
     {},
-    keys.map((key) => html("th", { scope: "col" }, say(key))),
+    keys.map((key) => html("th", { scope: "col" }, textOf(key))),
   );
 
 /** @param {string} who a person's name as in an address, or nothing for the whole league */
@@ -41,7 +41,7 @@ export async function leagueView(who) {
     do {
       const news = await ask("league/waiting");
       [worked, left] = [worked || news.done > 0, news.left];
-      write(progress, left ? say("reviewing_games", { games: left }) : "");
+      write(progress, left ? textOf("reviewing_games", { games: left }) : "");
     } while (left && body.isConnected);
     if (worked && body.isConnected) draw(await ask("league"));
   }
@@ -64,18 +64,18 @@ function standings(league) {
       html(
         "td",
         {},
-        say("so_many_of", { wins: number(wins), games: number(games) }),
+        textOf("so_many_of", { wins: number(wins), games: number(games) }),
         html("span", { class: "bar fair", "--share": wins / most, "--fair": fair / most }),
       ),
     );
   return [
-    html("h1", {}, say("league")),
+    html("h1", {}, textOf("league")),
     league.length
       ? [
           html("div", { class: "card" }, html("table", {}, headings("players", "rating", "wins"), league.map(row))),
-          html("p", { class: "quiet" }, say("league_key")),
+          html("p", { class: "quiet" }, textOf("league_key")),
         ]
-      : html("p", { class: "empty" }, say("no_people")),
+      : html("p", { class: "empty" }, textOf("no_people")),
   ];
 }
 
@@ -91,9 +91,9 @@ function personal(entry) {
     skill,
   }));
   const title = html("h1", {}, html("bdi", {}, name));
-  if (!games) return [title, html("p", { class: "empty" }, say("none_finished"))];
+  if (!games) return [title, html("p", { class: "empty" }, textOf("none_finished"))];
   /** @param {string} key @param {string} value */
-  const figure = (key, value) => html("div", {}, html("dt", {}, say(key)), html("dd", {}, value));
+  const figure = (key, value) => html("div", {}, html("dt", {}, textOf(key)), html("dd", {}, value));
   /** @param {number} value */
   const points = (value) => number(value, { useGrouping: false, maximumFractionDigits: 0 });
   /** @param {number} value */
@@ -101,10 +101,10 @@ function personal(entry) {
   /** @param {"rating" | "luck" | "skill"} key @param {string} note @param {number} base @param {(value: number) => string} format */
   const chartCard = (key, note, base, format) => {
     const known = results.flatMap((result) => (result[key] === null ? [] : [{ ...result, value: result[key] }]));
-    const drawing = known.length > 0 && chart(say(key), known, base, format, key === "rating");
+    const drawing = known.length > 0 && chart(textOf(key), known, base, format, key === "rating");
     return (
       drawing &&
-      html("section", { class: "card" }, html("h2", {}, say(key)), drawing, html("p", { class: "quiet" }, note))
+      html("section", { class: "card" }, html("h2", {}, textOf(key)), drawing, html("p", { class: "quiet" }, note))
     );
   };
   /** @param {Entry["rivals"][number]} rival */
@@ -127,7 +127,7 @@ function personal(entry) {
       "dl",
       { class: "card figures" },
       figure("rating", points(rating)),
-      figure("wins", say("so_many_of", { wins: number(wins), games: number(games) })),
+      figure("wins", textOf("so_many_of", { wins: number(wins), games: number(games) })),
       figure("fair_share", number(fair, { maximumFractionDigits: 1 })),
       figure("streak", number(streak)),
       figure("best_streak", number(best)),
@@ -135,16 +135,16 @@ function personal(entry) {
     html(
       "div",
       { class: "columns" },
-      chartCard("rating", say("rating_key"), 1000, points),
+      chartCard("rating", textOf("rating_key"), 1000, points),
       rivals.length > 0 &&
         html(
           "section",
           { class: "card" },
-          html("h2", {}, say("head_to_head")),
+          html("h2", {}, textOf("head_to_head")),
           html("table", {}, headings("players", "games", "won_and_lost"), rivals.map(versus)),
         ),
-      chartCard("luck", say("luck_key", { share: share(luck ?? 0) }), 0, share),
-      chartCard("skill", say("skill_key", { share: share(skill ?? 0) }), 0, share),
+      chartCard("luck", textOf("luck_key", { share: share(luck ?? 0) }), 0, share),
+      chartCard("skill", textOf("skill_key", { share: share(skill ?? 0) }), 0, share),
     ),
   ];
 }
@@ -168,7 +168,7 @@ function chart(label, games, base, format, joined) {
   const when = ({ game, started }) =>
     started
       ? new Date(1000 * started).toLocaleDateString(language(), { dateStyle: "medium" })
-      : say("game_number", { number: game });
+      : textOf("game_number", { number: game });
   const marks = games.map(({ won, value }, at) =>
     joined
       ? svg("circle", { class: won ? "won" : "lost", cx: x(at), cy: y(value), r: Math.min(3.5, step / 2) })
@@ -197,7 +197,7 @@ function chart(label, games, base, format, joined) {
 function editor({ name, rivals }, { people, colours }) {
   const [notice, person] = [newNotice(), people.find((each) => each.name === name)];
   /** @param {string} key @param {HTMLElement} control */
-  const field = (key, control) => html("label", { class: "field" }, say(key), control);
+  const field = (key, control) => html("label", { class: "field" }, textOf(key), control);
   /** @param {string[][]} options values and their words @param {unknown} chosen */
   const select = (options, chosen) =>
     html(
@@ -206,8 +206,8 @@ function editor({ name, rivals }, { people, colours }) {
       options.map(([value, words]) => html("option", { value, selected: value === String(chosen) ? "" : null }, words)),
     );
   const named = colours.map((text, at) => [String(at + 1), translate({ text, values: {} })]);
-  const colour = select([["", say("any")], ...named], person?.colour);
-  const tongue = select([["", say("any")], ...config.languages], person?.language);
+  const colour = select([["", textOf("any")], ...named], person?.colour);
+  const tongue = select([["", textOf("any")], ...config.languages], person?.language);
   for (const control of [colour, tongue]) {
     control.addEventListener("change", () =>
       change("describe", { name, colour: Number(colour.value) || null, language: tongue.value || null }, notice),
@@ -223,25 +223,26 @@ function editor({ name, rivals }, { people, colours }) {
     leave("rename", { old: name, new: input.value }, address(input.value.trim().replace(/\s+/g, " ").normalize()));
   };
   const others = people.filter((each) => each !== person).map((each) => [each.name, each.name]);
-  const heir = select([["", say("nobody")], ...others.sort()], "");
+  const heir = select([["", textOf("nobody")], ...others.sort()], "");
   const merging = html("div", {});
   function offerMerge() {
     const played = rivals.some(([rival]) => rival === heir.value);
-    const question = () => `${say("really_merge", { name, other: heir.value })} ${played ? say("they_have_met") : ""}`;
+    const question = () =>
+      `${textOf("really_merge", { name, other: heir.value })} ${played ? textOf("they_have_met") : ""}`;
     const merge = () => leave("rename", { old: name, new: heir.value, merge: true }, address(heir.value));
-    fill(merging, heir.value && careful(say("merge"), question, merge));
+    fill(merging, heir.value && careful(textOf("merge"), question, merge));
   }
   heir.addEventListener("change", offerMerge);
   return html(
     "section",
     { class: "card editor" },
     html("div", { class: "pair" }, field("colour", colour), field("language", tongue)),
-    html("form", { onsubmit: rename }, field("name", input), html("button", { class: "pill" }, say("rename"))),
+    html("form", { onsubmit: rename }, field("name", input), html("button", { class: "pill" }, textOf("rename"))),
     notice,
     others.length > 0 && [field("same_person", heir), merging],
     careful(
-      say("forget"),
-      () => say("really_forget", { name }),
+      textOf("forget"),
+      () => textOf("really_forget", { name }),
       () => leave("forget", { name }, "#league"),
     ),
   );

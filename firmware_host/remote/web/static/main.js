@@ -14,7 +14,7 @@ import { forgetTones, wireSound } from "./sound.js";
 import { followSpeech, wireSpeech } from "./speech.js";
 import { recall, remember } from "./storage.js";
 import { showControls, showTable, wireTable } from "./table.js";
-import { language, loadWords, say, translate } from "./words.js";
+import { language, loadWords, textOf, translate } from "./words.js";
 
 const REFUSAL_MS = 4000;
 
@@ -55,7 +55,7 @@ function showConnection() {
   const watching = frame.plays === false && !frame.phone;
   wasJoined = Boolean(frame.phone) || (wasJoined && watching);
   const standing = wasJoined ? "sent_away" : trouble || "view_only";
-  write(byId("notice"), say(watching ? standing : trouble));
+  write(byId("notice"), textOf(watching ? standing : trouble));
   byId("buttons").toggleAttribute("disabled", Boolean(trouble) || !frame.plays);
   document.body.dataset.link = trouble ? "lost" : frame.plays ? "playing" : frame.phone ? "joined" : "watching";
 }

@@ -2,7 +2,7 @@
 
 import { frame, send } from "./connection.js";
 import { nameOf } from "./seats.js";
-import { say } from "./words.js";
+import { textOf } from "./words.js";
 
 /** After a decision, other controls come up under the same finger. A double tap must not reach them. */
 const DOUBLE_TAP_MS = 400;
@@ -44,6 +44,6 @@ function setResting(value) {
 
 /** A landing in words. @param {Offer} landing */
 export function landingLabel({ seat, space }) {
-  const label = say("move_to", { name: nameOf(frame.board.names, seat), space });
-  return frame.board.threatened.includes(space) ? `${label}. ${say("threatened")}` : label;
+  const label = textOf("move_to", { name: nameOf(frame.board.names, seat), space });
+  return frame.board.threatened.includes(space) ? `${label}. ${textOf("threatened")}` : label;
 }

@@ -3,7 +3,7 @@
 import { ask, credentials, frame, titleOf } from "./connection.js";
 import { byId, html, keepingFocus, range, write } from "./dom.js";
 import { badge, dealColours, nameOf, player } from "./seats.js";
-import { say, translate } from "./words.js";
+import { textOf, translate } from "./words.js";
 
 const TABS = { people: "who_plays", league: "league", paused: "paused_games" };
 const PLAYERS = ["person", "cpu_easy", "cpu_medium", "cpu_hard"];
@@ -21,7 +21,7 @@ export const mayChange = () => Boolean(frame.plays || frame.phone);
 /** @param {keyof typeof TABS} current @param {Child[]} children */
 export function tabbed(current, ...children) {
   const tabs = Object.entries(TABS).map(([name, key]) =>
-    html("a", { class: "pill", href: `#${name}`, "aria-current": name === current ? "page" : null }, say(key)),
+    html("a", { class: "pill", href: `#${name}`, "aria-current": name === current ? "page" : null }, textOf(key)),
   );
   return html("div", { class: "narrow people" }, html("div", { class: "tabs" }, tabs), children);
 }
@@ -33,8 +33,8 @@ export function tabbed(current, ...children) {
 export async function change(kind, details, notice) {
   const headers = credentials();
   const refusal = await fetch(`page/people/${kind}`, { method: "POST", headers, body: JSON.stringify(details) })
-    .then((response) => (response.status === 413 ? say("name_too_long") : response.json()))
-    .catch(() => say("offline"));
+    .then((response) => (response.status === 413 ? textOf("name_too_long") : response.json()))
+    .catch(() => textOf("offline"));
   write(notice, refusal ? translate({ text: refusal, values: {} }) : "");
   return !refusal;
 }
@@ -49,7 +49,7 @@ export function careful(label, question, act) {
   const place = html("div", { class: "careful" });
   const start = html("button", { class: "pill", type: "button", onclick: confirm }, label);
   function confirm() {
-    const cancel = html("button", { class: "pill", type: "button", onclick: reset }, say("cancel"));
+    const cancel = html("button", { class: "pill", type: "button", onclick: reset }, textOf("cancel"));
     const agree = html("button", { class: "pill danger", type: "button", onclick: act }, label);
     place.replaceChildren(cancel, html("p", { role: "alert" }, question()), agree);
     cancel.focus();
@@ -126,7 +126,7 @@ function seats({ seats, people, next }, notice, refresh) {
 
   /** @param {[string, number]} _ @param {number} at */
   function row([name, level], at) {
-    const [seat, label] = [at + 1, say("seat", { seat: at + 1 })];
+    const [seat, label] = [at + 1, textOf("seat", { seat: at + 1 })];
     const input = html("input", {
       value: level ? "" : name,
       placeholder: level ? nameOf([...Array(at), null], seat) : label,
@@ -146,9 +146,9 @@ function seats({ seats, people, next }, notice, refresh) {
       refresh();
     });
     const options = PLAYERS.map((key, value) =>
-      html("option", { value, selected: value === level ? "" : null }, say(key)),
+      html("option", { value, selected: value === level ? "" : null }, textOf(key)),
     );
-    const kind = html("select", { "aria-label": say("played_by", { seat }), "data-key": `kind ${seat}` }, options);
+    const kind = html("select", { "aria-label": textOf("played_by", { seat }), "data-key": `kind ${seat}` }, options);
     kind.addEventListener("change", async () => {
       if (!(await fill(seat, null, kind.selectedIndex))) kind.selectedIndex = level;
     });
@@ -165,8 +165,8 @@ function seats({ seats, people, next }, notice, refresh) {
       html("bdi", { class: "name" }, name),
     );
   return [
-    html("h1", {}, say("who_plays")),
-    html("p", { class: "quiet" }, say(next ? "in_the_next_game" : "in_this_game")),
+    html("h1", {}, textOf("who_plays")),
+    html("p", { class: "quiet" }, textOf(next ? "in_the_next_game" : "in_this_game")),
     html("ol", { class: "card seating" }, seats.map(row)),
     html(
       "datalist",
@@ -175,10 +175,10 @@ function seats({ seats, people, next }, notice, refresh) {
     ),
     vacant > 0 &&
       regulars.length > 0 && [
-        html("p", { class: "quiet" }, say("tap_a_regular", { seat: vacant })),
+        html("p", { class: "quiet" }, textOf("tap_a_regular", { seat: vacant })),
         html("div", { class: "tabs" }, regulars.map(regular)),
       ],
-    html("a", { class: "pill bright", href: "#" }, say("to_the_table")),
+    html("a", { class: "pill bright", href: "#" }, textOf("to_the_table")),
   ];
 }
 
@@ -196,27 +196,27 @@ function paused({ paused, pausable }, notice, refresh) {
         "div",
         { class: "spread" },
         html("h2", {}, titleOf(game)),
-        html("button", { class: "pill bright", onclick: resume }, say("resume")),
+        html("button", { class: "pill bright", onclick: resume }, textOf("resume")),
       ),
       html("span", { class: "party" }, party),
       html(
         "p",
         { class: "quiet" },
-        say("game_number", { number }),
+        textOf("game_number", { number }),
         " · ",
-        say("next_up", { name: nameOf(names, turn) }),
+        textOf("next_up", { name: nameOf(names, turn) }),
       ),
-      careful(say("give_up"), () => say("really_give_up"), giveUp),
+      careful(textOf("give_up"), () => textOf("really_give_up"), giveUp),
     );
     dealColours(item, palette);
     return item;
   }
   const pause = () => change("pause", {}, notice).then(refresh);
   return [
-    html("h1", {}, say("paused_games")),
-    pausable && html("button", { class: "pill bright", onclick: pause }, say("pause_this")),
+    html("h1", {}, textOf("paused_games")),
+    pausable && html("button", { class: "pill bright", onclick: pause }, textOf("pause_this")),
     paused.length
       ? html("ol", { class: "stack" }, paused.map(card))
-      : html("p", { class: "empty" }, say("none_paused")),
+      : html("p", { class: "empty" }, textOf("none_paused")),
   ];
 }

@@ -6,7 +6,7 @@ import { isMyTurn } from "./offers.js";
 import { nameOf, player } from "./seats.js";
 import { closeSheets, isOpen, openSheet } from "./sheet.js";
 import { chime } from "./sound.js";
-import { say } from "./words.js";
+import { textOf } from "./words.js";
 
 const BUZZ_MS = [120, 80, 120];
 
@@ -35,7 +35,9 @@ export function followPhone() {
   byId("take-seat").hidden = config.kiosk || (watching && !scene.joinable);
   const sitting = seat !== null && seat <= board.names.length; // the next game may be for fewer
   const label =
-    seat && sitting ? say("you_are", { name: nameOf(board.names, seat) }) : say(watching ? "join" : "take_a_seat");
+    seat && sitting
+      ? textOf("you_are", { name: nameOf(board.names, seat) })
+      : textOf(watching ? "join" : "take_a_seat");
   write(byId("take-seat-label"), label);
   byId("take-seat").title = label;
   byId("take-seat").classList.toggle("bright", !plays && !sitting);
@@ -47,7 +49,7 @@ export function followPhone() {
 
 function signal() {
   const mine = isMyTurn() && frame.board.names[(frame.board.turn ?? 0) - 1] !== null;
-  document.title = mine ? `● ${say("your_turn")}` : config.look?.title || "Tableside";
+  document.title = mine ? `● ${textOf("your_turn")}` : config.look?.title || "Tableside";
   document.body.classList.toggle("my-turn", mine);
   if (mine && !signalled) {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
@@ -71,9 +73,9 @@ function askForCode() {
   };
   openSheet(
     "join-sheet",
-    say("join"),
-    html("label", { for: "code" }, say("type_the_code")),
-    html("form", { onsubmit }, words, html("button", { class: "pill bright" }, say("join"))),
+    textOf("join"),
+    html("label", { for: "code" }, textOf("type_the_code")),
+    html("form", { onsubmit }, words, html("button", { class: "pill bright" }, textOf("join"))),
     html("p", { class: "refusal", role: "alert" }),
   );
   words.focus();
@@ -82,7 +84,8 @@ function askForCode() {
 function offerSeats() {
   const { board, held, plays, scene } = frame;
   /** @param {string} line @param {string} key */
-  const action = (line, key) => html("button", { class: "pill", "data-key": key, onclick: () => run(line) }, say(key));
+  const action = (line, key) =>
+    html("button", { class: "pill", "data-key": key, onclick: () => run(line) }, textOf(key));
   /** @param {number} number */
   const seatButton = (number) => {
     const taken = number !== seat && held.includes(number);
@@ -96,16 +99,16 @@ function offerSeats() {
       "button",
       attributes,
       player(board.names, number),
-      state && html("span", { class: "quiet" }, say(state)),
+      state && html("span", { class: "quiet" }, textOf(state)),
     );
   };
   const numbers = range(board.homes.length).map((index) => index + 1);
   const full = numbers.every((number) => number !== seat && held.includes(number));
   openSheet(
     "seat-sheet",
-    say("take_a_seat"),
-    html("p", {}, say(full ? "no_seat_free" : "seat_explained")),
-    html("label", { class: "field" }, say("your_name"), nameField),
+    textOf("take_a_seat"),
+    html("p", {}, textOf(full ? "no_seat_free" : "seat_explained")),
+    html("label", { class: "field" }, textOf("your_name"), nameField),
     html(
       "datalist",
       { id: "regulars" },

@@ -6,7 +6,7 @@ import { html, icon, lastOf, set } from "./dom.js";
 import { story } from "./narration.js";
 import { Review } from "./review.js";
 import { showSeats } from "./seats.js";
-import { say } from "./words.js";
+import { textOf } from "./words.js";
 
 /**
  * The game is fetched once, as the one on the table may give way to the next.
@@ -27,7 +27,7 @@ export async function replayView(number, place) {
   const [first, last] = [steps[0].index, lastOf(steps).index];
   const boardBox = html("div", { class: "board-box" });
   const board = new Board(boardBox);
-  const seats = html("ol", { class: "seats", "aria-label": say("players") });
+  const seats = html("ol", { class: "seats", "aria-label": textOf("players") });
   const told = html("p", { class: "told", "aria-live": "polite" });
   const count = html("label", { class: "quiet", for: "step" });
   const slider = html("input", { id: "step", type: "range", min: first, max: last, oninput: () => go(here()) });
@@ -43,15 +43,15 @@ export async function replayView(number, place) {
     board.show(standing);
     showSeats(seats, standing);
     told.textContent = story(names, step);
-    count.textContent = say("step", { step: here(), steps: last });
+    count.textContent = textOf("step", { step: here(), steps: last });
     review?.mark(here());
   }
 
   /** @param {string} picture @param {string} key @param {() => number} target */
   const stepper = (picture, key, target) =>
     set(html("button", { class: "tool", onclick: () => go(target()) }, icon(picture)), {
-      "aria-label": say(key),
-      title: say(key),
+      "aria-label": textOf(key),
+      title: textOf(key),
     });
 
   /** @param {KeyboardEvent} event */
@@ -67,8 +67,8 @@ export async function replayView(number, place) {
     html(
       "div",
       { class: "spread" },
-      html("h1", {}, titleOf(game), number !== "current" && html("small", {}, say("game_number", { number }))),
-      html("a", { class: "pill", href: place.download, download: file }, icon("save"), say("download")),
+      html("h1", {}, titleOf(game), number !== "current" && html("small", {}, textOf("game_number", { number }))),
+      html("a", { class: "pill", href: place.download, download: file }, icon("save"), textOf("download")),
     ),
     html(
       "div",

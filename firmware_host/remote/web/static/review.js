@@ -4,10 +4,10 @@ import { Chart } from "./chart.js";
 import { all, html, set } from "./dom.js";
 import { decision } from "./narration.js";
 import { badge, paint, player } from "./seats.js";
-import { percent, say } from "./words.js";
+import { percent, textOf } from "./words.js";
 
 /** @param {string} key @param {Child[]} children */
-const card = (key, ...children) => html("section", { class: "card" }, html("h2", {}, say(key)), ...children);
+const card = (key, ...children) => html("section", { class: "card" }, html("h2", {}, textOf(key)), ...children);
 
 export class Review {
   /**
@@ -23,11 +23,11 @@ export class Review {
     this.readout = html("ul", { class: "readout" });
     /** @type {HTMLElement[]} */
     this.slips = [];
-    const waiting = html("p", { class: "empty", role: "status" }, say("reviewing"));
+    const waiting = html("p", { class: "empty", role: "status" }, textOf("reviewing"));
     this.root = html("div", { class: "review" }, waiting);
     coming.then(
       (review) => this.root.replaceChildren(...(review ? this.#cards(review) : [])),
-      () => waiting.replaceChildren(say("unreadable")),
+      () => waiting.replaceChildren(textOf("unreadable")),
     );
   }
 
@@ -59,7 +59,7 @@ export class Review {
       const theirs = slips.filter((_, at) => review.costliest[at].seat === seat);
       const list = theirs.length
         ? html("ol", { class: "slips" }, theirs)
-        : html("p", { class: "quiet" }, say("faultless"));
+        : html("p", { class: "quiet" }, textOf("faultless"));
       return html("section", {}, html("h3", {}, player(this.names, seat)), list);
     };
     return [
@@ -67,12 +67,12 @@ export class Review {
         "chances",
         this.chart.root,
         this.readout,
-        html("p", { class: "quiet" }, say(review.exact ? "exact" : "estimated")),
+        html("p", { class: "quiet" }, textOf(review.exact ? "exact" : "estimated")),
       ),
       card(
         "luck_and_skill",
         this.#luck(review),
-        html("p", { class: "quiet" }, say("luck_explained"), " ", say("added_up")),
+        html("p", { class: "quiet" }, textOf("luck_explained"), " ", textOf("added_up")),
       ),
       card(
         "costliest",
@@ -100,10 +100,10 @@ export class Review {
     const button = html(
       "button",
       { onclick: show },
-      html("span", {}, say("step", { step: index - 1, steps: this.last })),
+      html("span", {}, textOf("step", { step: index - 1, steps: this.last })),
       html("strong", {}, this.#change(-loss)),
-      html("span", { class: "quiet" }, say("played", { decision: decision(this.names, seat, played) })),
-      html("span", { class: "better" }, say("better", { decision: decision(this.names, seat, better) })),
+      html("span", { class: "quiet" }, textOf("played", { decision: decision(this.names, seat, played) })),
+      html("span", { class: "better" }, textOf("better", { decision: decision(this.names, seat, better) })),
     );
     return html("li", {}, button);
   }
@@ -115,7 +115,7 @@ export class Review {
     const bar = (share) =>
       html("td", {}, this.#change(share), html("span", { class: "swing", "--share": share / widest }));
     /** @param {string} key */
-    const heading = (key) => html("th", { scope: "col" }, say(key));
+    const heading = (key) => html("th", { scope: "col" }, textOf(key));
     /** @param {number} share @param {number} at */
     const row = (share, at) =>
       html("tr", paint(at + 1), html("th", { scope: "row" }, player(this.names, at + 1)), bar(share), bar(skill[at]));

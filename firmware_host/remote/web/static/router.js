@@ -7,7 +7,7 @@ import { leagueView } from "./league.js";
 import { pausedView, seatsView } from "./people.js";
 import { replayView } from "./replay.js";
 import { statisticsView } from "./statistics.js";
-import { say } from "./words.js";
+import { textOf } from "./words.js";
 
 /**
  * The views besides the table. `#games/7` calls `games` with "7". A view is built again after a reconnect and in a new
@@ -89,6 +89,6 @@ async function build(view, detail) {
 
 /** @param {string} key */
 function failure(key) {
-  const again = key === "unreadable" && html("button", { class: "pill", onclick: showView }, say("try_again"));
-  return html("div", { class: "narrow failure" }, html("p", { class: "empty", role: "alert" }, say(key)), again);
+  const again = key === "unreadable" && html("button", { class: "pill", onclick: showView }, textOf("try_again"));
+  return html("div", { class: "narrow failure" }, html("p", { class: "empty", role: "alert" }, textOf(key)), again);
 }

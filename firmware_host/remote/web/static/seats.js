@@ -2,11 +2,11 @@
 
 import { config } from "./connection.js";
 import { classes, html, set } from "./dom.js";
-import { say, translate } from "./words.js";
+import { textOf, translate } from "./words.js";
 
 /** @param {Names} names @param {number} seat */
 export const nameOf = (names, seat) =>
-  names[seat - 1] || say(names[seat - 1] === null ? "computer_seat" : "seat", { seat });
+  names[seat - 1] || textOf(names[seat - 1] === null ? "computer_seat" : "seat", { seat });
 
 /**
  * Deals the config's colours to the seats within an element: each with a ground and an ink that read at 4.5 to 1.
@@ -62,8 +62,8 @@ function seatItem(board, seat) {
     "li",
     { class: classes(states), ...paint(seat) },
     player(board.names, seat),
-    state && html("span", { class: "state" }, state === "marked" ? translate(board.marks[seat]) : say(state)),
-    states.selected && html("span", { class: "unseen" }, say("selected")),
+    state && html("span", { class: "state" }, state === "marked" ? translate(board.marks[seat]) : textOf(state)),
+    states.selected && html("span", { class: "unseen" }, textOf("selected")),
     html("span", { class: "where" }, home !== space && html("small", {}, `${home} → `), space ?? "–"),
   );
 }

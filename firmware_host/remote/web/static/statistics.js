@@ -3,23 +3,23 @@
 import { ask, titleOf } from "./connection.js";
 import { html } from "./dom.js";
 import { paint, player } from "./seats.js";
-import { language, number, say } from "./words.js";
+import { language, number, textOf } from "./words.js";
 
 export async function statisticsView() {
   const { games, results, dice } = await ask("statistics");
   /** @param {string} key @param {HTMLElement[]} cards */
   const part = (key, cards) =>
-    cards.length ? [html("h2", {}, say(key)), html("div", { class: "columns" }, cards)] : [];
+    cards.length ? [html("h2", {}, textOf(key)), html("div", { class: "columns" }, cards)] : [];
   return html(
     "div",
     { class: "narrow" },
     html(
       "div",
       { class: "spread" },
-      html("h1", {}, say("statistics")),
-      html("a", { class: "pill", href: `visits/current.html?language=${language()}` }, say("monthly_report")),
+      html("h1", {}, textOf("statistics")),
+      html("a", { class: "pill", href: `visits/current.html?language=${language()}` }, textOf("monthly_report")),
     ),
-    !games && html("p", { class: "empty" }, say("no_games")),
+    !games && html("p", { class: "empty" }, textOf("no_games")),
     part("is_it_fair", dice.map(dieCard)),
     part("results", results.map(resultsCard)),
   );
@@ -28,7 +28,7 @@ export async function statisticsView() {
 /** @param {Results} results */
 function resultsCard({ game, players, games, finished, draws, wins, busts }) {
   /** @param {string} key */
-  const heading = (key) => html("th", { scope: "col" }, say(key));
+  const heading = (key) => html("th", { scope: "col" }, textOf(key));
   /** @param {number[]} counts @param {number} at */
   const bar = (counts, at) =>
     html("td", {}, number(counts[at]), html("span", { class: "bar", "--share": counts[at] / Math.max(...counts, 1) }));
@@ -38,11 +38,11 @@ function resultsCard({ game, players, games, finished, draws, wins, busts }) {
   return html(
     "section",
     { class: "card" },
-    html("h3", {}, say("table_of", { game: titleOf(game), players })),
+    html("h3", {}, textOf("table_of", { game: titleOf(game), players })),
     html(
       "p",
       { class: "quiet" },
-      say("tally", { games: number(games), finished: number(finished), draws: number(draws) }),
+      textOf("tally", { games: number(games), finished: number(finished), draws: number(draws) }),
     ),
     html("table", {}, html("tr", {}, heading("players"), heading("wins"), busts && heading("busts")), wins.map(row)),
   );
@@ -61,15 +61,15 @@ function dieCard({ sides, entered, rolls, faces, chi_square: value, p_value: p, 
   return html(
     "section",
     { class: "card" },
-    html("h3", {}, say(entered ? "real_die" : "electronic_die", { sides })),
-    html("p", { class: `verdict ${verdict}` }, say(`verdict_${verdict}`, { odds: Math.round(1 / p) })),
+    html("h3", {}, textOf(entered ? "real_die" : "electronic_die", { sides })),
+    html("p", { class: `verdict ${verdict}` }, textOf(`verdict_${verdict}`, { odds: Math.round(1 / p) })),
     html("ol", { class: "faces", "--even": rolls / sides / most }, faces.map(column)),
     html(
       "p",
       { class: "quiet" },
-      say("rolls", { rolls: number(rolls) }),
+      textOf("rolls", { rolls: number(rolls) }),
       test && html("br", {}),
-      test && say("chi_square", test),
+      test && textOf("chi_square", test),
     ),
   );
 }

@@ -10,7 +10,7 @@ import { dealColours, nameOf, paint, showSeats } from "./seats.js";
 import { playTones } from "./sound.js";
 import { recall, remember } from "./storage.js";
 import { selection, showTray } from "./tray.js";
-import { say, translate } from "./words.js";
+import { textOf, translate } from "./words.js";
 
 const phoneSized = matchMedia("(max-width: 600px), (max-height: 440px)");
 
@@ -57,7 +57,7 @@ export function showTable(news) {
   if (changed("board", "turn", "scene", "plays", "phone", "tumbling")) showControls();
   if (changed("scene", "caption", "board")) {
     const demo = frame.scene.mode === "attract" && !frame.scene.dark;
-    write(byId("caption"), demo ? say("demo") : `${frame.caption} ${frame.turn ? selection() : ""}`.trim());
+    write(byId("caption"), demo ? textOf("demo") : `${frame.caption} ${frame.turn ? selection() : ""}`.trim());
   }
 }
 
@@ -82,7 +82,7 @@ export function showControls() {
   const needsButtons = plays && (!turn || over);
   document.body.dataset.controls = prefersTouch() && !needsButtons ? "touch" : "buttons";
   byId("table").classList.toggle("dark", dark);
-  write(byId("menu"), say(config.kiosk ? "start_again" : "menu"));
+  write(byId("menu"), textOf(config.kiosk ? "start_again" : "menu"));
   byId("menu").hidden = !plays || !(mode === "play" || (mode === "setup" && !config.kiosk));
   byId("hint").hidden = !offered("hint").length;
   set(byId("show-buttons"), { "aria-pressed": !prefersTouch() }).hidden = config.kiosk || needsButtons;
@@ -105,7 +105,7 @@ function showSelectableSeats() {
   showSeats(byId("seats"), frame.board);
   for (const offer of offered("select")) {
     const attributes = {
-      "aria-label": say("select", { name: nameOf(frame.board.names, offer.seat) }),
+      "aria-label": textOf("select", { name: nameOf(frame.board.names, offer.seat) }),
       "aria-pressed": offer.seat === frame.board.selected,
       "data-key": offer.line,
       onclick: () => take(offer),

@@ -5,7 +5,7 @@ import { byId, classes, fill, html, icon, keepingFocus, write } from "./dom.js";
 import { decision, result, story } from "./narration.js";
 import { isMyTurn, isResting, landingLabel, offered, take } from "./offers.js";
 import { badge, nameOf, paint } from "./seats.js";
-import { percent, say, translate } from "./words.js";
+import { percent, textOf, translate } from "./words.js";
 
 export function showTray() {
   const { board } = frame;
@@ -15,10 +15,10 @@ export function showTray() {
   write(byId("selection"), selection());
   byId("tray").classList.toggle("mine", isMyTurn());
   const choices = [
-    offered("undo").map((offer) => button(offer, "small", say("undo"), icon("undo"))),
-    offered("face").map((offer) => button(offer, "face", say("die_shows", offer), offer.face)),
-    offered("roll").map((offer) => button(offer, "roll", null, icon("roll"), say("roll"))),
-    offered("stop").map((offer) => button(offer, "stop", null, icon("stop"), say("stop"))),
+    offered("undo").map((offer) => button(offer, "small", textOf("undo"), icon("undo"))),
+    offered("face").map((offer) => button(offer, "face", textOf("die_shows", offer), offer.face)),
+    offered("roll").map((offer) => button(offer, "roll", null, icon("roll"), textOf("roll"))),
+    offered("stop").map((offer) => button(offer, "stop", null, icon("stop"), textOf("stop"))),
     offered("move").map((offer) => button(offer, "move", landingLabel(offer), badge(offer.seat), offer.space)),
     board.left !== null && offered("select").length > 0 && sharing(),
   ];
@@ -28,20 +28,20 @@ export function showTray() {
 /** Which piece is selected, for a screen reader. */
 export function selection() {
   const { selected, names, spaces } = frame.board;
-  return selected ? say("selected_on", { name: nameOf(names, selected), space: spaces[selected - 1] }) : "";
+  return selected ? textOf("selected_on", { name: nameOf(names, selected), space: spaces[selected - 1] }) : "";
 }
 
 function headline() {
   const { names, turn, winners } = frame.board;
-  if (!frame.turn) return say(frame.scene.mode === "setup" ? "in_setup" : "in_menu");
+  if (!frame.turn) return textOf(frame.scene.mode === "setup" ? "in_setup" : "in_menu");
   if (turn === null) return result(names, winners);
-  return isMyTurn() ? say("your_turn") : say("turn_of", { name: nameOf(names, turn) });
+  return isMyTurn() ? textOf("your_turn") : textOf("turn_of", { name: nameOf(names, turn) });
 }
 
 function toUse() {
   const { left, die } = frame.board;
   if (!frame.turn || frame.tumbling || !die) return "";
-  return `· ${left === null ? say("die", { face: die }) : say("steps_left", { left })}`;
+  return `· ${left === null ? textOf("die", { face: die }) : textOf("steps_left", { left })}`;
 }
 
 function sentences() {
@@ -54,14 +54,14 @@ function sentences() {
   const chance = turn.chance && (turn.chance.exact ? "" : "≈ ") + percent(turn.chance.share);
   return [
     !die && turn.last.did && story(names, { ...turn.last, winners: [] }),
-    offered("move").length > 0 && say("tap_a_landing"),
-    offered("face").length > 0 && say("say_the_die"),
+    offered("move").length > 0 && textOf("tap_a_landing"),
+    offered("face").length > 0 && textOf("say_the_die"),
     die && board.summary && `${translate(board.summary)}.`,
     board.outlook && `${translate(board.outlook)}.`,
-    die && doomed.length > 0 && say("would_go_out", { names: doomed.join(", ") }),
-    offered("select").length > 0 && !offered("reset").length && !doomed.length && say("tap_a_piece"),
-    turn.hint && say("hint_is", { decision: decision(names, board.turn ?? 0, turn.hint) }),
-    chance && say("chance_of", { name: nameOf(names, board.turn ?? 0), share: chance }),
+    die && doomed.length > 0 && textOf("would_go_out", { names: doomed.join(", ") }),
+    offered("select").length > 0 && !offered("reset").length && !doomed.length && textOf("tap_a_piece"),
+    turn.hint && textOf("hint_is", { decision: decision(names, board.turn ?? 0, turn.hint) }),
+    chance && textOf("chance_of", { name: nameOf(names, board.turn ?? 0), share: chance }),
     wayOn(),
   ];
 }
@@ -70,8 +70,8 @@ function sentences() {
 function wayOn() {
   const { phone, plays, scene, turn } = frame;
   if (!phone || plays) return "";
-  if (turn) return scene.over && say("how_to_play_again");
-  return scene.mode === "setup" ? say("how_to_start") : scene.mode === "menu" && say("how_to_go_back");
+  if (turn) return scene.over && textOf("how_to_play_again");
+  return scene.mode === "setup" ? textOf("how_to_start") : scene.mode === "menu" && textOf("how_to_go_back");
 }
 
 /** The controls for a roll that is shared out. They keep their places, whether or not they can be used. */
@@ -80,14 +80,14 @@ function sharing() {
   const seat = selected ?? 0;
   const stepper = (/** @type {number} */ by) => {
     const offer = offered("place").find((it) => it.seat === seat && it.space === (spaces[seat - 1] ?? 0) + by);
-    const label = say(by > 0 ? "steps_forward" : "steps_back", { name: nameOf(names, seat), count: 1 });
+    const label = textOf(by > 0 ? "steps_forward" : "steps_back", { name: nameOf(names, seat), count: 1 });
     return button(offer, by > 0 ? "forward" : "back", label, badge(seat), by > 0 ? "+1" : "−1");
   };
   return [
-    button(offered("reset")[0], "small", say("reset"), icon("undo")),
+    button(offered("reset")[0], "small", textOf("reset"), icon("undo")),
     stepper(-1),
     stepper(+1),
-    button(offered("commit")[0], "commit", null, say("end_turn")),
+    button(offered("commit")[0], "commit", null, textOf("end_turn")),
   ];
 }
 

@@ -17,7 +17,7 @@ export const knows = (key) => Object.hasOwn(english, key);
  * One of the page's own texts, by its key in words.py.
  * @type {(key: string, values?: Record<string, any>) => string}
  */
-export const say = (key, values = {}) => translate({ text: english[key] ?? "", values });
+export const textOf = (key, values = {}) => translate({ text: english[key] ?? "", values });
 
 /**
  * A phrase from the table: English `text`, and `values` that may be phrases themselves.
@@ -52,12 +52,12 @@ export async function loadWords(code) {
   }
   ({ english, translations } = fetched);
   document.documentElement.lang = code;
-  for (const element of all("[data-say]")) {
-    element.textContent = say(element.dataset.say ?? "");
+  for (const element of all("[data-text]")) {
+    element.textContent = textOf(element.dataset.text ?? "");
     element.closest(".tool, .extras > *")?.setAttribute("title", element.textContent);
   }
   for (const element of all("[data-label]")) {
-    set(element, { "aria-label": say(element.dataset.label ?? "") });
+    set(element, { "aria-label": textOf(element.dataset.label ?? "") });
   }
   return true;
 }
