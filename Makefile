@@ -37,7 +37,7 @@ image: $(READY)  ## A card's image, from BASE=the Raspberry Pi OS Lite image
 bundle: $(READY)  ## One file that updates a table without a network
 	$(BIN)/python -m systemd.make_bundle
 
-bench: $(READY)  ## Measure the figures in docs/figures.md; ARGS picks benchmarks by name
+bench: $(READY)  ## Measure the figures in docs/programmers/figures.md; ARGS picks benchmarks by name
 	$(BIN)/python -m tests.benchmarks $(ARGS)
 
 pictures: $(READY)  ## Redraw all that the manual and hardware/ take from the code

@@ -111,7 +111,7 @@ check_machine() {
 To try Tableside on this machine: make run"
     [ "$(id -u)" = 0 ] || fail "this needs root: put sudo in front, or add --dry-run"
     ! grep -qs 'overlayroot=tmpfs' "$root/proc/cmdline" ||
-        fail "the overlay file system is on, so the next boot would undo this: see docs/system.md"
+        fail "the overlay file system is on, so the next boot would undo this: see docs/programmers/system.md"
     exec 9>"$root/run/tableside-install.lock"
     flock -n 9 || fail "the installer is already running"
 }

@@ -1,6 +1,7 @@
 """The list of games, and the interface that they share. No clock, randomness or I/O.
 
-Each game is one folder here, and no code outside that folder names it: see docs/adding-a-game.md.
+Each game is one folder here, and no code outside that folder names it.
+See docs/programmers/adding-a-game.md.
 """
 
 from .cocawount.rules import COCAWOUNT

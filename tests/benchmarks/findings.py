@@ -1,4 +1,4 @@
-"""Redraws the plots of docs/findings.md: `python -m tests.benchmarks.findings [PLOT...]`."""
+"""Draws the plots in docs/players/findings.md: `python -m tests.benchmarks.findings [PLOT...]`."""
 
 import sys
 from itertools import groupby

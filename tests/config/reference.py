@@ -1,4 +1,4 @@
-"""Writes the reference at the end of docs/configure.md: python -m tests.config.reference"""
+"""Writes the reference at the end of docs/makers/configure.md: python -m tests.config.reference"""
 
 from firmware_host.config import Config
 from firmware_host.config.keys import SECTIONS, SETTINGS
@@ -6,7 +6,7 @@ from firmware_host.config.presets import PRESETS, build
 from firmware_host.config.writer import allowed, as_toml
 from tests.support.programs import ROOT
 
-PAGE = ROOT / "docs/configure.md"
+PAGE = ROOT / "docs/makers/configure.md"
 MARK = "<!-- The rest is written from the schema by: python -m tests.config.reference -->"
 
 

@@ -29,5 +29,5 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_readme_lists_every_page_and_every_picture_is_shown():
-    assert set(ROOT.glob("docs/*.md")) <= {path for path, _ in links(ROOT / "README.md")}
+    assert set(ROOT.glob("docs/**/*.md")) <= {path for path, _ in links(ROOT / "README.md")}
     assert set(ROOT.glob("docs/pictures/*")) <= {path for page in PAGES for path, _ in links(page)}

@@ -1,4 +1,4 @@
-"""Pig, the example of docs/adding-a-game.md: a game's folder, outside the package."""
+"""Pig, the example of docs/programmers/adding-a-game.md: a game's folder, outside the package."""
 
 from firmware_host.games.interface import Parts
 

@@ -1,4 +1,4 @@
-"""The contact sheets in docs/screens.md. To redraw them: `python -m tests.views.gallery`."""
+"""The contact sheets in docs/players/screens.md. To redraw: `python -m tests.views.gallery`."""
 
 from pathlib import Path
 

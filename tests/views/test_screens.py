@@ -36,7 +36,7 @@ def whole_game(game, cast, seed=1):
 
 
 def test_the_gallery_is_what_the_code_draws():
-    page = (gallery.PICTURES.parent / "screens.md").read_text(encoding="utf-8")
+    page = (gallery.PICTURES.parent / "players/screens.md").read_text(encoding="utf-8")
     sheets = gallery.contact_sheets()
     assert set(gallery.PICTURES.glob("screens-*.png")) == set(sheets)
     for path, drawn in sheets.items():

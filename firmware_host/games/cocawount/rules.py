@@ -1,4 +1,4 @@
-"""Cocawount: a push-your-luck race along a spiral. C1 to C6 are the rulings in docs/rules.md."""
+"""Cocawount: a push-your-luck race along a spiral. C1 to C6: see docs/players/rules.md."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""Coresachi: last one standing between two coins. S1 to S7 are the rulings in docs/rules.md."""
+"""Coresachi: last one standing between two coins. S1 to S7: see docs/players/rules.md."""
 
 from collections.abc import Sequence
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-// What the settings page's routes answer. docs/settings.md describes them.
+// What the settings page's routes answer. docs/makers/settings.md describes them.
 
 type OwnerQuestion = {
   number: number;
