@@ -43,7 +43,7 @@ def test_the_gallery_is_what_the_code_draws():
         with Image.open(path) as saved:
             same = saved.convert("RGB").tobytes() == drawn.convert("RGB").tobytes()
         assert same, f"{path.name} is stale: run `python -m tests.views.gallery`, and look at it"
-        assert f"(pictures/{path.name})" in page
+        assert f"(../pictures/{path.name})" in page
 
 
 def test_the_gallery_shows_every_scene():
