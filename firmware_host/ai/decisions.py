@@ -9,7 +9,6 @@ A game's `ai` package holds these modules, each of which loads when it is first 
 `decide` is asked only where there is a choice, and `advise` only while the game is on.
 """
 
-import importlib
 import random
 from collections.abc import Iterable
 from enum import IntEnum
@@ -48,7 +47,7 @@ class Advice(Struct, frozen=True):
 
 def knows(game: Game) -> bool:
     """Whether the game has a computer player."""
-    return game.parts.ai is not None
+    return game.has_part("ai")
 
 
 def advise(position: Position) -> Advice:
@@ -75,9 +74,9 @@ def choose(position: Position, level: int, chance: random.Random) -> Decision:
 
 def ai_module(game: Game, name: str = "") -> ModuleType:
     """A module of the game's `ai` package or, with no name, the package."""
-    if game.parts.ai is None:
+    if not knows(game):
         raise LookupError(f"no computer player knows {game.title}")
-    return importlib.import_module(f".{name}", game.parts.ai().__name__)
+    return game.part(f"ai.{name}" if name else "ai")
 
 
 def result(position: Position) -> Chances:

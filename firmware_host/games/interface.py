@@ -6,20 +6,20 @@ position or raises `IllegalError`; there is no unchecked way in. Seats count fro
 
 from collections.abc import Callable, Sequence
 from enum import StrEnum
+from functools import cache
+from importlib import import_module
+from importlib.util import find_spec
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple, Protocol, Self
+from typing import Protocol, Self
 
 from msgspec import Struct
 
 from .statements import IllegalError, Move, Roll, Setup, Statement, Stop
 
-if TYPE_CHECKING:
-    from firmware_host.kit.design import Design
-    from firmware_host.remote.web.game_page import GamePage
-    from firmware_host.table.play.match import Controls
-    from firmware_host.views.game_view import GameView
-
 PLAYERS = range(2, 8)
+
+# Cached, because every press looks up a game's parts.
+_find_spec, _import_module = cache(find_spec), cache(import_module)
 
 
 class Phase(StrEnum):
@@ -72,24 +72,18 @@ class Position(Protocol):
         """The game's own fields of the JSON position."""
 
 
-class Parts(NamedTuple):
-    """A game's parts besides its rules. Each function imports one, so that it loads when used."""
-
-    controls: Callable[[], "Controls"]  # the buttons
-    view: Callable[[], "GameView"]  # the panel and the lights
-    page: Callable[[], "GamePage"]  # the browser
-    design: Callable[[], "Design"] | None = None  # the printed board and card
-    ai: Callable[[], ModuleType] | None = None  # the computer player, as `firmware_host.ai` asks
-
-
 class Game(Struct, frozen=True):
-    """One game: its die, its track, its opening position and the way to its other parts."""
+    """One game: its die, its track, its opening position and the package that holds its parts.
+
+    The parts are the modules beside the rules: `controls`, `view`, `page` and, optionally, `print`
+    and `ai`. They depend on the layers above, so they are found by name and imported when used.
+    """
 
     name: str
     sides: int
     spaces: range
     opening: Callable[[int, int], Position]  # from the number of players and the first seat
-    parts: Parts
+    package: str  # `__package__`, in the game's rules.py
     bust: int | None = None  # the face that loses the turn, in a game that has one
     neutral: str | None = None  # a record's word for the piece of no seat, in a game that has one
     # From an opening position to a kiosk's quick start, if the short game takes over two minutes.
@@ -103,6 +97,13 @@ class Game(Struct, frozen=True):
         check_players(players)
         check_seat(first, players)
         return self.opening(players, first)
+
+    def has_part(self, name: str) -> bool:
+        return _find_spec(f"{self.package}.{name}") is not None
+
+    def part(self, name: str) -> ModuleType:
+        """Import a module of the game's package, such as "view" or "ai.expert"."""
+        return _import_module(f"{self.package}.{name}")
 
 
 def play(position: Position, statement: Statement) -> Position:

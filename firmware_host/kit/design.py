@@ -32,7 +32,7 @@ class Design(Struct, frozen=True):
 
 
 def designed() -> list[Game]:
-    return [game for game in GAMES.values() if game.parts.design]
+    return [game for game in GAMES.values() if game.has_part("print")]
 
 
 def warning_label() -> str:
@@ -41,5 +41,5 @@ def warning_label() -> str:
 
 
 def design_of(game: Game) -> Design:
-    assert game.parts.design, "only designed games are printed"
-    return game.parts.design()
+    design: Design = game.part("print").DESIGN
+    return design

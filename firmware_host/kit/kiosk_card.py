@@ -6,11 +6,13 @@ from firmware_host.common.structs import replace
 from firmware_host.config import Config, KioskConfig
 from firmware_host.games import GAMES, PLAYERS, Game, Position, short_start
 from firmware_host.imaging.contrast import set_off
+from firmware_host.remote.web.game_page import page_of
 from firmware_host.table import Phrase, say
 from firmware_host.views import languages
 
 from .banner import HEIGHT, LEFT, RIGHT, TOP, banner
 from .components import SIX, symbol
+from .design import design_of
 from .palette import CREAM, GOLD, GREY, INK, WHITE
 from .paper import BOLD, PAGE, SERIF, Circle, Group, Line, Shape, Sheet, Text, paragraph, rectangle
 
@@ -78,7 +80,7 @@ def where_to_start(game: Game, kiosk: KioskConfig) -> Iterator[Phrase]:
         yield say("Everybody starts between spaces {low} and {high}.", low=low, high=others[-1])
     else:
         yield say("Everybody starts on {space}.", space=low)
-    if summary := game.parts.page().summary(starts[0]):
+    if summary := page_of(game).summary(starts[0]):
         yield Phrase("{sentence}.", (("sentence", summary),))
 
 
@@ -166,15 +168,15 @@ def _body(config: Config, games: Sequence[Game], column: _Column) -> _Column:
 
 
 def _rules(column: _Column, game: Game, config: Config) -> None:
-    page = game.parts.page()
+    page = page_of(game)
     column.heading(game.title)
     if page.aim:
         column.text(page.aim, bold=True)
     for number, step in enumerate(page.how_to_play_from(_start(game, PLAYERS[0], config.kiosk)), 1):
         column.step(number, step)
     column.text(*where_to_start(game, config.kiosk))
-    if game.parts.design and config.strip.driver != "none":
-        column.text(game.parts.design().lights)
+    if game.has_part("print") and config.strip.driver != "none":
+        column.text(design_of(game).lights)
 
 
 def _buttons(column: _Column) -> None:

@@ -74,7 +74,7 @@ def _statement(
     if not isinstance(statement, Setup):
         if match.controls.cue_kind(before, statement, after) is CueKind.BUST:
             yield ShowCue("bust", (before.turn,))
-        marked = match.game.parts.view().marked
+        marked = match.game.part("view").VIEW.marked
         for seat, (old, new) in enumerate(zip(before.pieces, after.pieces, strict=True), 1):
             if seat in marked(after) and seat not in marked(before):
                 yield ShowCue("freed", (seat,))

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from firmware_host.games import Decision, Move, Phase, Position, Step, Stop
+from firmware_host.games import Decision, Game, Move, Phase, Position, Step, Stop
 from firmware_host.table import Button, Match, Phrase, say
 
 from .graphics.canvas import SEAT_TILES
@@ -98,6 +98,11 @@ class GameView:
     def in_danger(self, position: Position) -> bool:
         """Whether to light the warning LED for the mover."""
         return False
+
+
+def view_of(game: Game) -> GameView:
+    view: GameView = game.part("view").VIEW
+    return view
 
 
 def selected(match: Match) -> int | None:

@@ -16,7 +16,7 @@ from firmware_host.table.play.computer import awaits_real_die
 from firmware_host.table.scenes import Attract, Playing
 from firmware_host.table.state import Idle
 
-from .game_view import GameView, hinted, tiled
+from .game_view import GameView, hinted, tiled, view_of
 from .graphics.canvas import SEAT_TILES, Canvas, Words
 from .screens import caption, piece_instructions
 from .screens.result_screens import why_lost
@@ -132,7 +132,7 @@ def _form(before: Form | None, form: Form) -> Iterator[Words]:
 
 
 def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iterator[Words]:
-    view, position, draft = match.game.parts.view(), match.position, match.draft
+    view, position, draft = view_of(match.game), match.position, match.draft
     if draft.hint_wanted and not draft.entry and old and _hint_is_news(old, match):
         yield _hint(canvas, match)
         return

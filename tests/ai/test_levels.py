@@ -67,7 +67,7 @@ def test_there_is_nothing_to_choose_once_the_game_is_over():
 
 
 def test_a_new_game_is_unknown_until_it_has_players():
-    ludo = replace(COCAWOUNT, name="ludo", parts=COCAWOUNT.parts._replace(ai=None))
+    ludo = replace(COCAWOUNT, name="ludo", package="firmware_host.common")
 
     class Ludo(type(COCAWOUNT.start(2))):
         game = ludo

@@ -24,3 +24,6 @@ class PigControls:
 
     def lesson(self, cue_kind):
         return say("A 1 loses the pot.") if cue_kind is CueKind.BUST else None
+
+
+CONTROLS = PigControls()

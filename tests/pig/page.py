@@ -18,3 +18,6 @@ class PigPage(GamePage):
         yield from super().pieces(position, position.pieces)
         if position.pot:
             yield Piece(Figure.DISC, spaces[position.turn - 1], position.turn)
+
+
+PAGE = PigPage()

@@ -5,8 +5,6 @@ from typing import NamedTuple
 from firmware_host.games import Game, IllegalError, Phase, Setup
 from firmware_host.games.interface import check_face, check_setup, out_of_order
 
-from . import PARTS
-
 SIDES, BUST, GOAL = 6, 1, 100
 
 
@@ -71,4 +69,4 @@ def opening(players, first):
     return Pig(Phase.ROLL, first, (0,) * players)
 
 
-PIG = Game("pig", SIDES, range(GOAL + 1), opening, PARTS, bust=BUST)
+PIG = Game("pig", SIDES, range(GOAL + 1), opening, __package__, bust=BUST)

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from firmware_host import ai, kit, views
 from firmware_host.config import Config, SeatsConfig, seat_colours
 from firmware_host.daemon.ai_worker import answer
-from firmware_host.games import GAMES, as_json
+from firmware_host.games import GAMES, Game, as_json
 from firmware_host.journal import SavedGame
 from firmware_host.records import read_record
 from firmware_host.table import KioskLimits, Player, TableConfig
@@ -18,7 +18,6 @@ from firmware_host.views.screens import paint
 from tests.kit.readback import pages
 from tests.pig.rules import PIG
 from tests.support.daemon_process import eventually
-from tests.support.games import other_parts
 from tests.support.screen_reading import owner, reads
 from tests.support.stores import open_journal
 from tests.support.table_harness import TableHarness
@@ -100,13 +99,15 @@ def test_a_finished_game_is_reviewed():
     assert not review.exact
 
 
-@pytest.mark.parametrize("parts", [PIG.parts, PIG.parts._replace(ai=None)], ids=["ai", "no ai"])
-def test_a_kiosk_plays_its_demo_to_the_end(parts):
+@pytest.mark.parametrize("with_ai", [True, False])
+def test_a_kiosk_plays_its_demo_to_the_end(with_ai, monkeypatch):
+    if not with_ai:
+        monkeypatch.setattr(Game, "has_part", lambda game, name: name != "ai")
+    assert ai.knows(PIG) is with_ai
     config = TableConfig(kiosk=KioskLimits(games=("pig",)))
-    with other_parts(PIG, parts):
-        harness = TableHarness(config, ai_worker=computer(Player.EASY))
-        while not harness.wait(3).table.running.over:
-            assert shows(harness)
+    harness = TableHarness(config, ai_worker=computer(Player.EASY))
+    while not harness.wait(3).table.running.over:
+        assert shows(harness)
     assert max(harness.table.running.position.pieces) == 100
 
 

@@ -15,3 +15,6 @@ class PigView(GameView):
         position = match.position
         if position.pot:
             yield Lamp(position.if_banked[position.turn - 1], position.turn, Glow.PULSE)
+
+
+VIEW = PigView()

@@ -1,9 +1,6 @@
 """Games for tests to start from."""
 
 import random
-from contextlib import contextmanager
-
-from msgspec.structs import force_setattr
 
 from firmware_host.games import Move, Phase, Roll, Stop
 from firmware_host.records import Header, Record, read_record
@@ -41,14 +38,3 @@ def buttons_for(statement, match):
                 yield "forward" if spaces > 0 else "back"
     if match().record is record:
         yield "roll" if isinstance(statement, Roll) else "stop"
-
-
-@contextmanager
-def other_parts(game, parts):
-    """In the game itself, which its positions refer to."""
-    before = game.parts
-    force_setattr(game, "parts", parts)
-    try:
-        yield
-    finally:
-        force_setattr(game, "parts", before)

@@ -10,6 +10,7 @@ from firmware_host.common.structs import replace
 from firmware_host.games import CORESACHI, Move, Step, Stop
 from firmware_host.records import read_record
 from firmware_host.table import Button, Decide, Press, Sleep, Source, form_of
+from firmware_host.views.game_view import view_of
 from firmware_host.views.screens import paint
 from tests.support.games import record_of
 from tests.support.screen_reading import reads
@@ -191,7 +192,7 @@ def test_the_large_keys_lead_to_the_end_of_any_split(players, side):
         harness = TableHarness(record=record)
         harness.press(" ".join(chance.choices(["back", "forward", "next"], k=chance.randrange(6))))
         for _ in range(60):
-            keys = [key for key in CORESACHI.parts.view().prompt(harness.table.match).keys if key]
+            keys = [key for key in view_of(CORESACHI).prompt(harness.table.match).keys if key]
             if "STOP" in keys:
                 break
             assert harness.press(names[keys[side][0]]).refusal is None

@@ -14,7 +14,7 @@ from firmware_host.views.graphics.canvas import Canvas
 from firmware_host.views.graphics.dice_pictures import die
 from firmware_host.views.graphics.fonts import LARGE, SMALL
 from firmware_host.views.screens import DRIFT_SECONDS, paint
-from tests.support.games import other_parts, random_game
+from tests.support.games import random_game
 from tests.support.screen_reading import reads
 from tests.views import gallery
 from tests.views.situations import FREEING, KIOSK, LONG_NAMES, SHEETS, Cast, pose
@@ -202,7 +202,7 @@ def test_a_sleeping_table_needs_no_more_frames():
 
 
 @both_games
-def test_the_plain_view_is_enough_to_play_a_game(game):
+def test_the_plain_view_is_enough_to_play_a_game(game, monkeypatch):
+    monkeypatch.setattr(game.part("view"), "VIEW", views.GameView())
     for harness in whole_game(game, Cast(7)):
-        with other_parts(game, game.parts._replace(view=views.GameView)):
-            assert flaws(harness.table, harness.now + 0.5) == []
+        assert flaws(harness.table, harness.now + 0.5) == []

@@ -5,7 +5,7 @@ from firmware_host.games import Move, Phase, Position, Roll, Statement, Step, ne
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say
-from firmware_host.table.play.match import Draft, Match, PieceMove
+from firmware_host.table.play.match import Controls, Draft, Match, PieceMove
 
 from .rules import Cocawount
 
@@ -64,3 +64,6 @@ class CocawountControls:
 def cocawount(position: Position) -> Cocawount:
     assert isinstance(position, Cocawount)
     return position
+
+
+CONTROLS: Controls = CocawountControls()

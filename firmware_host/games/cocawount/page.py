@@ -40,3 +40,6 @@ class CocawountPage(GamePage):
         for seat in cocawount(after).freed:
             if seat not in cocawount(before).freed:
                 yield say("{name}'s chip is freed.", name=names[seat - 1])
+
+
+PAGE = CocawountPage()

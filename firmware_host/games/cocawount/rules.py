@@ -14,8 +14,6 @@ from firmware_host.games.interface import (
 )
 from firmware_host.games.statements import IllegalError, Move, Setup, Step
 
-from . import PARTS
-
 SIDES = 6
 BUST = 1
 FINISH = 100
@@ -163,5 +161,11 @@ def _quick_start(opening: Position) -> Setup:
 
 
 COCAWOUNT = Game(
-    "cocawount", SIDES, range(FINISH + 1), _opening, PARTS, bust=BUST, quick_start=_quick_start
+    "cocawount",
+    SIDES,
+    range(FINISH + 1),
+    _opening,
+    __package__,
+    bust=BUST,
+    quick_start=_quick_start,
 )

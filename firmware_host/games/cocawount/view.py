@@ -100,3 +100,6 @@ def _landings(match: Match) -> tuple[int | None, int | None]:
         step.spaces > 0: min(chip + step.spaces, FINISH) for step in steps if step.seat == seat
     }
     return found.get(False), found.get(True)
+
+
+VIEW = CocawountView()

@@ -5,7 +5,7 @@ from firmware_host.games import Move, Phase, Position, Statement, Step, next_sea
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say
-from firmware_host.table.play.match import Draft, Match, NeutralField, PieceMove
+from firmware_host.table.play.match import Controls, Draft, Match, NeutralField, PieceMove
 
 from .rules import MIDDLE, Coresachi
 
@@ -124,3 +124,6 @@ def _stepped(match: Match, direction: int, all_the_way: bool) -> Draft:
         raise RefusedError(say("No room there. NEXT picks another"))
     steps = split[seat - 1] + (farthest - space if all_the_way else direction)
     return replace(match.draft, split=(*split[: seat - 1], steps, *split[seat:]))
+
+
+CONTROLS: Controls = CoresachiControls()

@@ -62,3 +62,6 @@ class CoresachiPage(GamePage):
     def summary(self, position: Position) -> Phrase | None:
         coins = coresachi(position).coins
         return coins and say("Coins on {low} and {high}", low=coins[0], high=coins[1])
+
+
+PAGE = CoresachiPage()

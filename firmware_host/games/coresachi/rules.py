@@ -14,7 +14,6 @@ from firmware_host.games.interface import (
 )
 from firmware_host.games.statements import IllegalError, Move, Neutral, Setup
 
-from . import PARTS
 from .splits import Splits
 
 SIDES = 8
@@ -166,4 +165,4 @@ def _opening(players: int, first: int) -> Coresachi:
     return Coresachi(Phase.ROLL, first, (MIDDLE,) * players, coin=0, opener=first)
 
 
-CORESACHI = Game("coresachi", SIDES, range(1, MIRROR), _opening, PARTS, neutral=COINS)
+CORESACHI = Game("coresachi", SIDES, range(1, MIRROR), _opening, __package__, neutral=COINS)

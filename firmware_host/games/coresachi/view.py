@@ -103,3 +103,6 @@ class CoresachiView(GameView):
     def in_danger(self, position: Position) -> bool:
         space, coins = position.pieces[position.turn - 1], coresachi(position).coins or ()
         return space is not None and any(abs(space - coin) <= SIDES for coin in coins)
+
+
+VIEW = CoresachiView()

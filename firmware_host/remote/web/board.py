@@ -22,6 +22,7 @@ from firmware_host.records import Record
 from firmware_host.table import Match, Phrase, Player, Table, people, say, verbatim
 from firmware_host.table.scenes import Attract, Correcting, GameSetup, Overlay
 
+from .game_page import page_of
 from .sources import Json
 
 SPIRAL = {
@@ -34,7 +35,7 @@ SPIRAL = {
 
 def game_json(game: Game) -> Json:
     """What never changes in a game: its die, its track and its help."""
-    page = game.parts.page()
+    page = page_of(game)
     return {
         "name": game.name,
         "title": game.title,
@@ -51,7 +52,7 @@ def game_json(game: Game) -> Json:
 
 def position_json(position: Position, split: Sequence[int] = ()) -> Json:
     """The pieces and the seats. `homes` is where the turn found each seat, and `spaces` is now."""
-    page = position.game.parts.page()
+    page = page_of(position.game)
     spaces = list(page.spaces(position))
     for index, steps in enumerate(split):
         if (space := spaces[index]) is not None:
@@ -110,7 +111,7 @@ def _news(record: Record, seats: Sequence[Player]) -> Iterator[Phrase]:
     ]
     if isinstance(record.last, Roll) and record.last.face == header.game.bust:
         yield say("That is a bust.")
-    yield from header.game.parts.page().news(before, after, names)
+    yield from page_of(header.game).news(before, after, names)
     for name, old, new in zip(names, before.pieces, after.pieces, strict=True):
         if old is not None and new is None:
             yield say("{name} is out.", name=name)
@@ -159,7 +160,7 @@ def _playing(match: Match) -> Json:
     )
     if position.phase is not Phase.MOVE:
         return board
-    left = match.game.parts.page().steps_left(match)
+    left = page_of(match.game).steps_left(match)
     return board | position_json(position, draft.split) | {"selected": draft.selected, "left": left}
 
 

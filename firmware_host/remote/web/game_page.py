@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 
 import msgspec
 
-from firmware_host.games import Position
+from firmware_host.games import Game, Position
 from firmware_host.table import Match, Phrase
 
 
@@ -94,3 +94,8 @@ class GamePage:
     def news(self, before: Position, after: Position, names: Sequence[Phrase]) -> Iterator[Phrase]:
         """What came of a step in a replay, other than a bust, a seat going out or a win."""
         return iter(())
+
+
+def page_of(game: Game) -> GamePage:
+    page: GamePage = game.part("page").PAGE
+    return page

@@ -14,6 +14,7 @@ from firmware_host.table.events import Redraft, TakeBack
 from firmware_host.table.play.computer import awaits_real_die
 
 from .board import deed_json, statement_json
+from .game_page import page_of
 from .sources import Json
 
 
@@ -112,7 +113,7 @@ def _may_take_back(match: Match) -> bool:
 
 
 def _uses_of_the_die(match: Match, redraft: Redraft, decide: Decide) -> Iterator[Offer]:
-    position, split, page = match.position, match.draft.split, match.game.parts.page()
+    position, split, page = match.position, match.draft.split, page_of(match.game)
     spaces = page.spaces(position)
     if (reaches := page.reaches(match)) is None:
         moves = []

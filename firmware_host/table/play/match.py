@@ -98,7 +98,8 @@ class Match(Struct, frozen=True):
 
     @property
     def controls(self) -> Controls:
-        return self.game.parts.controls()
+        controls: Controls = self.game.part("controls").CONTROLS
+        return controls
 
     @property
     def position(self) -> Position:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from firmware_host.games.spiral import SPOTS_PER_LAP, spot_of
 from firmware_host.table import Match, Table, form_of
 from firmware_host.table.scenes import Correcting, GameSetup, PlainDice
-from firmware_host.views.game_view import GameView, Glow, Lamp, selected
+from firmware_host.views.game_view import GameView, Glow, Lamp, selected, view_of
 from firmware_host.views.graphics.dice_pictures import before_the_roll, tumble_ends
 from firmware_host.views.timing import ViewClock
 
@@ -28,7 +28,7 @@ def lamp_plan(table: Table, clock: ViewClock) -> LampPlan:
         return _seats(scene.plan.players, edited_seat)
     if match is None or isinstance(scene, PlainDice):
         return LampPlan()
-    view = match.game.parts.view()
+    view = view_of(match.game)
     if isinstance(scene, Correcting):
         return _editing(match.at(match.corrected(scene.setup), match.since), view, edited_seat)
     if edited_seat:

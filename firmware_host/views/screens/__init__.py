@@ -20,6 +20,7 @@ from firmware_host.table.scenes import (
 )
 from firmware_host.table.settings import BRIGHTNESSES
 from firmware_host.table.state import Idle
+from firmware_host.views.game_view import view_of
 from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.bitmap import Bitmap, to_image
 from firmware_host.views.graphics.canvas import Canvas
@@ -117,7 +118,7 @@ def paint(table: Table, now: float) -> Canvas:
         form_screen.draw(canvas, table, form)
     elif match and isinstance(scene, Playing):
         canvas.names = match.names
-        play_screen.draw(canvas, table, match, match.game.parts.view())
+        play_screen.draw(canvas, table, match, view_of(match.game))
     elif match:
-        standings.page(canvas, table, match, match.game.parts.view(), Button.STOP)
+        standings.page(canvas, table, match, view_of(match.game), Button.STOP)
     return canvas

@@ -7,7 +7,7 @@ from firmware_host.table import Match, Player, Table, form_of, say
 from firmware_host.table.menus.forms import Form
 from firmware_host.table.scenes import Check, SelfTest
 from firmware_host.table.state import Idle
-from firmware_host.views.game_view import Glow, selected, tiled
+from firmware_host.views.game_view import Glow, selected, tiled, view_of
 from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.bitmap import Bitmap, block, dots, outline, tile
 from firmware_host.views.graphics.canvas import PAGE, WIDTH, Align, Canvas
@@ -51,7 +51,7 @@ def _fields(canvas: Canvas, form: Form) -> None:
 
 
 def _board(canvas: Canvas, match: Match) -> None:
-    view, position = match.game.parts.view(), match.position
+    view, position = view_of(match.game), match.position
     rows, seats = view.rows(match), len(position.pieces)
     pages, offset = _PAGES // seats, spot_of(match.game, 0)
     neutral = [lamp for lamp in view.lamps(match) if lamp.seat is None]
