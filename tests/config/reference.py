@@ -8,14 +8,15 @@ from tests.support.programs import ROOT
 
 PAGE = ROOT / "docs/makers/configure.md"
 MARK = "<!-- The rest is written from the schema by: python -m tests.config.reference -->"
+PINS = "A *pin* is a BCM (GPIO) number, 0 to 27."
 
 
 def refreshed(page):
-    lines = [page[: page.index(MARK)] + MARK, "", "### preset", ""]
+    lines = [page[: page.index(MARK)] + MARK, "", PINS, "", "### preset", ""]
     lines += [SETTINGS["preset"].description, "", *_presets()]
     for section, description in SECTIONS.items():
         rows = [
-            [f"`{each.name}`", _value(each, Config()), allowed(each), each.description]
+            [f"`{each.name}`", _value(each, Config()), _takes(each), each.description]
             for each in SETTINGS.values()
             if each.section == section
         ]
@@ -34,12 +35,18 @@ def _presets():
     return _table(["Key", *(f"`{name}`" for name in PRESETS)], rows)
 
 
+def _takes(setting):
+    """The page gives the range of a pin once, above the tables."""
+    return allowed(setting).replace("a BCM pin, 0 to 27", "a pin")
+
+
 def _value(setting, config):
     return f"`{as_toml(setting, setting.value_in(config))}`"
 
 
 def _table(heads, rows):
-    return [f"| {' | '.join(row)} |" for row in (heads, ["---"] * len(heads), *rows)]
+    head, *body = (f"| {' | '.join(row)} |" for row in (heads, *rows))
+    return [head, "|---" * len(heads) + "|", *body]
 
 
 if __name__ == "__main__":
