@@ -4,7 +4,6 @@ import array
 import os
 import sys
 import threading
-import time
 from pathlib import Path
 
 import pytest
@@ -15,17 +14,10 @@ from firmware_host.devices.speaker import Speaker, Text
 from firmware_host.doctor import Severity
 from firmware_host.doctor.speech import check_speech
 from tests.support.daemon_harness import DaemonHarness
+from tests.support.daemon_process import eventually
 from tests.support.programs import need
 
 GAME = "game cocawount\nplayers 2\nnames --help, [[a]] Bo\n"
-
-
-def eventually(condition):
-    end = time.monotonic() + 20
-    while not (found := condition()):
-        assert time.monotonic() < end
-        time.sleep(0.02)
-    return found
 
 
 def into(path):

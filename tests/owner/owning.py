@@ -6,7 +6,6 @@ import os
 import socket
 import sys
 import threading
-import time
 from contextlib import suppress
 from pathlib import Path
 from urllib.error import HTTPError
@@ -140,9 +139,15 @@ class Owned(Daemon):
         self.do(*(f"PRESS {button}" for button in buttons.split()))
         return self
 
-    def pin(self, number, then=0.0):
+    def pin(self, number):
         (self.home / "pins").write_text(f"{number}\n")
-        time.sleep(then)
+
+    def wait_for_jobs(self):
+        """Wait until the pins pressed so far are handled, and every job has ended."""
+        (self.home / "pins").write_text("jobs\n")
+        eventually((ended := self.home / "jobs-ended").exists)
+        ended.unlink()
+        return self
 
     def open(self, entry):
         """An entry of the menu "This table"."""
@@ -153,7 +158,6 @@ class Owned(Daemon):
 
     def go_to(self, label):
         for _ in range(40):
-            time.sleep(0.03)
             if reads(self.panel(), label, faces=(LARGE,)):
                 return self
             self.press("NEXT")

@@ -3,6 +3,9 @@
 In the working directory, the pipe `pins` takes the number of a pin to press, the file `no-panel`
 takes the panel off the I2C bus, and `driven` lists each pin that was made an output. With
 `fixed-config`, the config file cannot be replaced, like an installed table's.
+
+The line `jobs` in the pipe is a barrier: the file `jobs-ended` appears once the presses before it
+are handled, at least one job has run, and every job has ended.
 """
 
 import os
@@ -15,8 +18,11 @@ from firmware_host import emulator
 from firmware_host.cli.main import main
 from firmware_host.daemon import virtual_rig
 from firmware_host.daemon.owner import actions, startup
+from firmware_host.devices import Devices
 from firmware_host.maintenance import restore
 from firmware_host.system import paths
+
+all_devices, jobs = [], []
 
 
 class Rig(virtual_rig.VirtualRig):
@@ -28,11 +34,33 @@ class Rig(virtual_rig.VirtualRig):
             raise RuntimeError("a setting with which nothing starts")
         threading.Thread(target=self._follow_pipe, daemon=True).start()
 
+    def picture(self):
+        """Wait for the newest frame first, so that the panel never lags behind a reply."""
+        for devices in all_devices:
+            devices.settle(60)
+        return super().picture()
+
     def _follow_pipe(self):
         for line in os.fdopen(os.open("pins", os.O_RDWR)):
+            if line == "jobs\n":
+                while not jobs or any(job.is_alive() for job in jobs):
+                    time.sleep(0.01)
+                Path("jobs-ended").touch()
+                continue
             for level in False, None:
                 self.pins[int(line)].tie(level)
-                time.sleep(0.05)
+                time.sleep(0.05)  # how long the button is held, and then left alone
+
+
+def init_devices(devices, *args, original=Devices.__init__, **options):
+    original(devices, *args, **options)
+    all_devices.append(devices)
+
+
+def start_thread(thread, original=threading.Thread.start):
+    original(thread)
+    if thread.name == "job":
+        jobs.append(thread)
 
 
 def set_function(pin, value, original=emulator.Pin._set_function):
@@ -42,6 +70,7 @@ def set_function(pin, value, original=emulator.Pin._set_function):
     original(pin, value)
 
 
+Devices.__init__, threading.Thread.start = init_devices, start_thread
 emulator.Pin._set_function = set_function
 virtual_rig.VirtualRig = Rig
 restore._can_replace = lambda _: not Path("fixed-config").exists()

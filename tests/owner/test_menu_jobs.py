@@ -3,7 +3,6 @@
 import json
 import subprocess
 import sys
-import time
 import zipfile
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -139,10 +138,9 @@ def test_an_update_that_a_power_cut_ended_early_is_told_as_failed(start, tmp_pat
 
 @pytest.mark.parametrize(("entry", "action"), [("Shut down", "power_off"), ("Restart", "reboot")])
 def test_switching_off_is_asked_first_and_its_screen_stays(table, helper, entry, action):
-    table.open(entry).shows("STOP: leave")
-    time.sleep(0.1)
+    table.open(entry).shows("STOP: leave").press("STOP").wait_for_jobs()
     assert helper.actions == []
-    table.press("ROLL")
+    table.go_to(entry).press("ROLL").shows("STOP: leave").press("ROLL")
     eventually(lambda: helper.actions == [action])
     table.press("STOP ROLL").shows("Pull the plug" if action == "power_off" else "Starting")
 

@@ -1,7 +1,6 @@
 """A table with the preset "auto" finds its parts, and drives no pin until it has been told."""
 
-import threading
-import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -51,9 +50,7 @@ def test_roll_plays_at_once(start):
     eventually(lambda: table.state()["mode"] == "play")
     assert (table.settings, driven(table)) == ([], set())
     table.kill()
-    again = start(AUTO)
-    time.sleep(0.3)
-    assert again.state()["mode"] == "play"
+    assert start(AUTO).wait_for_jobs().state()["mode"] == "play"
 
 
 def test_the_reference_build_is_set_up_across_a_reboot(start, helper):
@@ -97,9 +94,9 @@ def test_buttons_on_other_pins_and_a_panel_upside_down(start):
 
 
 def test_a_key_of_the_waveshare_hat_wakes_its_panel(dark):
-    table = dark(AUTO + WITH_CODE).log_in()
-    table.page_state()
-    table.pin(26, then=0.4)
+    table = dark(AUTO + WITH_CODE).log_in().wait_for_jobs()
+    table.pin(26)
+    table.wait_for_jobs()
     assert (table.settings, driven(table)) == ([], set())
     table.pin(21)
     table.question("Can you read this")
@@ -112,9 +109,12 @@ def test_a_key_of_the_waveshare_hat_wakes_its_panel(dark):
 def test_a_new_table_with_a_dark_panel_lets_in_whoever_presses_a_button(dark):
     table = dark(AUTO)
     assert table.request("settings/state")[1]["byPress"]
-    time.sleep(0.3)
-    threading.Timer(0.5, table.pin, [21]).start()
-    table.session = table.call("login", {"press": True})["session"]
+    mode = table.wait_for_jobs().state()["mode"]
+    with ThreadPoolExecutor() as pool:
+        login = pool.submit(table.call, "login", {"press": True})
+        eventually(lambda: table.state()["mode"] != mode)  # it is asking for the press
+        table.pin(21)
+    table.session = login.result()["session"]
     table.page_state()
     table.call("do/set-up", {})
     table.answer("['ROLL']")

@@ -69,6 +69,10 @@ class Served(Harness):
         self._event_queue.clock = lambda: clock() + seconds
         self._event_queue.nudge()
 
+    def unplug_buttons(self):
+        """From now on, a page's presses are noted in `edges` but do not reach the table."""
+        self._press = lambda *_: None
+
     def _note(self, button, down):
         self._press(button, down)
         self.edges.append(f"{'down' if down else 'up'} {button}")

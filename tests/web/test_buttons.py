@@ -95,9 +95,7 @@ def taps_and_holds(hand, serve, visit):
         expect(visitor('[data-button="back"]')).to_have_class("down")
         eventually(lambda: visitor.spaces("pawn") == [38, 45, 45])
     with hand(visitor, "UNDO"):
-        eventually(lambda: "down undo" in table.edges)
-        visitor.page.wait_for_timeout(700)
-    expect(visitor("#caption")).to_contain_text("Menu")
+        expect(visitor("#caption")).to_contain_text("Menu")
     for name in KEYS:
         with hand(visitor, name):
             pass

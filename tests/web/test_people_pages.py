@@ -66,15 +66,27 @@ def test_seats_are_named_by_typing_or_with_a_tap(serve, visit, tmp_path):
     assert fits(visitor)
 
 
+# A timer runs only after the code that awaited the response, and so after any redraw.
+NOTE_HANDLED_RESPONSES = """() => {
+    const { json } = Response.prototype;
+    window.handled = [];
+    Response.prototype.json = async function () {
+        const data = await json.call(this);
+        setTimeout(() => handled.push(data));
+        return data;
+    };
+}"""
+
+
 def test_a_press_is_not_lost_when_the_seats_change_under_it(serve, visit, tmp_path):
     fill_store(tmp_path, 1, FAMILY[:2])
     table = serve()
     visitor = visit(table.url + "#people")
     visitor.button("Bo").hover()
     visitor.page.mouse.down()
-    with visitor.page.expect_response("**/page/people"):
-        post(table.url, "seat", seat=2, name="Cy", player=None)
-    visitor.page.wait_for_timeout(200)  # time for the redraw that must not come
+    visitor.page.evaluate(NOTE_HANDLED_RESPONSES)
+    post(table.url, "seat", seat=2, name="Cy", player=None)
+    visitor.until("handled.some(it => it?.seats?.[1][0] === 'Cy')")
     visitor.page.mouse.up()
     expect(visitor.page.get_by_label("Seat 1", exact=True)).to_have_value("Bo")
     expect(visitor.page.get_by_label("Seat 2", exact=True)).to_have_value("Cy")

@@ -139,7 +139,9 @@ def test_a_double_tap_neither_rolls_for_the_next_seat_nor_skips_the_winner(serve
     table.press("roll", 6)
     visitor.touch("Move Seat 2 to 100")
     expect(visitor("#board .crown")).to_be_visible()
-    visitor.page.wait_for_timeout(1100)
+    table.skip(1.1)  # past the time in which the table or the page would see a double tap
+    visitor.page.clock.fast_forward(1100)
+    table.unplug_buttons()  # NEXT only shows that the touch before it has been handled
     visitor.touch(visitor("#board .hub"))
     visitor.touch("NEXT")
     eventually(lambda: "up next" in table.edges)
