@@ -1,7 +1,7 @@
-"""Read config files, each over the last, into a `Config`, gathering every fault on the way."""
+"""Read config files into layers of checked values, and collect all of their faults."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -27,9 +27,9 @@ def read_layers(
     strict: Path | None = None,
     on_fault: Callable[[ConfigError], object] | None = None,
 ) -> list[Layer]:
-    """Each file must fit those before it, so a conflict is blamed on the one that brought it.
+    """Read files in order. A conflict between two is reported against the later one.
 
-    With `on_fault`, only the `strict` file raises. Any other counts for as much as is sound in it.
+    With `on_fault`, only the `strict` file raises. In the others, only invalid keys are ignored.
     """
     layers: list[Layer] = []
     for path in paths:
@@ -48,7 +48,7 @@ def read_layers(
 
 
 def without(layer: Layer, keys: set[str], layers_below: Sequence[Layer]) -> Layer:
-    """A layer less these keys, and less whatever then conflicts with the layers below it."""
+    """Remove these keys from a layer, and any others that then conflict with the layers below."""
     values = {key: value for key, value in layer.values.items() if key not in keys}
     below = merged(layers_below)
     while found := list(conflicts(build({**below, **values}), {*below, *values})):
@@ -67,25 +67,19 @@ def read_layer(
     *,
     open_logo: bool = True,
 ) -> tuple[Layer, list[Fault]]:
-    """The values that could be read from a file's text, and its faults.
+    """Parse a file's text into its valid values and its faults.
 
-    A backup's is read without `open_logo`, as its logo is not yet in its place.
+    A backup's layers are read without `open_logo`, as its logo is not yet in place.
     """
-    reader = _Reader(path.absolute().parent, known)
-    layer = Layer(path, reader.values, reader.lines)
-    for entry in entries(text):
-        if isinstance(entry, Fault):
-            # What stands before the = of a broken line may be part of a secret.
-            reader.reject(entry._replace(key=find_key([entry.key]) or ""))
-        else:
-            reader.add(entry)
-        if len(reader.faults) > MAX_FAULTS:
-            return layer, reader.faults
-    reader.check("look.invitation", lambda it: check_invitations(it, known.get("table.language")))
-    if open_logo:
-        reader.check("look.logo", check_logo)
-    reader.cross_check(merged([*below, layer]))
-    return layer, reader.faults
+    return _Reader(path, known, exact=False).read(entries(text), below, open_logo)
+
+
+def layer_from_data(
+    path: Path, data: Mapping[str, object], known: Mapping[str, Choices], below: Sequence[Layer]
+) -> tuple[Layer, list[Fault]]:
+    """Like `read_layer`, for a program's values by dotted key. Only its strings are parsed."""
+    given = (Entry(0, (*key.split("."),), "" if it is None else it) for key, it in data.items())
+    return _Reader(path, known, exact=True).read(given, below, open_logo=True)
 
 
 def _is_low_panel(key: str | None, entry: Entry) -> bool:
@@ -97,14 +91,32 @@ def _is_low_panel(key: str | None, entry: Entry) -> bool:
 
 
 class _Reader:
-    def __init__(self, folder: Path, known: Mapping[str, Choices]) -> None:
+    def __init__(self, path: Path, known: Mapping[str, Choices], exact: bool) -> None:
         self.values: dict[str, object] = {}
         self.faults: list[Fault] = []
-        self._folder = folder
-        self._known = known
+        self._path, self._known, self._exact = path, known, exact
         self.lines: dict[str, int] = {}
-        self._doubtful: set[str] = set()  # keys whose defaults may stand in for what was meant
+        self._doubtful: set[str] = set()  # keys that failed, so their conflicts are not reported
         self._unknown_sections: set[str] = set()
+
+    def read(
+        self, given: Iterable[Entry | Fault], below: Sequence[Layer], open_logo: bool
+    ) -> tuple[Layer, list[Fault]]:
+        layer = Layer(self._path, self.values, self.lines)
+        languages = self._known.get("table.language")
+        for entry in given:
+            if isinstance(entry, Fault):
+                # Name only a known key: the text before a broken line's = may be part of a secret.
+                self.reject(entry._replace(key=find_key([entry.key]) or ""))
+            else:
+                self.add(entry)
+            if len(self.faults) > MAX_FAULTS:
+                return layer, self.faults
+        self.check("look.invitation", lambda it: check_invitations(it, languages))
+        if open_logo:
+            self.check("look.logo", check_logo)
+        self.cross_check(merged([*below, layer]))
+        return layer, self.faults
 
     def reject(self, fault: Fault) -> None:
         self.faults.append(fault)
@@ -164,12 +176,12 @@ class _Reader:
         except ValueError as error:
             self.reject(Fault(entry.line, setting.key, str(error)))
             return
-        known = self._known.get(setting.key)
+        known, folder = self._known.get(setting.key), self._path.absolute().parent
         choices = known() if callable(known) else known
         values = []
         for item in items:
             try:
-                values.append(read_value(setting, item, self._folder, choices))
+                values.append(read_value(setting, item, folder, choices, self._exact))
             except ValueError as error:
                 message = str(error)
                 if setting.private:

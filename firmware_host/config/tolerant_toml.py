@@ -1,7 +1,7 @@
 """A TOML reader that forgives typing slips, and gives each entry its line number.
 
-tomllib stops at the first slip and keeps no line numbers. So the text is cut into statements here,
-what a word processor or a hurried hand did to each is put right, and tomllib reads them one by one.
+tomllib stops at the first error and keeps no line numbers. So this splits the text into statements,
+corrects common mistakes such as curly or missing quotes, and has tomllib parse each one separately.
 """
 
 import json
@@ -42,13 +42,13 @@ class Entry(NamedTuple):
     line: int
     path: tuple[str, ...]  # the section and the key, as they were spelt
     value: object  # an empty dict for a section's heading
-    unquoted: str = ""  # the value as typed, comments and all, unless all of it is in quotes
+    unquoted: str = ""  # the value as typed, with any comment; empty if all of it is in quotes
 
 
 class Token(NamedTuple):
     kind: str
     text: str
-    start: int  # its place in the file
+    start: int  # its offset in the file
 
 
 def entries(text: str) -> Iterator[Entry | Fault]:
@@ -61,7 +61,7 @@ def entries(text: str) -> Iterator[Entry | Fault]:
                 section = _heading(tokens)
                 yield Entry(line, section, {})
             elif section is not None:
-                key, value = _halves(tokens)
+                key, value = _key_and_value(tokens)
                 path = section + _path(key)
                 typed = _unquoted(value, text, end)
                 yield from _flatten(Entry(line, path, _value(value, text), typed))
@@ -70,7 +70,7 @@ def entries(text: str) -> Iterator[Entry | Fault]:
 
 
 def _statements(text: str) -> Iterator[tuple[int, list[Token], int]]:
-    """Each statement's line, tokens and end. Only a bracket carries one over a line's end."""
+    """Yield each statement's line, tokens and end offset. Only brackets let one span lines."""
     tokens: list[Token] = []
     opened: list[str] = []
     first = line = 1
@@ -101,10 +101,10 @@ def _heading(tokens: list[Token]) -> tuple[str, ...]:
     return _path(inside)
 
 
-def _halves(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
+def _key_and_value(tokens: list[Token]) -> tuple[list[Token], list[Token]]:
     texts = [token.text for token in tokens]
     if "=" not in texts[1:]:
-        # The line is not quoted, as it may be a password.
+        # The message does not quote the line, which may hold a password.
         raise ValueError("cannot read this line; write key = value, or begin a comment with #")
     at = texts.index("=", 1)
     return tokens[:at], tokens[at + 1 :]
@@ -171,7 +171,7 @@ def _flatten(entry: Entry) -> Iterator[Entry]:
 
 
 def read_file(path: Path) -> str:
-    """The text, whatever its encoding, with "\\n" between its lines."""
+    """Read a config file in any supported encoding, and normalize its line endings."""
 
     def refusal(message: str) -> ConfigError:
         return ConfigError(path, [Fault(0, "", message)])

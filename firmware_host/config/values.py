@@ -1,7 +1,7 @@
-"""Convert one value from the file to what its setting holds, within the setting's limits.
+"""Parse and validate the value of one setting.
 
-Each reader takes the text from the file and returns it in the one form that the program uses, or
-raises `ValueError` with the cause and the fix.
+Text that a person typed is read leniently, unless it is ambiguous. Each parser returns the one form
+that the program uses, or raises `ValueError` with the cause and the fix.
 """
 
 import math
@@ -11,7 +11,7 @@ from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from datetime import date
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from msgspec import inspect
 
@@ -43,11 +43,11 @@ _NAME_FLAWS = {
 _GROUPED = re.compile(r"[1-9][0-9]{0,2}(?:[,\s'][0-9]{3})+|[1-9][0-9]{0,2}(?:\.[0-9]{3}){2,}")
 _TRUTHS = {"true": True, "yes": True, "on": True, "1": True}
 _TRUTHS |= {"false": False, "no": False, "off": False, "0": False}
-# These hold somebody's own text, or give "off" a meaning, so only "" leaves them unset.
+# For these kinds "none" or "off" may be a real value, so only "" leaves them unset.
 _VERBATIM = (None, "country", "file", "picture", "title", "topic level", "address or off")
 _WITH_TIMES = ("hours", "special hours")  # one entry may hold commas
 _COMMAS = ",\u060c\u3001\uff0c\u061b\uff1b"  # with the Arabic and East Asian commas and semicolons
-# By kind, the surroundings in which a # may have been meant as part of the value.
+# By kind, a pattern for a # that may be part of the value, and not the start of a comment.
 _HASH_IN_VALUE: dict[str | None, str] = {
     **dict.fromkeys(
         (None, "name", "title", "invitation", "topic level"), r"^.?\S#|^[^#]*#[0-9]|^,\s#\S"
@@ -69,7 +69,7 @@ _UNCLEAR_NAMES = (
 
 
 def takes(setting: Setting) -> str:
-    """In words, what one value (or one item of a list) may be."""
+    """Describe in words what a setting's value, or one item of its list, may be."""
     match setting.type:
         case _ if setting.kind:
             return KINDS[setting.kind].takes
@@ -85,7 +85,7 @@ def takes(setting: Setting) -> str:
 
 
 def check_unquoted(setting: Setting, typed: str) -> None:
-    """Refuse text without quotes that can be cut into a value and a comment in two ways."""
+    """Refuse unquoted text if it is unclear where the value ends and a comment begins."""
     if setting.list and re.match(_HASH_IN_LIST, typed):
         raise ValueError(_CUT_SHORT)
     is_text = isinstance(setting.type, inspect.StrType)
@@ -108,7 +108,7 @@ def check_unquoted(setting: Setting, typed: str) -> None:
 
 
 def items_of(setting: Setting, value: object) -> list[object]:
-    """A list's items. One item may stand without brackets, and several in one string."""
+    """Split a list setting's value into items. It may be a list, one item or a string of them."""
     assert setting.list
     items: list[Any] = [value]
     if isinstance(value, list):
@@ -136,9 +136,11 @@ def _split(setting: Setting, text: str) -> list[str]:
 
 
 def read_value(
-    setting: Setting, value: object, folder: Path, known: Collection[str] | None
+    setting: Setting, value: object, folder: Path, known: Collection[str] | None, exact: bool
 ) -> object:
-    """Read one value or one item, or raise `ValueError` with the cause and the fix."""
+    """Parse one value or list item. With `exact`, a number is a program's, and is taken as is."""
+    if exact and type(value) in (int, float) and _is_numeric(setting.type):
+        return _exact_number(setting, cast(float, value))
     if setting.kind == "dates" and type(value) is date:  # TOML's own, without quotes
         value = str(value)
     if not isinstance(value, str | int | float):
@@ -154,36 +156,54 @@ def read_value(
         raise ValueError(f"{text} does not fit here; give {takes(setting)}, in quotes")
     if known is not None:
         return choose(text, known)
-    _check_thousands(setting, text.strip())
+    if is_ambiguous(setting, number := text.strip()):
+        raise _ambiguous(number, number)
     try:
         read = KINDS[setting.kind].read(text) if setting.kind else _read_plain(setting.type, text)
     except ValueError as error:
         if setting.optional and setting.kind == "pin":
             raise ValueError(f'{error}, or "none" if it is not wired') from None
         raise
-    if not _within(setting.type, read):
-        raise ValueError(f"{shown(value)} is out of range; it must be {takes(setting)}")
+    _check_range(setting, read, value)
     if setting.names_file or (setting.kind == "serial port" and "://" not in text):
-        path = _beside(folder, str(read))
+        path = _resolved(folder, str(read))
         doubtful = setting.key in SECRET_FILES.values() and not re.match(r"[~.]*/[\w.-]+/", text)
         return PathOrSecret(path) if doubtful else path
     return read
 
 
-def _check_thousands(setting: Setting, text: str) -> None:
-    """Refuse 10.000, which is ten in TOML and ten thousand in much of the world."""
-    if not re.fullmatch(r"\+?[1-9][0-9]{0,2}\.[0-9]{3}", text):
-        return
-    small, large = float(text), int(text.replace(".", ""))
-    match setting.type:
-        case inspect.IntType():
-            doubtful = _within(setting.type, large) or setting.section == "history"
-        case inspect.FloatType():
-            doubtful = _within(setting.type, large)
-        case _:
-            doubtful = False
-    if doubtful:
-        raise ValueError(f"{text} can be read in two ways; write {large} or {small:g}")
+def _is_numeric(shape: inspect.Type) -> bool:
+    of_numbers = isinstance(shape, inspect.LiteralType) and isinstance(shape.values[0], int)
+    return of_numbers or isinstance(shape, inspect.IntType | inspect.FloatType)
+
+
+def _exact_number(setting: Setting, number: float) -> float:
+    _check_range(setting, number, number)
+    if isinstance(setting.type, inspect.FloatType):
+        return float(number)
+    if number != int(number):
+        raise ValueError(f"{number} is not a whole number; leave out the fraction")
+    return int(number)
+
+
+def _check_range(setting: Setting, value: object, typed: object) -> None:
+    if not _within(setting.type, value):
+        raise ValueError(f"{shown(typed)} is out of range; it must be {takes(setting)}")
+
+
+def is_ambiguous(setting: Setting, text: str) -> bool:
+    """Whether it is a number like 10.000: ten in TOML, and ten thousand in much of the world."""
+    is_number = isinstance(setting.type, inspect.IntType | inspect.FloatType)
+    if not (is_number and re.fullmatch(r"\+?[1-9][0-9]{0,2}\.[0-9]{3}", text)):
+        return False
+    return _within(setting.type, int(text.replace(".", ""))) or setting.section == "history"
+
+
+def _ambiguous(typed: str, dotted: str) -> ValueError:
+    """The error for such a number. It offers each meaning in a form that is accepted."""
+    small = f"{float(dotted):g}" if dotted.endswith("0") else f"{float(dotted):.4f}"
+    large = int(dotted.replace(".", ""))
+    return ValueError(f"{typed} can be read in two ways; write {large} or {small}")
 
 
 def _says_none(text: str) -> bool:
@@ -217,7 +237,7 @@ def _within(shape: inspect.Type, value: object) -> bool:
     return not isinstance(shape, inspect.LiteralType) or value in shape.values
 
 
-def _beside(folder: Path, name: str) -> str:
+def _resolved(folder: Path, name: str) -> str:
     try:
         return str(folder / Path(name).expanduser())
     except RuntimeError:
@@ -227,10 +247,7 @@ def _beside(folder: Path, name: str) -> str:
 def read_number(text: str) -> float:
     plain = re.sub(r"\s*,\s*", ",", text.strip().replace("\u2212", "-"))
     if re.fullmatch(r"[1-9][0-9]{0,2},[0-9]{3}", plain):
-        whole, fraction = plain.replace(",", ""), plain.replace(",", ".")
-        raise ValueError(
-            f"{shown(text)} can be read in two ways; write {whole} or {float(fraction):g}"
-        )
+        raise _ambiguous(shown(text), plain.replace(",", "."))
     plain = re.sub(r"\D", "", plain) if _GROUPED.fullmatch(plain) else plain.replace(",", ".")
     try:
         number = float(int(plain, 0) if re.match("(?i)0[xob]", plain) else plain)
@@ -242,7 +259,7 @@ def read_number(text: str) -> float:
 
 
 def read_integer(text: str) -> int:
-    # Where a whole number is due, a comma before three digits can only mark thousands.
+    # In an integer, a comma before three digits can only be a thousands separator.
     plain = re.sub(r"\s*,\s*", ",", text.strip())
     number = read_number(plain.replace(",", "") if _GROUPED.fullmatch(plain) else text)
     if not number.is_integer() or re.fullmatch(r"[0-9]+[.,][0-9]{4,}", plain):
@@ -313,7 +330,7 @@ def _receiver(text: str) -> str:
 
 
 def _host_and_port(text: str) -> str:
-    """As it is copied from a browser's address bar, it may be a URL."""
+    """Parse HOST or HOST:PORT. A URL copied from a browser's address bar is accepted too."""
     host = re.sub(r"(?i)^(?:ddp|udp)://|^http://(?=[^:]*$)|/$", "", text.strip())
     parse_receiver(host, DDP_PORT)
     return host

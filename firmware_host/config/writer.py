@@ -1,4 +1,4 @@
-"""Write settings as TOML: the commented starting file, and what a config changes."""
+"""Write settings as TOML: a commented template, a layer's file, or the changed keys."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from .layers import Layer, merged
 from .messages import HIDDEN, shown_file
 from .presets import build
 from .schema import Config
-from .values import takes
+from .values import is_ambiguous, takes
 
 _OPENING = """\
 ## Tableside's settings. Every key is shown with its default, behind a "#".
@@ -21,7 +21,7 @@ _OPENING = """\
 
 
 def starting_file(preset: str = "reference") -> str:
-    """Prose has two "#", so that the file means the same with one taken off every line."""
+    """A template with every key commented out. Prose has "##", so uncommenting all is harmless."""
     config = build({"preset": preset})
     lines = [_OPENING]
     section = ""
@@ -37,7 +37,7 @@ def starting_file(preset: str = "reference") -> str:
 
 
 def layer_text(values: Mapping[str, object]) -> str:
-    """A file that reads back as these values."""
+    """The text of a TOML file that reads back as exactly these values."""
     return "".join(f"{key} = {as_toml(SETTINGS[key], value)}\n" for key, value in values.items())
 
 
@@ -51,7 +51,7 @@ def changes(config: Config) -> list[str]:
 
 
 def origins(layers: Sequence[Layer], hidden: Collection[str] = ()) -> list[str]:
-    """Like `changes`, for all that any layer sets, and each line ends with where that was."""
+    """A line of TOML for each key that is set, ending with the file and line that set it."""
     config, lines = build(merged(layers)), []
     for key, setting in SETTINGS.items():
         value = setting.value_in(config)
@@ -90,4 +90,6 @@ def as_toml(setting: Setting, value: object) -> str:
         return f"0x{value:02X}"
     if isinstance(value, float) and value.is_integer():
         value = int(value)
-    return json.dumps(value, ensure_ascii=False)
+    text = json.dumps(value, ensure_ascii=False)
+    # A person may edit the file, so its reader refuses 12.125 as ambiguous. It accepts 12.1250.
+    return f"{text}0" if is_ambiguous(setting, text) else text

@@ -4,7 +4,6 @@ The trial's file is written before the change, and removed only once the change 
 start that finds a trial which has already had its one start undoes it, whatever ended that run.
 """
 
-import json
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -15,7 +14,7 @@ from firmware_host.common.files import remove_file, replace_file
 from firmware_host.config import Config, ConfigError
 from firmware_host.config.keys import SETTINGS
 from firmware_host.config.layers import Layer, merged
-from firmware_host.config.loader import read_layer
+from firmware_host.config.loader import layer_from_data, read_layer
 from firmware_host.config.presets import build
 from firmware_host.config.writer import layer_text
 from firmware_host.system.known_choices import KNOWN
@@ -67,11 +66,12 @@ def checked(files: TableFiles, edits: Mapping[str, Edit]) -> Change:
     if unknown := edits.keys() - SETTINGS.keys():
         raise SettingsError({key[:60]: "there is no such key" for key in sorted(unknown)[:10]})
     below, before = layers_of(files)
-    text = layer_text({key: value for key, value in before.items() if key not in edits})
-    for key, value in edits.items():
-        text += "" if value is None else f"{key} = {json.dumps(value, ensure_ascii=False)}\n"
-    layer, faults = read_layer(files.settings, text, KNOWN, below)
-    if faults:
+    wanted = {key: value for key, value in before.items() if key not in edits}
+    wanted |= {key: value for key, value in edits.items() if value is not None}
+    layer, faults = layer_from_data(files.settings, wanted, KNOWN, below)
+    # The file has limits of its own, such as the length of a value.
+    saved = layer_text(layer.values)
+    if faults := faults or read_layer(files.settings, saved, KNOWN, below, open_logo=False)[1]:
         raise SettingsError({fault.key: fault.message for fault in faults})
     password = layer.values.pop("wifi.password", None)
     old, new = (build({**merged(below), **values}) for values in (before, layer.values))
