@@ -23,7 +23,7 @@ def connected(host: str, port: int) -> socket.socket:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_DGRAM))
     except (OSError, UnicodeError) as error:
         raise WiringError(
-            f"cannot find {host}: check the name, or give its IP address instead"
+            f"cannot find {host}", "check the name, or give its IP address instead"
         ) from error
     line = socket.socket(family, socket.SOCK_DGRAM)
     try:
@@ -33,7 +33,7 @@ def connected(host: str, port: int) -> socket.socket:
         line.connect(address)
     except OSError as error:
         line.close()
-        raise WiringError(f"cannot reach {host} ({cause(error)}): check the network") from error
+        raise WiringError(f"cannot reach {host} ({cause(error)})", "check the network") from error
     return line
 
 

@@ -21,6 +21,10 @@ Ioctl = Callable[[int, int, Any], Any]
 class WiringError(Exception):
     """Something is missing or miswired. The message gives the cause and the fix."""
 
+    def __init__(self, cause: str, fix: str = "") -> None:
+        super().__init__(f"{cause}: {fix}" if fix else cause)
+        self.cause, self.fix = cause, fix
+
 
 class I2c(Protocol):
     """The part of `smbus2.SMBus` that is used."""

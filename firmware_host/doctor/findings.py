@@ -35,9 +35,7 @@ def fault(subject: str, text: str, fix: str) -> Finding:
 
 
 def fault_from(subject: str, error: WiringError) -> Finding:
-    """A driver's own complaint, which reads "cause: fix"."""
-    cause, _, fix = str(error).rpartition(": ")
-    return fault(subject, cause, fix)
+    return fault(subject, error.cause, error.fix)
 
 
 def report(findings: Sequence[Finding]) -> Iterator[str]:

@@ -19,9 +19,9 @@ def pi_wires(config: Config, root: Path = ROOT) -> Wires:
     """Only the pins must work now. A missing bus is its device's fault, and may yet come."""
     if pi_model(root) is None:
         raise WiringError(
-            "this is not a Raspberry Pi, and the config has parts on a Pi's pins: add --virtual "
-            'to use emulated ones, or set buttons.driver = "usb", panel.driver = "none", and '
-            'strip.driver = "ddp", "adalight" or "none"'
+            "this is not a Raspberry Pi, and the config has parts on a Pi's pins",
+            'add --virtual to use emulated ones, or set buttons.driver = "usb", '
+            'panel.driver = "none", and strip.driver = "ddp", "adalight" or "none"',
         )
     from .pin_factory import GpiodFactory  # a virtual table starts without libgpiod
 
@@ -65,11 +65,12 @@ def find_gpio_chip(root: Path = ROOT, label_of: Callable[[Path], str] | None = N
             labels.append(label)
     if denied:
         raise WiringError(
-            f"no permission for /dev/{denied}: run `sudo usermod -aG gpio $USER`, and log in again"
+            f"no permission for /dev/{denied}",
+            "run `sudo usermod -aG gpio $USER`, and log in again",
         )
     raise WiringError(
-        f"no GPIO chip in /dev is the Pi's header (found: {', '.join(labels) or 'none'}): "
-        "in a service or a container, allow access to /dev/gpiochip*"
+        f"no GPIO chip in /dev is the Pi's header (found: {', '.join(labels) or 'none'})",
+        "in a service or a container, allow access to /dev/gpiochip*",
     )
 
 

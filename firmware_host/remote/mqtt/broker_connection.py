@@ -36,17 +36,24 @@ LARGEST_PACKET = 65_536  # the broker keeps anything larger to itself
 LONGEST_PASSWORD = 65_535  # all that MQTT can carry
 PUBLISH_OVERHEAD = 9  # bytes: the type, two lengths, the number and no properties
 
-_HUNG_UP = "hung up: check mqtt.port and mqtt.tls"
+# MQTT 5's reason codes. paho turns those of MQTT 3.1.1 into the same ones.
+BAD_VERSION, BAD_CLIENT_ID, BAD_LOGIN, NOT_AUTHORIZED = 0x84, 0x85, 0x86, 0x87
+SESSION_TAKEN_OVER, NO_RETAIN, NO_QOS = 0x8E, 0x9A, 0x9B
 _ADVICE = {
-    "Bad user name or password": "check mqtt.username and mqtt.password_file",
-    "Not authorized": "check mqtt.username, mqtt.password_file and the broker's access list",
-    "Session taken over": "another table has this name, so give each its own mqtt.name",
-    "Unsupported protocol version": "it must speak MQTT 5 or 3.1.1",
+    BAD_LOGIN: "check mqtt.username and mqtt.password_file",
+    NOT_AUTHORIZED: "check mqtt.username, mqtt.password_file and the broker's access list",
+    SESSION_TAKEN_OVER: "another table has this name, so give each its own mqtt.name",
+    BAD_VERSION: "it must speak MQTT 5 or 3.1.1",
 }
 
 
 class BrokerError(Exception):
     """Why the broker cannot be used, in words for the technician."""
+
+
+class HungUpError(BrokerError):
+    def __init__(self, broker: str) -> None:
+        super().__init__(f"{broker} hung up: check mqtt.port and mqtt.tls")
 
 
 class Terms(NamedTuple):
@@ -61,17 +68,13 @@ class Terms(NamedTuple):
     in_flight: int = 20
     wildcards: bool = True
 
-    def after_refusal(self, reason: str) -> "Terms":
-        match reason:
-            case "Unsupported protocol version":
-                return self._replace(version_5=False)
-            case "QoS not supported":
-                return self._replace(qos=0)
-            case "Retain not supported":
-                return self._replace(retain=False)
-            case "Client identifier not valid":
-                return self._replace(plain_id=True)
-        return self
+    def after_refusal(self, code: int) -> "Terms":
+        return {
+            BAD_VERSION: self._replace(version_5=False),
+            NO_QOS: self._replace(qos=0),
+            NO_RETAIN: self._replace(retain=False),
+            BAD_CLIENT_ID: self._replace(plain_id=True),
+        }.get(code, self)
 
     def within(self, offer: Properties | None) -> "Terms":
         return self._replace(
@@ -103,7 +106,7 @@ class BrokerConnection:
         self._config, self._on_message, self._identity = config, on_message, identity
         self._port = config.port or (8883 if config.tls else 1883)
         self._broker = f"the broker at {config.host}:{self._port}"
-        self._fault: str | None = None
+        self._fault: BrokerError | None = None
         self._accepted = False
         self._unanswered: dict[int | None, tuple[str, str]] = {}  # by packet: topic and request
         self._client = self._new_client()
@@ -123,7 +126,7 @@ class BrokerConnection:
                 if self.terms.keepalive == asked.keepalive:  # paho cannot change it once connected
                     return
             except BrokerError as error:
-                if str(error).endswith(_HUNG_UP) and asked.version_5:  # as some old brokers do
+                if isinstance(error, HungUpError) and asked.version_5:  # as some old brokers do
                     hung_up, self.terms = error, asked._replace(version_5=False)
                 elif self.terms == asked:
                     raise hung_up or error from None
@@ -204,7 +207,7 @@ class BrokerConnection:
                     config.host or "", self._port, terms.keepalive or KEEPALIVE, **extras
                 )
             except (ConnectionResetError, ssl.SSLEOFError) as error:
-                raise BrokerError(f"{self._broker} {_HUNG_UP}") from error
+                raise HungUpError(self._broker) from error
         self.wait_for_answers()
 
     def wait_for_answers(self) -> None:
@@ -218,7 +221,7 @@ class BrokerConnection:
         """Sleep for up to `seconds`, or until the broker or `wake` has data, and do what is due."""
         client, sock = self._client, self._client.socket()
         if sock is None:
-            raise BrokerError(self._fault or f"lost {self._broker}")
+            raise self._fault or BrokerError(f"lost {self._broker}")
         if not (isinstance(sock, ssl.SSLSocket) and sock.pending()):
             with selectors.PollSelector() as selector:
                 writing = selectors.EVENT_WRITE if client.want_write() else 0
@@ -233,7 +236,7 @@ class BrokerConnection:
         client.loop_write()
         client.loop_misc()
         if self._fault:
-            raise BrokerError(self._fault)
+            raise self._fault
 
     def _on_connect(
         self, _client: Client, _data: Any, _flags: Any, reason: ReasonCode, offer: Properties | None
@@ -242,7 +245,7 @@ class BrokerConnection:
         if self._accepted:
             self.terms = self.terms.within(offer)
         else:
-            self.terms = self.terms.after_refusal(str(reason))
+            self.terms = self.terms.after_refusal(reason.value)
             self._fail(f"{self._broker} refused the connection", reason)
 
     def _on_answer(self, number: int, reason: ReasonCode) -> None:
@@ -258,16 +261,16 @@ class BrokerConnection:
         if flags.is_disconnect_packet_from_server:
             self._fail(f"{self._broker} ended the connection", reason)
         elif self._accepted:
-            self._fault = self._fault or f"lost {self._broker}"
+            self._fault = self._fault or BrokerError(f"lost {self._broker}")
         else:
-            self._fault = self._fault or f"{self._broker} {_HUNG_UP}"
+            self._fault = self._fault or HungUpError(self._broker)
 
     def _fail(self, what: str, reason: ReasonCode) -> None:
-        self._fault = self._fault or _advised(what, reason)
+        self._fault = self._fault or BrokerError(_advised(what, reason))
 
 
 def _advised(what: str, reason: ReasonCode) -> str:
-    advice = _ADVICE.get(str(reason))
+    advice = _ADVICE.get(reason.value)
     return f"{what} ({reason})" + (f": {advice}" if advice else "")
 
 

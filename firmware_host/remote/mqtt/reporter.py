@@ -81,7 +81,7 @@ class Reporter:
         self._config, self._host = config, host
         self._topics = Topics.of_this_table(config)
         self._commands = CommandReceiver(host)
-        self._logged: set[str] = set()
+        self._logged: dict[str, bool] = {}  # each text, and whether it is logged only once a run
         self._waits = back_off()
         self._reconnects = 0  # connections made since the last steady one
         self._published: dict[str, bytes] = {}
@@ -228,7 +228,7 @@ class Reporter:
         """Losing the announcement is only logged. Losing a report or the commands is a fault."""
         refused = dict(broker.refused)
         if why := refused.pop(self._topics.discovery, None):
-            self._log_once(logging.WARNING, f"{why}. {ANNOUNCEMENT_LOST}")
+            self._log_once(logging.WARNING, f"{why}. {ANNOUNCEMENT_LOST}", for_good=True)
         health = FLAPPING if self._flapping else next(iter(refused.values()), OK)
         if health != self.health:
             self.health, self._changed = health, True
@@ -245,12 +245,12 @@ class Reporter:
 
     def _mark_steady(self) -> None:
         self._flapping, self._reconnects, self._waits = False, 0, back_off()
-        self._logged = {text for text in self._logged if text.endswith(ANNOUNCEMENT_LOST)}
+        self._logged = {text: True for text, for_good in self._logged.items() if for_good}
 
-    def _log_once(self, level: int, text: str) -> None:
+    def _log_once(self, level: int, text: str, for_good: bool = False) -> None:
         """Once until the connection is steady again, so that a flapping one fills no log."""
         if text not in self._logged and not self._closed.is_set():
-            self._logged.add(text)
+            self._logged[text] = for_good
             log.log(level, "mqtt: %s", text)
 
 
