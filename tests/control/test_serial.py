@@ -10,6 +10,7 @@ import pytest
 from firmware_host.devices import SerialPort
 from firmware_host.devices.serial.connection import open_connection
 from firmware_host.games import as_json
+from firmware_host.journal import History
 from firmware_host.records import read_record
 from firmware_host.remote.conversation import MOST_REPEATS
 from tests.support.daemon_process import Controller, Daemon, eventually
@@ -72,8 +73,8 @@ def test_the_menu_sleep_and_reset(daemon):
 
 
 def test_a_controller_that_reads_late_still_gets_every_reply_whole(daemon):
-    daemon.cable.write(b"STATE\n" * 600)
-    assert not daemon.cable.stays_quiet(2)
+    daemon.cable.write(b"STATE\n" * 600 + b"NEW cocawount 2\nPRESS ROLL\n")
+    eventually(lambda: History(daemon.state_dir).games())  # so all 600 replies are waiting
     for _ in range(600):
         assert json.loads(daemon.cable.line().removeprefix("OK "))["mode"] == "setup"
 
@@ -111,7 +112,7 @@ def test_it_stops_answering_a_device_that_complains_of_each_reply(daemon):
     for _ in range(MOST_REPEATS):
         assert daemon.cable.ask("Invalid command").startswith("ERR")
     daemon.cable.write(b"Invalid command\n")
-    time.sleep(0.5)
+    daemon.cable.wait_until_read()
     assert daemon.cable.ask("WAKE") == "OK"
 
 
@@ -120,7 +121,7 @@ def test_with_a_line_timeout_a_command_needs_no_ending_and_typing_still_works(tm
         daemon.cable.write(b"SLEEP")
         assert daemon.cable.reply() == "OK"
         for key in b"NEW cocawount 2\r":
-            time.sleep(0.15)
+            time.sleep(0.15)  # a typist's gap, which is longer than the timeout
             daemon.cable.write(bytes([key]))
         assert daemon.cable.reply() == "OK"
         assert daemon.record() == ["game cocawount", "players 2"]

@@ -82,7 +82,12 @@ def test_one_client_too_many_is_told_so_until_another_leaves(connect):
     clients = [connect() for _ in range(MAX_CLIENTS)]
     assert connect().line() == f"ERR {MAX_CLIENTS} clients are connected already"
     clients[0].socket.close()
-    eventually(lambda: connect().stays_quiet(0.5))
+
+    def is_served():
+        with suppress(ConnectionError):
+            return connect().ask("WAKE") == "OK"
+
+    eventually(is_served)
 
 
 def test_a_busy_address_is_reported_and_tried_again(tmp_path):

@@ -4,8 +4,6 @@ import json
 import subprocess
 import sys
 import threading
-import time
-from pathlib import Path
 
 import pytest
 from gpiozero import LED, Device
@@ -122,7 +120,17 @@ def test_a_fault_and_its_end_are_passed_on(start):
     assert table.health()["panel"] == "ok"
 
 
-def test_asleep_no_thread_wakes(start):
+def test_asleep_no_thread_wakes(start, monkeypatch):
+    timeouts, wait = {}, threading.Condition.wait  # of each thread that is waiting now
+
+    def noting_wait(condition, timeout=None):
+        timeouts[threading.current_thread()] = timeout
+        try:
+            return wait(condition, timeout)
+        finally:
+            del timeouts[threading.current_thread()]
+
+    monkeypatch.setattr(threading.Condition, "wait", noting_wait)
     before = set(threading.enumerate())
     table, rig = start()
     switch_on(table)
@@ -134,18 +142,7 @@ def test_asleep_no_thread_wakes(start):
     assert outputs(rig) == OFF
     ours = set(threading.enumerate()) - before
     assert len(ours) == 4  # one for each output, and none for the buttons
-
-    def switches():
-        texts = [Path(f"/proc/self/task/{each.native_id}/status").read_text() for each in ours]
-        return [line for text in texts for line in text.splitlines() if "ctxt_switches" in line]
-
-    def sleeps_through_a_refresh():
-        time.sleep(0.05)
-        first = switches()
-        time.sleep(2.1)
-        return switches() == first
-
-    eventually(sleeps_through_a_refresh)
+    eventually(lambda: all(timeouts.get(thread, "running") is None for thread in ours))
 
 
 def test_two_tables_in_one_process_share_nothing(start):

@@ -1,6 +1,5 @@
 import socket
 import threading
-import time
 
 import pytest
 
@@ -23,11 +22,19 @@ def at(server):
     return MqttConfig(host=LOOPBACK, port=server.getsockname()[1], name="hall-1")
 
 
-def test_a_broker_that_starts_after_the_table_is_found(tmp_path, report, caplog):
+def test_a_broker_that_starts_after_the_table_is_found(tmp_path, report, caplog, monkeypatch):
+    attempts = []
+
+    def back_off():
+        while True:
+            attempts.append("failed")
+            yield 0.02
+
+    monkeypatch.setattr(reporter, "back_off", back_off)
     late = Broker(tmp_path)
     reporting = report(late.config())
     eventually(lambda: "Connection refused" in reporting.health)
-    time.sleep(0.3)  # a few more attempts
+    eventually(lambda: len(attempts) >= 4)
     assert caplog.text.count("Connection refused") == 1
     with late, Listener(late) as listener:
         listener.until("online")
@@ -49,13 +56,17 @@ def test_after_a_restart_the_broker_gets_the_present_and_none_of_the_past(broker
         eventually(lambda: len(listener.heard) == 5)  # Home Assistant is told again, too
 
 
-def test_nothing_queues_up_for_a_frozen_broker(broker, listener, host, report):
+def test_nothing_queues_up_for_a_frozen_broker(
+    broker, listener, host, report, wait_until_idle, monkeypatch
+):
+    monkeypatch.setattr(reporter, "GAP", 0)  # so only the missing answer holds a report back
     report(broker.config())
     listener.until("online")
+    wait_until_idle(answered=True)
     with broker.frozen():
         for games in range(1, 51):
             host.faring(counts=(("games_started", games),))
-            time.sleep(0.01)
+            wait_until_idle()
     eventually(lambda: listener.newest("counts")["games_started"] == 50)
     assert len(listener.payloads("counts")) <= 3  # the first, the one in flight and the last
 

@@ -3,7 +3,7 @@ from itertools import islice
 
 from firmware_host.config import MqttConfig
 from firmware_host.remote.mqtt import reporter, survey
-from firmware_host.remote.mqtt.broker_connection import BrokerConnection
+from firmware_host.remote.mqtt.broker_connection import KEEPALIVE
 from firmware_host.remote.mqtt.topics import Topics
 from firmware_host.table import Button, Sleep, TableConfig
 from tests.fleet.brokers import Listener
@@ -53,7 +53,7 @@ def test_only_what_changed_is_published(broker, listener, host, report):
 
 
 def test_a_storm_of_changes_is_thinned_out_and_ends_on_the_last(
-    broker, listener, host, report, monkeypatch
+    broker, listener, host, report, wait_until_idle, monkeypatch
 ):
     monkeypatch.setattr(reporter, "GAP", 0.25)
     began = time.monotonic()
@@ -61,19 +61,15 @@ def test_a_storm_of_changes_is_thinned_out_and_ends_on_the_last(
     listener.until("online")
     for presses in range(1, 301):
         host.faring(counts=(("presses_roll", presses),))
-        time.sleep(0.001)
+        wait_until_idle(answered=True)
     eventually(lambda: listener.newest("counts").get("presses_roll") == 300)
     assert len(listener.payloads("counts")) <= 1 + (time.monotonic() - began) / 0.25
 
 
-def test_an_idle_table_does_not_poll(broker, listener, report, monkeypatch):
-    turns, turn = [], BrokerConnection.poll
-    monkeypatch.setattr(BrokerConnection, "poll", lambda *args: (turns.append(1), turn(*args)))
+def test_an_idle_table_does_not_poll(broker, listener, report, wait_until_idle):
     report(broker.config())
     listener.until("online")
-    before = len(turns)
-    time.sleep(1)
-    assert len(turns) - before <= 5  # the four acknowledgements may still have been on their way
+    eventually(lambda: wait_until_idle(answered=True) == KEEPALIVE / 4)
 
 
 def test_names_never_leave_the_table(broker, listener, report):

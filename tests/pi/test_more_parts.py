@@ -1,7 +1,5 @@
 """The large panels, the other strips, a knob, lamps, an active buzzer and a relay."""
 
-import time
-
 from tests.pi.conftest import REFERENCE
 from tests.pi.playing import check_what_shows, record_in, sees
 from tests.support.screen_reading import owner
@@ -24,7 +22,7 @@ def test_the_wide_panel_and_the_parts_on_plain_pins(pi):
     pi.control.do("RESET")
     pi.tap("next")
     pi.pull(*[(pin, high, 0.01) for high in (False, True) for pin in (a, b)] * 3)
-    time.sleep(1)
+    sees(pi, "Players", "5")
     pi.tap("roll")
     assert pi.eventually(pi.control.record)[1] == "players 5"
     starts_a_game(pi)

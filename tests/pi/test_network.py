@@ -27,7 +27,9 @@ def pi(tmp_path_factory):
 
 
 def with_a_peer(pi):
-    pi.run("systemd-run --unit peer --property Type=exec unshare --net sleep infinity; sleep 2")
+    pi.run("systemd-run --unit peer --property Type=exec unshare --net sleep infinity")
+    namespace = "$(readlink /proc/$(systemctl show --value -p MainPID peer)/ns/net)"
+    pi.run(f'while [ "{namespace}" = "$(readlink /proc/1/ns/net)" ]; do sleep 1; done')
     pi.run("iw phy phy1 set netns $(systemctl show --value -p MainPID peer)")
     return pi
 

@@ -7,7 +7,8 @@ import pytest
 
 from firmware_host.devices.strip import ws2812
 from firmware_host.games import Phase
-from firmware_host.views.tones import RATTLE
+from firmware_host.table.cues import CueKind
+from firmware_host.views.tones import RATTLE, TUNES
 from tests.pi.playing import play_a_statement, play_to_the_end, press_for_a_line, record_in, sees
 from tests.support.processes import wake_ups
 
@@ -47,14 +48,21 @@ def test_the_watchdog_brings_a_frozen_table_back_on_the_same_turn(pi):
 
 
 def test_every_tick_of_the_rattle_reaches_the_kernels_pwm(pi):
-    pi.control.do("NEW coresachi 2")
-    time.sleep(2)  # the opening tune
-    pi.wires.pwm.clear()
-    press_for_a_line(pi, "roll")
-
     def pitches():
         settings = pairwise(list(pi.wires.pwm))
         return [round(tone.hz) for before, tone in settings if tone.duty and not before.duty]
+
+    def opening_tune_has_ended():
+        """The channel is also silent for a moment while each note is set up."""
+        settings, (hertz, seconds) = list(pi.wires.pwm), TUNES[CueKind.BEGUN][-1]
+        began = [tone.at for tone in settings if tone.duty and abs(tone.hz - hertz) < 2]
+        return began and not settings[-1].duty and settings[-1].at > began[-1] + seconds / 2
+
+    pi.wires.pwm.clear()
+    pi.control.do("NEW coresachi 2")
+    pi.eventually(opening_tune_has_ended)
+    pi.wires.pwm.clear()
+    press_for_a_line(pi, "roll")
 
     ticks = [round(hertz) for hertz, _ in RATTLE if hertz]
     pi.eventually(lambda: len(pitches()) > len(ticks) and not pi.wires.pwm[-1].duty)

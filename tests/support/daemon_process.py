@@ -78,11 +78,6 @@ class Controller:
     def record(self):
         return json.loads(self.ask("RECORD").removeprefix("OK "))
 
-    def stays_quiet(self, seconds):
-        """Whether nothing has come after this long. It reads nothing meanwhile."""
-        time.sleep(seconds)
-        return not select.select([self.descriptor], [], [], 0)[0]
-
     def play_on(self, position):
         """Make the next statement of a plain game."""
         if position["phase"] != "move":
@@ -126,6 +121,10 @@ class Cable(Controller):
     def read(self, wait=0.05):
         ready = select.select([self.descriptor], [], [], wait)[0]
         return os.read(self.descriptor, 65536) if ready else b""
+
+    def wait_until_read(self):
+        """Wait until the table has read all that was written, so that no read joins it to more."""
+        eventually(lambda: not select.select([self._near], [], [], 0)[0])
 
     def pull(self):
         if self.path.is_symlink():
