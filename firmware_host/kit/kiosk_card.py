@@ -7,7 +7,7 @@ from firmware_host.config import Config, KioskConfig
 from firmware_host.games import GAMES, PLAYERS, Game, Position, short_start
 from firmware_host.imaging.contrast import set_off
 from firmware_host.remote.web.game_page import page_of
-from firmware_host.table import Phrase, say
+from firmware_host.table import Phrase, say, say_plural
 from firmware_host.views import languages
 
 from .banner import HEIGHT, LEFT, RIGHT, TOP, banner
@@ -91,9 +91,8 @@ def _start(game: Game, players: int, kiosk: KioskConfig) -> Position:
 
 def _duration(seconds: float) -> Phrase:
     if seconds >= 120 and seconds % 60 == 0:
-        return say("{count} minutes", count=round(seconds / 60))
-    count = max(round(seconds), 1)
-    return say("one second") if count == 1 else say("{count} seconds", count=count)
+        return say_plural("one minute", "{count} minutes", round(seconds / 60))
+    return say_plural("one second", "{count} seconds", max(round(seconds), 1))
 
 
 def _page(config: Config, language: str) -> Sheet:

@@ -28,7 +28,7 @@ from .events import (
 )
 from .input.buttons import SIX_BUTTONS, Button, Source
 from .input.dispatch import form_of
-from .phrases import Phrase, say, verbatim
+from .phrases import Phrase, say, say_plural, verbatim
 from .play.computer import ai_requests_of
 from .play.match import Match
 from .reducer import deadline, start, step
@@ -75,6 +75,7 @@ __all__ = [
     "deadline",
     "form_of",
     "say",
+    "say_plural",
     "start",
     "step",
     "verbatim",

@@ -1,13 +1,11 @@
-"""The gettext catalogues in locales/. A file `xx.po` there is all that a language needs."""
+"""Load the gettext catalogues in locales/. A file `xx.po` there is all that a language needs."""
 
 import logging
 import re
-from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from types import MappingProxyType
 
-from firmware_host.table import Phrase, say
+from firmware_host.table.phrases import ENGLISH, Catalogue, Phrase, say
 
 LOCALES = Path(__file__).with_name("locales")
 # Translators: the name of your own language, in that language.
@@ -18,38 +16,49 @@ log = logging.getLogger(__name__)
 
 
 def available() -> dict[str, str]:
-    """Each language's code and its own name, English first."""
+    """Return each language's code and its own name, English first."""
     return {"en": OWN_NAME.text} | {path.stem: _own_name(path) for path in _files()}
 
 
 @cache
-def catalogue(code: str) -> Mapping[str, str]:
-    """English to the language. A message that is missing, or not safe to use, stays in English."""
+def catalogue(code: str) -> Catalogue:
+    """Load a language's catalogue. An unknown language, or an unreadable file, gives English."""
     path = next((path for path in _files() if path.stem == code), None)
-    if path is None:
-        return MappingProxyType({})
+    try:
+        return read_catalogue(path) if path else ENGLISH
+    except (OSError, ValueError, ArithmeticError) as error:
+        log.warning("%s cannot be read, so that language shows in English: %s", path, error)
+        return ENGLISH
+
+
+def read_catalogue(path: Path) -> Catalogue:
+    """Parse a PO file, leaving out each translation with a wrong placeholder or number of forms."""
+    import gettext
+
     import polib
 
-    try:
-        entries = polib.pofile(str(path)).translated_entries()
-    except (OSError, ValueError) as error:
-        log.warning("%s cannot be read, so that language shows in English: %s", path, error)
-        entries = []
-    usable = (entry for entry in entries if placeholders(entry.msgid) == placeholders(entry.msgstr))
-    return MappingProxyType({entry.msgid: entry.msgstr for entry in usable})
+    file = polib.pofile(str(path))
+    rule = re.search(r"plural\s*=([^;]*)", file.metadata.get("Plural-Forms", ""))
+    plural_form = gettext.c2py(rule[1].strip()) if rule else ENGLISH.plural_form
+    form_count = 1 + max(map(plural_form, range(200)))
+    messages = {}
+    for entry in file.translated_entries():
+        forms = entry.msgstr_plural or {0: entry.msgstr}
+        # A plural form may spell its number out, as in "one second".
+        optional = {"{count}"} if entry.msgid_plural else set()
+        wanted = placeholders(entry.msgid) | optional
+        complete = sorted(forms) == list(range(form_count if entry.msgid_plural else 1))
+        if complete and all(placeholders(form) | optional == wanted for form in forms.values()):
+            messages[entry.msgid] = [forms[number] for number in sorted(forms)]
+    return Catalogue(messages, plural_form)
 
 
 def translate(phrase: Phrase, code: str) -> str:
-    text = catalogue(code).get(phrase.text, phrase.text)
-    return text.format_map({name: _value(value, code) for name, value in phrase.values})
+    return catalogue(code).translate(phrase)
 
 
 def placeholders(text: str) -> set[str]:
     return set(_PLACEHOLDER.findall(text))
-
-
-def _value(value: object, code: str) -> object:
-    return translate(value, code) if isinstance(value, Phrase) else value
 
 
 def _files() -> list[Path]:
@@ -57,7 +66,7 @@ def _files() -> list[Path]:
 
 
 def _own_name(path: Path) -> str:
-    """Found without parsing the catalogue, which would slow every start."""
+    """Find a language's name without parsing its catalogue, which would slow every start."""
     text = path.read_text(encoding="utf-8", errors="replace")
     found = re.search(rf'^msgid "{OWN_NAME.text}"\s+msgstr "(.+)"', text, re.MULTILINE)
     return found[1] if found else path.stem

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from html import escape
 
 from firmware_host.games import GAMES
-from firmware_host.table import Phrase, say
+from firmware_host.table import Phrase, say, say_plural
 from firmware_host.visits.month import HOURS, TOTALS, Month
 
 from . import languages
@@ -58,7 +58,7 @@ class _Report:
     def page(self, links: bool) -> str:
         month, fleet = self._month, len(self._month.tables) > 1
         title = self._say(say("Visits in {month}", month=month.name))
-        subject = say("{count} tables", count=len(month.tables)) if fleet else None
+        subject = say_plural("{count} table", "{count} tables", len(month.tables))
         note = say(
             "A visit runs from its first press to its last. Out of order is the time while a part"
             " had failed or a button was stuck. Nothing is kept about who played."
@@ -76,7 +76,7 @@ class _Report:
 <style>{STYLE}</style>
 {self._links() if links else ""}
 <h1>{title}</h1>
-<p>{self._say(subject) if subject else escape("".join(month.tables))}</p>
+<p>{self._say(subject) if fleet else escape("".join(month.tables))}</p>
 <dl>{figures}</dl>
 <div class="halves">{self._charts()}{self._choices()}</div>
 {self._tables() if fleet else ""}

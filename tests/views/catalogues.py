@@ -4,11 +4,13 @@
 """
 
 import argparse
+import re
 from functools import cache
 from pathlib import Path
 
 import polib
 from babel.messages.extract import extract_from_dir
+from babel.messages.plurals import get_plural
 
 import firmware_host
 from firmware_host.views import languages
@@ -18,15 +20,21 @@ SOURCE = Path(firmware_host.__file__).parent
 
 @cache
 def template():
-    """Every literal that is passed to `say`. It names no line numbers, which would only churn."""
+    """Every literal that is passed to `say` or `say_plural`.
+
+    It names no line numbers, which would only churn.
+    """
     entries = {}
-    found = extract_from_dir(SOURCE, keywords={"say": None}, comment_tags=("Translators:",))
-    for path, _, text, comments, _ in found:
-        entry = entries.setdefault(text, polib.POEntry(msgid=text))
+    keywords = {"say": None, "say_plural": (1, 2)}
+    found = extract_from_dir(SOURCE, keywords=keywords, comment_tags=("Translators:",))
+    for path, _, message, comments, _ in found:
+        text, plural = (message, "") if isinstance(message, str) else message
+        entry = entries.setdefault(text, polib.POEntry(msgid=text, msgid_plural=plural))
+        assert entry.msgid_plural == plural, f"{text!r} is used with two different plurals"
         if (path, "") not in entry.occurrences:
             entry.occurrences.append((path, ""))
         entry.comment = " ".join(comments) or entry.comment
-        entry.flags = ["python-brace-format"] if languages.placeholders(text) else []
+        entry.flags = ["python-brace-format"] if languages.placeholders(text + plural) else []
     return tuple(entries.values())
 
 
@@ -42,12 +50,17 @@ def refresh(path):
         "Content-Type": "text/plain; charset=UTF-8",
         "Content-Transfer-Encoding": "8bit",
     }
+    rule = new.metadata.setdefault("Plural-Forms", f"{get_plural(path.stem)}")
+    form_count = int(re.search(r"nplurals\s*=\s*(\d+)", rule)[1])
     known = {entry.msgid: entry for entry in old}
     for wanted in template():
         before = known.get(wanted.msgid, wanted)
+        forms = range(form_count if wanted.msgid_plural else 0)
         entry = polib.POEntry(
             msgid=wanted.msgid,
-            msgstr=before.msgstr,
+            msgid_plural=wanted.msgid_plural,
+            msgstr="" if wanted.msgid_plural else before.msgstr,
+            msgstr_plural={n: before.msgstr_plural.get(n, "") for n in forms},
             tcomment=before.tcomment,
             comment=wanted.comment,
             occurrences=wanted.occurrences,
@@ -60,14 +73,15 @@ def refresh(path):
 def faults(path):
     """What keeps a catalogue from being complete and up to date."""
     entries = {entry.msgid: entry for entry in polib.pofile(str(path)) if not entry.obsolete}
-    wanted = [entry.msgid for entry in template()]
-    for text in wanted:
-        if text not in entries:
+    wanted = {entry.msgid: entry.msgid_plural for entry in template()}
+    usable = languages.read_catalogue(path).messages
+    for text, plural in wanted.items():
+        if text not in entries or entries[text].msgid_plural != plural:
             yield f"missing, so refresh the catalogues: {text!r}"
         elif not entries[text].translated():
             yield f"not translated: {text!r}"
-        elif languages.placeholders(text) != languages.placeholders(entries[text].msgstr):
-            yield f"placeholders differ: {text!r}"
+        elif text not in usable:
+            yield f"wrong placeholders, or number of plural forms: {text!r}"
     yield from (f"no longer in the source: {text!r}" for text in entries if text not in wanted)
 
 

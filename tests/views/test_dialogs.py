@@ -30,7 +30,8 @@ def asking(code, *words, **details):
 
 @pytest.mark.parametrize("code", languages.available())
 def test_every_verb_title_and_option_fits(code):
-    assert not SMALL.lacks("".join(languages.catalogue(code).get(it, it) for it in TEXTS)) - {*"{}"}
+    messages = languages.catalogue(code).messages
+    assert not SMALL.lacks("".join("".join(messages.get(it, it)) for it in TEXTS)) - {*"{}"}
     for text in TEXTS:
         words, blank = Phrase(text), verbatim("-")
         if re.fullmatch(r"[a-z ]+|STOP: \w+", text):

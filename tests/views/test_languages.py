@@ -107,13 +107,13 @@ def test_a_catalogue_says_that_it_is_model_made(code):
 
 @pytest.mark.parametrize("code", CODES)
 def test_the_buttons_keep_the_names_that_are_printed_on_them(code):
-    for text, translation in languages.catalogue(code).items():
-        assert all(button.name in translation for button in SIX_BUTTONS if button.name in text)
+    for text, forms in languages.catalogue(code).messages.items():
+        assert all(it.name in form for it in SIX_BUTTONS if it.name in text for form in forms)
 
 
 @pytest.mark.parametrize("code", CODES)
 def test_the_panel_has_every_letter(code):
-    texts = [languages.catalogue(code).get(text, text) for text in PANEL_TEXTS]
+    texts = ["".join(languages.catalogue(code).messages.get(it, it)) for it in PANEL_TEXTS]
     assert SMALL.lacks("".join(texts)) <= set("{}")
 
 
@@ -122,11 +122,11 @@ def test_every_string_is_drawn_and_fits(code, monkeypatch):
     asked, catalogue = set(), languages.catalogue
 
     class Watched(dict):
-        def get(self, text, default):
+        def get(self, text):
             asked.add(text)
-            return super().get(text, default)
+            return super().get(text)
 
-    watched = {each: Watched(catalogue(each)) for each in CODES}
+    watched = {it: replace(catalogue(it), messages=Watched(catalogue(it).messages)) for it in CODES}
     for cast in CASTS:
         tour(cast)
     monkeypatch.setattr(languages, "catalogue", watched.__getitem__)

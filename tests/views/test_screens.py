@@ -147,7 +147,7 @@ def test_next_pages_through_every_piece_to_move():
 def test_a_kiosk_tells_what_the_last_turn_did():
     shoved = Cast().coresachi("roll 5", "move 1 +3 2 -2", coins=20, kiosk=KIOSK)
     assert reads(picture(shoved), "❶ forward 3 · ❷ back 2")
-    assert reads(picture(Cast().cocawount(*FREEING, "roll 1", kiosk=KIOSK)), "Spaces lost: 5")
+    assert reads(picture(Cast().cocawount(*FREEING, "roll 1", kiosk=KIOSK)), "5 spaces lost")
 
 
 def test_every_refusal_shows_its_reason():

@@ -13,6 +13,7 @@ from firmware_host.table import New, Reset, SetLanguage
 from firmware_host.views import languages
 from tests.support.daemon_process import eventually
 from tests.support.stores import save_games
+from tests.views.polish import start_polish
 
 from .browsing import PHONE
 from .serving import RACE, SQUEEZE
@@ -219,3 +220,17 @@ def test_on_a_phone_the_review_can_be_read(serve, visit):
     expect(visitor(".chart")).to_be_visible()
     visitor.until(f"({SMALLEST_TEXT})('.review') >= 12")
     visitor.until(f"({SMALLEST_TEXT})('#history .numbers') >= 12")
+
+
+def test_the_page_chooses_among_three_plural_forms(serve, visit, monkeypatch, tmp_path):
+    monkeypatch.setattr(languages, "LOCALES", tmp_path)
+    start_polish(tmp_path)
+    visitor = visit(serve(RACE, config='[table]\nlanguage = "pl"').url)
+    expect(visitor("html")).to_have_attribute("lang", "pl")
+    script = """async ([key, counts]) => {
+      const { textOf } = await import("./page/files/words.js");
+      return counts.map((count) => textOf(key, { count })).join(", ");
+    }"""
+    games = visitor.page.evaluate(script, ["tally_games", [0, 1, 2, 12, 22, 201, 1024]])
+    assert games == "0 gier, 1 gra, 2 gry, 12 gier, 22 gry, 201 gier, 1024 gry"
+    assert visitor.page.evaluate(script, ["tally_draws", [0, 1, 2]]) == "0 draws, 1 draw, 2 draws"

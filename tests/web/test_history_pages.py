@@ -163,7 +163,7 @@ def test_statistics_count_results_and_expose_a_loaded_die(serve, visit, tmp_path
     expect(die.locator(".faces span")).to_have_text(["1", "100", "0", "1", "1", "3"])
     expect(die).to_contain_text("Suspect")
     expect(die).to_contain_text("Chi-square 460.7")
-    expect(results).to_contain_text("Games: 2. Finished: 1. Draws: 0.")
+    expect(results).to_contain_text("2 games, 1 finished, 0 draws")
     expect(results.locator("td")).to_have_text(["0", "0", "1", "1"])  # wins and busts, by seat
 
 

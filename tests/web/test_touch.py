@@ -46,10 +46,10 @@ def test_a_roll_is_shared_out_by_taps_with_all_that_it_would_bring_in_view(serve
     visitor.touch(visitor('.pawn[data-seat="3"]'))
     visitor.touch(visitor.landing("Move Cy to 36. Would go out"))
     for page in visitor, other:
-        expect(page("#headline")).to_contain_text("Steps left: 3")
+        expect(page("#headline")).to_contain_text("3 steps left")
         expect(page("#story")).to_contain_text("Would go out: Cy.")
     visitor.touch("Put the pieces back")
-    expect(visitor("#headline")).to_contain_text("Steps left: 5")
+    expect(visitor("#headline")).to_contain_text("5 steps left")
 
     visitor.touch("Cy back 1")
     eventually(lambda: visitor.spaces("pawn") == [41, 47, 37])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from firmware_host.games import Move, Phase, Position
-from firmware_host.table import Match, Phrase, say
+from firmware_host.table import Match, Phrase, say, say_plural
 from firmware_host.views.game_view import (
     ROLL_OR_STOP,
     GameView,
@@ -43,21 +43,21 @@ class CocawountView(GameView):
         if position.freed and selected(match):
             return Prompt((where,), keys, tip=say("NEXT: another chip"))
         if position.freed:
-            return Prompt((where, say("Freed: {seats}", seats=tiled(*position.freed))), keys)
+            return Prompt((where, _freed(position.freed)), keys)
         return Prompt((where,), keys, tip=how_to_move(keys) if needs_teaching(match) else None)
 
     def spoken(self, match: Match) -> tuple[Phrase, ...]:
         position, seat = cocawount(match.position), _in_hand(match)
         where = say("{name}'s chip is on {space}", name=tiled(seat), space=position.chips[seat - 1])
         if position.freed and position.phase is Phase.DECIDE:
-            return where, say("Freed: {seats}", seats=tiled(*position.freed))
+            return where, _freed(position.freed)
         return (where,)
 
     def story(self, before: Position, after: Position) -> tuple[Phrase, ...]:
         before, after = cocawount(before), cocawount(after)
         lost = before.chips[before.turn - 1] - after.chips[before.turn - 1]
         if lost > 0:
-            return (say("Spaces lost: {lost}", lost=lost),)
+            return (say_plural("{count} space lost", "{count} spaces lost", lost),)
         return distances(before.tokens, after.tokens)
 
     def ending(self, position: Position, loser: int) -> Phrase:
@@ -83,6 +83,10 @@ class CocawountView(GameView):
             if before and seat not in cocawount(before.position).freed:
                 spaces = range(position.chips[seat - 1] % SLICES, FINISH + 1, SLICES)
                 yield from (Lamp(space, seat, Glow.FLASH) for space in spaces)
+
+
+def _freed(seats: tuple[int, ...]) -> Phrase:
+    return say_plural("Freed: {seats}", "Freed: {seats}", len(seats), seats=tiled(*seats))
 
 
 def _in_hand(match: Match) -> int:

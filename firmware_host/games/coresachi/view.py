@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from firmware_host.games import Position
-from firmware_host.table import Button, Match, Phrase, say
+from firmware_host.table import Button, Match, Phrase, say, say_plural
 from firmware_host.views.game_view import (
     GameView,
     Glow,
@@ -36,7 +36,7 @@ class CoresachiView(GameView):
     def prompt(self, match: Match) -> Prompt:
         position, left = coresachi(match.position), pips_left(match)
         pips, coins = (left, position.pips), position.coins
-        where = self.extra(position) or say("Steps left: {left}", left=left)
+        where = self.extra(position) or _steps_left(left)
         if coins and left:
             where = say("Coins {low}, {high} · {left} left", low=coins[0], high=coins[1], left=left)
         if match.computer_to_act:
@@ -54,7 +54,8 @@ class CoresachiView(GameView):
         if position.turn in out:
             return Prompt((where,), keys, alarm=say("STOP puts you out"), pips=pips)
         if out:
-            who = tiled(*out) if len(out) <= _MOST_TILES else say("{count} rivals", count=len(out))
+            rivals = say_plural("{count} rival", "{count} rivals", len(out))
+            who = tiled(*out) if len(out) <= _MOST_TILES else rivals
             return Prompt((where, say("STOP knocks out {seats}", seats=who)), keys, pips=pips)
         return Prompt((where,), keys, say("STOP ends your turn"), pips=pips)
 
@@ -66,7 +67,7 @@ class CoresachiView(GameView):
                 name=tiled(seat),
                 space=figurines(match)[seat - 1],
             ),
-            say("Steps left: {left}", left=left),
+            _steps_left(left),
             self.extra(match.position),
             *self.prompt(match).notes[1:],
         )
@@ -103,6 +104,10 @@ class CoresachiView(GameView):
     def in_danger(self, position: Position) -> bool:
         space, coins = position.pieces[position.turn - 1], coresachi(position).coins or ()
         return space is not None and any(abs(space - coin) <= SIDES for coin in coins)
+
+
+def _steps_left(count: int) -> Phrase:
+    return say_plural("{count} step left", "{count} steps left", count)
 
 
 VIEW = CoresachiView()

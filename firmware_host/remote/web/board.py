@@ -121,7 +121,10 @@ def _phrase_json(value: object) -> object:
     """A phrase stays in English, apart from its values: each reader has a language of their own."""
     if not isinstance(value, Phrase):
         return value
-    return {"text": value.text, "values": {name: _phrase_json(it) for name, it in value.values}}
+    values = {name: _phrase_json(it) for name, it in value.values}
+    return {"text": value.text, "values": values} | (
+        {"plural": value.plural} if value.plural else {}
+    )
 
 
 def statement_json(statement: Statement | Decision) -> Json:

@@ -10,7 +10,7 @@ from .auth import Access
 from .frames import Frames
 from .history_api import as_json
 from .sources import Sources
-from .words import WORDS
+from .words import words_json
 
 TYPES = {
     ".html": "text/html",
@@ -62,9 +62,7 @@ class Pages:
     async def _words(self, request: web.Request) -> web.Response:
         if (language := request.match_info["language"]) not in self._languages:
             raise web.HTTPNotFound
-        catalogue = self._wording.catalogue(language)
-        english = {key: phrase.text for key, phrase in WORDS.items()}
-        return as_json({"english": english, "translations": dict(catalogue)})
+        return as_json(words_json(self._wording.catalogue(language)))
 
     async def _panel(self, request: web.Request) -> web.Response:
         file = io.BytesIO()

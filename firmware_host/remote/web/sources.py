@@ -10,6 +10,7 @@ from firmware_host.config import Config
 from firmware_host.records import Record
 from firmware_host.remote.host import Host
 from firmware_host.table import Table
+from firmware_host.table.phrases import Catalogue
 from firmware_host.visits.month import Month
 
 Json = dict[str, object]
@@ -40,7 +41,7 @@ class Wording(Struct, frozen=True):
 
     screen: Callable[[Table, float, tuple[int, int]], tuple[Image.Image, float, float]]
     caption: Callable[[Table], str]
-    catalogue: Callable[[str], Mapping[str, str]]  # a language's text for each English one
+    catalogue: Callable[[str], Catalogue]  # by a language's code
     tumble_seconds: float
     utterance: Callable[[Table | None, Table], tuple[str, str, bool] | None]  # as views/speech.py
 

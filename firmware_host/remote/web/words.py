@@ -1,6 +1,7 @@
-"""The page's own words, under the keys that it asks for. A game's are in its page.py."""
+"""The page's own texts, by the keys that its scripts use. A game's texts are in its page.py."""
 
-from firmware_host.table import say
+from firmware_host.table import say, say_plural
+from firmware_host.table.phrases import Catalogue
 
 _FRAME = {
     "table": say("Table"),
@@ -57,7 +58,7 @@ _TOUCH = {
     "die": say("Die: {face}"),
     "die_shows": say("The die shows {face}"),
     "say_the_die": say("Roll your die, and tap its number."),
-    "steps_left": say("Steps left: {left}"),
+    "steps_left": say_plural("{count} step left", "{count} steps left"),
     "your_turn": say("Your turn"),
     "turn_of": say("{name} to play"),
     "in_setup": say("A game is being set up"),
@@ -72,7 +73,7 @@ _TOUCH = {
     "selected": say("Selected"),
     "selected_on": say("Selected: {name}, on {space}."),
     "threatened": say("Would go out"),
-    "would_go_out": say("Would go out: {names}."),
+    "would_go_out": say_plural("Would go out: {names}.", "Would go out: {names}."),
     "hint_is": say("Hint: {decision}."),
     "chance_of": say("Chance that {name} wins: {share}."),
 }
@@ -150,14 +151,19 @@ _REVIEW = {
 _STATISTICS = {
     "monthly_report": say("Monthly report"),
     "results": say("Results"),
-    "table_of": say("{game}, {players} players"),
-    "tally": say("Games: {games}. Finished: {finished}. Draws: {draws}."),
+    "table_of": say_plural("{game}, {count} player", "{game}, {count} players"),
+    "tally_games": say_plural("{count} game", "{count} games"),
+    "tally_finished": say_plural("{count} finished", "{count} finished"),
+    "tally_draws": say_plural("{count} draw", "{count} draws"),
     "wins": say("Wins"),
     "busts": say("Busts"),
     "is_it_fair": say("Is the die fair?"),
-    "electronic_die": say("Electronic die, {sides} sides"),
-    "real_die": say("Your own die, {sides} sides"),
-    "rolls": say("Rolls: {rolls}. The line marks an even share."),
+    "electronic_die": say_plural("Electronic die, {count} side", "Electronic die, {count} sides"),
+    "real_die": say_plural("Your own die, {count} side", "Your own die, {count} sides"),
+    "rolls": say_plural(
+        "{count} roll. The line marks an even share.",
+        "{count} rolls. The line marks an even share.",
+    ),
     "chi_square": say("Chi-square {value}, p = {p}"),
     "verdict_too_few": say("Too few rolls to tell."),
     "verdict_early": say("Nothing odd so far, but so few rolls would only show a strong bias."),
@@ -219,9 +225,22 @@ _LEAGUE = {
     "rating_key": say("After each game. Gold marks a win."),
     "luck_key": say("The share of the win that the die gave in each game: {share} on average."),
     "skill_key": say("The share that decisions gave away: {share} on average. 0 is faultless."),
-    "reviewing_games": say("Working out luck and skill. Games left: {games}"),
+    "reviewing_games": say_plural(
+        "Working out luck and skill: {count} game left",
+        "Working out luck and skill: {count} games left",
+    ),
 }
 
 WORDS = (
     _PEOPLE | _LEAGUE | _FRAME | _TABLE | _TOUCH | _PHONE | _HELP | _HISTORY | _REVIEW | _STATISTICS
 )
+
+
+def words_json(catalogue: Catalogue) -> dict[str, object]:
+    """Build what words.js needs to show the page in one language."""
+    return {
+        "english": {key: {"text": it.text, "plural": it.plural} for key, it in WORDS.items()},
+        "translations": catalogue.messages,
+        # The page may not evaluate code. Plural rules go by the last two digits from 100 on.
+        "pluralForms": [catalogue.plural_form(count) for count in range(200)],
+    }

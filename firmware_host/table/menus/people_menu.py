@@ -5,7 +5,7 @@ from firmware_host.common.structs import replace
 from firmware_host.common.text import fold
 from firmware_host.table import people
 from firmware_host.table.events import DescribePerson, Forget, Pause, Resume
-from firmware_host.table.phrases import Phrase, say, verbatim
+from firmware_host.table.phrases import Phrase, say, say_plural, verbatim
 from firmware_host.table.play import pausing
 from firmware_host.table.scenes import (
     Menu,
@@ -67,7 +67,7 @@ def form(table: Table, scene: PausedGames | PeopleList | PersonMenu | Removing) 
 def _paused(table: Table, game: PausedGame) -> Field:
     match, number = game.match, game.number or 0
     names = ", ".join(filter(None, match.names))
-    count = say("{count} players", count=match.plan.players)
+    count = say_plural("{count} player", "{count} players", match.plan.players)
     return Field(
         verbatim(f"{number} · {match.game.title}"),
         verbatim(names, otherwise=count) if names else count,

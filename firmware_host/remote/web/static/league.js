@@ -41,7 +41,7 @@ export async function leagueView(who) {
     do {
       const news = await ask("league/waiting");
       [worked, left] = [worked || news.done > 0, news.left];
-      write(progress, left ? textOf("reviewing_games", { games: left }) : "");
+      write(progress, left ? textOf("reviewing_games", { count: left }) : "");
     } while (left && body.isConnected);
     if (worked && body.isConnected) draw(await ask("league"));
   }

@@ -35,15 +35,16 @@ function resultsCard({ game, players, games, finished, draws, wins, busts }) {
   /** @param {number} _ @param {number} at */
   const row = (_, at) =>
     html("tr", paint(at + 1), html("th", { scope: "row" }, player([], at + 1)), bar(wins, at), busts && bar(busts, at));
+  const tally = [
+    textOf("tally_games", { count: games }),
+    textOf("tally_finished", { count: finished }),
+    textOf("tally_draws", { count: draws }),
+  ];
   return html(
     "section",
     { class: "card" },
-    html("h3", {}, textOf("table_of", { game: titleOf(game), players })),
-    html(
-      "p",
-      { class: "quiet" },
-      textOf("tally", { games: number(games), finished: number(finished), draws: number(draws) }),
-    ),
+    html("h3", {}, textOf("table_of", { game: titleOf(game), count: players })),
+    html("p", { class: "quiet" }, tally.join(", ")),
     html("table", {}, html("tr", {}, heading("players"), heading("wins"), busts && heading("busts")), wins.map(row)),
   );
 }
@@ -61,13 +62,13 @@ function dieCard({ sides, entered, rolls, faces, chi_square: value, p_value: p, 
   return html(
     "section",
     { class: "card" },
-    html("h3", {}, textOf(entered ? "real_die" : "electronic_die", { sides })),
+    html("h3", {}, textOf(entered ? "real_die" : "electronic_die", { count: sides })),
     html("p", { class: `verdict ${verdict}` }, textOf(`verdict_${verdict}`, { odds: Math.round(1 / p) })),
     html("ol", { class: "faces", "--even": rolls / sides / most }, faces.map(column)),
     html(
       "p",
       { class: "quiet" },
-      textOf("rolls", { rolls: number(rolls) }),
+      textOf("rolls", { count: rolls }),
       test && html("br", {}),
       test && textOf("chi_square", test),
     ),

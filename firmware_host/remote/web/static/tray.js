@@ -41,7 +41,7 @@ function headline() {
 function toUse() {
   const { left, die } = frame.board;
   if (!frame.turn || frame.tumbling || !die) return "";
-  return `· ${left === null ? textOf("die", { face: die }) : textOf("steps_left", { left })}`;
+  return `· ${left === null ? textOf("die", { face: die }) : textOf("steps_left", { count: left })}`;
 }
 
 function sentences() {
@@ -58,7 +58,7 @@ function sentences() {
     offered("face").length > 0 && textOf("say_the_die"),
     die && board.summary && `${translate(board.summary)}.`,
     board.outlook && `${translate(board.outlook)}.`,
-    die && doomed.length > 0 && textOf("would_go_out", { names: doomed.join(", ") }),
+    die && doomed.length > 0 && textOf("would_go_out", { names: doomed.join(", "), count: doomed.length }),
     offered("select").length > 0 && !offered("reset").length && !doomed.length && textOf("tap_a_piece"),
     turn.hint && textOf("hint_is", { decision: decision(names, board.turn ?? 0, turn.hint) }),
     chance && textOf("chance_of", { name: nameOf(names, board.turn ?? 0), share: chance }),

@@ -1,7 +1,7 @@
 // The JSON that the table sends, for `tsc` to check the scripts against. No browser loads this file.
 
 /** English text and its values: see `phrase_json` in board.py. */
-type Phrase = { text: string; values: Record<string, Phrase | string | number> };
+type Phrase = { text: string; plural?: string; values: Record<string, Phrase | string | number> };
 /** What a view notes to look the same when it is built again: see router.js. */
 // biome-ignore lint/suspicious/noExplicitAny: each view has its own
 type Place = Record<string, any>;

@@ -1,11 +1,13 @@
-// The page's words, which the table sends in the language asked for.
+// Translates the page's texts and the table's phrases, with the catalogue that the table sends.
 
 import { all, set } from "./dom.js";
 
-/** @type {Record<string, string>} */
-let english = {}; // by key
-/** @type {Record<string, string>} */
-let translations = {}; // by English text
+/** @type {Record<string, Phrase>} */
+let english = {}; // the page's own phrases, by key
+/** @type {Record<string, string[]>} */
+let translations = {}; // by English text: one text, or one per plural form
+/** @type {number[]} */
+let pluralForms = []; // the form for each count below 200. From 100 on, they repeat every 100
 let wanted = "";
 
 export const language = () => document.documentElement.lang;
@@ -14,19 +16,25 @@ export const language = () => document.documentElement.lang;
 export const knows = (key) => Object.hasOwn(english, key);
 
 /**
- * One of the page's own texts, by its key in words.py.
+ * Translate one of the page's own texts, by its key in words.py. `values.count` chooses the plural form.
  * @type {(key: string, values?: Record<string, any>) => string}
  */
-export const textOf = (key, values = {}) => translate({ text: english[key] ?? "", values });
+export const textOf = (key, values = {}) => (knows(key) ? translate({ ...english[key], values }) : "");
 
 /**
- * A phrase from the table: English `text`, and `values` that may be phrases themselves.
+ * Translate a phrase, which has English `text`, and `values` that may be phrases themselves.
  * @type {(phrase: Phrase | string | number | null) => string}
  */
 export function translate(phrase) {
   if (typeof phrase !== "object") return String(phrase ?? "");
   if (!phrase) return "";
-  return (translations[phrase.text] ?? phrase.text).replace(/\{(\w+)\}/g, (_, name) => translate(phrase.values[name]));
+  const { text, plural, values } = phrase;
+  const count = plural ? Number(values.count) : 1;
+  const form = plural ? pluralForms[count < 100 ? count : 100 + (count % 100)] : 0;
+  const pattern = translations[text]?.[form] ?? translations[text]?.[0] ?? (plural && count !== 1 ? plural : text);
+  return pattern.replace(/\{(\w+)\}/g, (_, name) =>
+    plural && name === "count" ? number(count) : translate(values[name]),
+  );
 }
 
 /** @param {number} value @param {Intl.NumberFormatOptions} [options] */
@@ -36,7 +44,7 @@ export const number = (value, options) => value.toLocaleString(language(), optio
 export const percent = (share, options) => number(share, { style: "percent", ...options });
 
 /**
- * Resolves to whether the words have changed.
+ * Fetch a language's catalogue, and translate the page's fixed labels. Resolves to whether the language changed.
  * @param {string} code
  */
 export async function loadWords(code) {
@@ -50,7 +58,7 @@ export async function loadWords(code) {
     wanted = "";
     return false;
   }
-  ({ english, translations } = fetched);
+  ({ english, translations, pluralForms } = fetched);
   document.documentElement.lang = code;
   for (const element of all("[data-text]")) {
     element.textContent = textOf(element.dataset.text ?? "");
