@@ -27,9 +27,9 @@ export class Board {
     this.pieces = new Pieces();
     this.threats = svg("g", { class: "threats" });
     this.hub = svg("g", { class: "hub" });
-    // The lights never rest, so they have a layer to themselves and nothing else is drawn again.
+    // The lights change constantly, so they get their own layer, and the others need no repaint.
     const unseen = { "aria-hidden": true };
-    this.under = svg("g", {}); // the two places for landings
+    this.under = svg("g", {}); // the landings go in `under` and `over`, below and above the pieces
     this.over = svg("g", {});
     this.picture = svg(
       "svg",

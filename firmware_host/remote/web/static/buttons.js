@@ -6,11 +6,11 @@ import { offered, take } from "./offers.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { r: "roll", s: "stop", arrowleft: "back", arrowright: "forward", n: "next", u: "undo" };
-const STILL_HERE_MS = 400; // the table lets go of a button whose page has gone quiet
+const HEARTBEAT_MS = 400; // heartbeat interval: the table releases the buttons of a page that goes quiet
 
 const pad = /** @type {HTMLFieldSetElement} */ (byId("buttons"));
-const pressed = new Map(); // each pointer or key that is down, and its button
-let stillHere = 0;
+const pressed = new Map(); // maps each pointer or key that is down to its button
+let heartbeat = 0;
 
 /** @param {string} button */
 const held = (button) => [...pressed.values()].includes(button);
@@ -19,8 +19,8 @@ const held = (button) => [...pressed.values()].includes(button);
 function edge(button, down) {
   send(`${down ? "down" : "up"} ${button}`);
   pad.querySelector(`[data-button=${button}]`)?.classList.toggle("down", down);
-  clearInterval(stillHere);
-  if (pressed.size) stillHere = setInterval(() => send("here"), STILL_HERE_MS);
+  clearInterval(heartbeat);
+  if (pressed.size) heartbeat = setInterval(() => send("here"), HEARTBEAT_MS);
 }
 
 /** @param {string | number} input @param {string} button */
@@ -45,7 +45,7 @@ export function tap(button) {
   release("tap");
 }
 
-/** A list in focus keeps the up and down arrows, but never those that move a piece. @param {KeyboardEvent} event */
+/** Returns the button that a key event stands for, if keys apply just now. @param {KeyboardEvent} event */
 function buttonOf(event) {
   const { key } = event;
   const target = /** @type {HTMLElement} */ (event.target);
@@ -54,7 +54,7 @@ function buttonOf(event) {
   return key === " " || key === "Enter" ? target.dataset.button : KEYS[key.toLowerCase()];
 }
 
-/** A page in a seat has no buttons, but the same keys make its decisions. @param {KeyboardEvent} event */
+/** Turns a key into one of the offered decisions, on a seated page that has no buttons. @param {KeyboardEvent} event */
 function decideByKey(event) {
   const button = buttonOf(event);
   if (frame.plays || !button || event.repeat) return;

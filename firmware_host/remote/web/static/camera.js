@@ -1,16 +1,16 @@
-// Which part of the board is in view. A small screen zooms to where the play is, so that numbers can be read.
+// Pans and zooms the board. On a small screen it zooms in on the play, so that the numbers can be read.
 
 import { html, icon, set } from "./dom.js";
 import { textOf } from "./words.js";
 
-// Pixels to a millimetre of the board.
+// Scales, in pixels per millimetre of the board.
 const [SMALLEST, ROOMY, LARGEST] = [0.7, 1.1, 1.5];
 const MARGIN = 26;
 const NUMBER_REMS = 0.875;
-const [SMALL_NUMBERS, LARGE_NUMBERS] = [11.5, 17.5]; // millimetres: a cell holds no larger
+const [SMALL_NUMBERS, LARGE_NUMBERS] = [11.5, 17.5]; // font sizes in millimetres; a cell fits no larger
 const GLIDE_MS = 350;
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** @type {(value: number, least: number, most: number) => number} */
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
@@ -35,7 +35,10 @@ export class Camera {
     new ResizeObserver(() => this.#aim(false)).observe(root);
   }
 
-  /** @param {number[][]} points all that should be in view @param {number[]} anchor what must be */
+  /**
+   * Fits `points` in view. If they do not all fit, `anchor` stays in view.
+   * @param {number[][]} points @param {number[]} anchor
+   */
   frame(points, anchor) {
     this.points = points;
     this.anchor = anchor;
@@ -43,14 +46,14 @@ export class Camera {
     this.#aim(true);
   }
 
-  /** Where on the board a pointer is. @param {MouseEvent} event */
+  /** Converts a pointer's position to board coordinates. @param {MouseEvent} event */
   pointOf({ clientX, clientY }) {
     const { left, top, width, height } = this.root.getBoundingClientRect();
     const [x, y, scale] = this.view;
     return [x + (clientX - left - width / 2) / scale, y + (clientY - top - height / 2) / scale];
   }
 
-  /** @param {boolean} gently */
+  /** Works out the best centre and scale, and moves there, with an animation if `gently`. @param {boolean} gently */
   #aim(gently) {
     const size = [this.root.clientWidth, this.root.clientHeight];
     const [, , rim] = this.plate;
@@ -76,7 +79,7 @@ export class Camera {
     this.goal = goal;
     const pixels = NUMBER_REMS * parseFloat(getComputedStyle(document.documentElement).fontSize);
     set(this.root, { "--numbers": `${clamp(pixels / scale, SMALL_NUMBERS, LARGE_NUMBERS)}px` });
-    this.#glide(size, gently && this.view[2] && !calm.matches ? GLIDE_MS : 0);
+    this.#glide(size, gently && this.view[2] && !reducedMotion.matches ? GLIDE_MS : 0);
   }
 
   /** @param {number[]} size @param {number} duration */

@@ -1,4 +1,4 @@
-// Each seat's chances through a game. Every line carries its seat's number at its highest.
+// A line chart of each seat's chances through a game. Each line is labelled with its seat's number near its peak.
 
 import { set, svg } from "./dom.js";
 import { paint } from "./seats.js";
@@ -10,7 +10,7 @@ const LABEL = 10;
 
 export class Chart {
   /**
-   * `slips` are the steps and seats to ring.
+   * `slips` are the [step, seat] points to mark with a ring.
    * @param {number[][]} chances @param {number[][]} slips @param {(step: number) => void} onPick
    */
   constructor(chances, slips, onPick) {

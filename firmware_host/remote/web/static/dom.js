@@ -1,4 +1,4 @@
-// Building elements. A string only ever becomes text, so no name can turn into markup.
+// Helpers that build elements. Strings only become text nodes, so a name can never inject markup.
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -20,7 +20,7 @@ export const svg = (tag, attributes, ...children) =>
 export const icon = (name) => svg("svg", { "aria-hidden": true }, svg("use", { href: `#${name}-icon` }));
 
 /**
- * `--name` sets a custom property, `onname` adds a listener, and null leaves an attribute out.
+ * Sets attributes. `--name` sets a custom property, `onname` adds a listener, and null removes an attribute.
  * @template {HTMLElement | SVGElement} T
  * @param {T} element @param {Attributes} attributes
  */
@@ -66,13 +66,16 @@ export const lastOf = (list) => list[list.length - 1];
 /** @param {string} base64 */
 export const unpack = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
-/** Rewriting the same text would make a screen reader say it again. @param {Element} element @param {string} text */
+/**
+ * Sets an element's text only if it differs, as a screen reader would read it out again.
+ * @param {Element} element @param {string} text
+ */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
 /**
- * Draws a part of the page afresh. A control with the same `data-key` gets the focus back.
+ * Calls `draw` to redraw part of the page, then gives the focus back to the control with the same `data-key`.
  * @param {HTMLElement} within @param {() => void} draw
  */
 export function keepingFocus(within, draw) {

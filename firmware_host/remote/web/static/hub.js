@@ -1,4 +1,4 @@
-// The middle of the board: the die that waits or what is left of it, or else who is to play or has won.
+// The middle of the board. It shows the die or the steps left of it, or else whose turn it is or who has won.
 
 import { svg } from "./dom.js";
 import { PAWN } from "./pieces.js";
@@ -45,7 +45,7 @@ function medals(seats, crowned) {
         transform: `translate(${(index - (seats.length - 1) / 2) * 58 * size} ${crowned ? 14 : 0}) scale(${size})`,
         ...paint(seat),
       },
-      // A pawn, as a bare 1 in the die's place would read as a bust.
+      // Draw a pawn, as a bare 1 in the die's place would look like a bust.
       ["body", "sheen"].map((layer) => svg("path", { class: layer, d: PAWN, transform: "translate(0 4) scale(1.8)" })),
       svg("text", { y: 10 }, seat),
     );

@@ -1,4 +1,4 @@
-// What a kiosk's page does between visitors: it tidies up after one, and lets the next begin in any way.
+// A kiosk's page between visitors: it resets itself after one leaves, and lets any tap or key start the next game.
 
 import { tap } from "./buttons.js";
 import { config, frame } from "./connection.js";
@@ -9,20 +9,20 @@ import { remember } from "./storage.js";
 
 let idle = 0;
 let waiting = false; // the screen says "Press any button", or is dark
-let onTidied = () => {};
+let onReset = () => {};
 
-/** @param {() => void} tidied is called once a visitor's own language has been forgotten */
-export function wireKiosk(tidied) {
-  onTidied = tidied;
+/** @param {() => void} afterReset is called once a visitor's own language has been forgotten */
+export function wireKiosk(afterReset) {
+  onReset = afterReset;
   for (const sign of ["pointerdown", "keydown", "wheel", "scroll"]) {
-    addEventListener(sign, noteVisitor, { capture: true, passive: true });
+    addEventListener(sign, restartIdleTimer, { capture: true, passive: true });
   }
   addEventListener("keydown", (event) => {
     const anyKey = [" ", "Enter"].includes(event.key) && !event.repeat;
     if (anyKey && beginBy(event)) event.preventDefault();
   });
   addEventListener("click", beginBy, { capture: true });
-  // Or the next press of Space would open the same list or sheet again.
+  // Drop the focus, or the next press of Space would open the same list or sheet again.
   byId("language").addEventListener("change", dropFocus);
   byId("help").addEventListener("close", dropFocus);
   // A long touch must not bring up the browser's own menu.
@@ -34,10 +34,13 @@ export function followKiosk({ scene }) {
   if (!scene) return;
   const before = waiting;
   waiting = scene.mode === "attract" || scene.warned || scene.dark;
-  if (config.kiosk && waiting && !before) tidy(); // a sheet would also hide the countdown
+  if (config.kiosk && waiting && !before) resetPage(); // a sheet would also hide the countdown
 }
 
-/** Whatever is no control of its own counts as a button. @param {Event} event */
+/**
+ * While the kiosk waits, treats an event outside any control as a press. Returns whether it did.
+ * @param {Event} event
+ */
 function beginBy(event) {
   const free = !(/** @type {Element} */ (event.target).closest("a, button, label, dialog, #history"));
   const begins = waiting && frame.plays && free && document.body.dataset.view !== "history";
@@ -49,17 +52,17 @@ function beginBy(event) {
   return begins;
 }
 
-/** The table's own time-out cannot do this: it does not run during the demo, nor hear of a page that only watches. */
-function noteVisitor() {
+/** Restarts the page's idle timer. The table's own timeout does not run in the demo, and cannot see a mere watcher. */
+function restartIdleTimer() {
   clearTimeout(idle);
-  if (config.kiosk) idle = setTimeout(tidy, 1000 * config.idleSeconds);
+  if (config.kiosk) idle = setTimeout(resetPage, 1000 * config.idleSeconds);
 }
 
-function tidy() {
+function resetPage() {
   closeSheets();
   dropFocus();
   remember("language", "");
-  onTidied();
+  onReset();
 }
 
 function dropFocus() {

@@ -4,7 +4,7 @@ import { tap } from "./buttons.js";
 import { frame, gameNamed } from "./connection.js";
 import { classes, keepingFocus, set, svg } from "./dom.js";
 import { ignoreNextTap, isResting, landingLabel, offered, take } from "./offers.js";
-import { stance } from "./pieces.js";
+import { placement } from "./pieces.js";
 import { paint } from "./seats.js";
 import { cell, point } from "./spiral.js";
 
@@ -19,7 +19,7 @@ export class Landings {
     this.shown = new Map();
     /** @type {{ piece: SVGElement, seat: number, from: PointerEvent, moved: boolean } | null} */
     this.drag = null;
-    this.dragged = false; // and so the click that follows is none
+    this.dragged = false; // if so, the click event that follows is ignored
     set(board.root, {
       onpointerdown: this.#grab.bind(this),
       onpointermove: this.#pull.bind(this),
@@ -46,10 +46,13 @@ export class Landings {
     return svg("path", { d: cell(spotOf(offer), 2.5) });
   }
 
-  /** A move that one tap plays: it stands where its piece would. @param {Offer} offer @param {Offer[]} moves */
+  /**
+   * Builds the marker for a move that one tap plays, placed where its piece would land.
+   * @param {Offer} offer @param {Offer[]} moves
+   */
   #marker(offer, moves) {
     const crowd = moves.filter(({ space }) => space === offer.space);
-    const { "--size": _, ...place } = stance(spotOf(offer), crowd.indexOf(offer), crowd.length, 36);
+    const { "--size": _, ...place } = placement(spotOf(offer), crowd.indexOf(offer), crowd.length, 36);
     const owner = svg("g", { class: "owner" }, svg("circle", { r: 9 }), svg("text", {}, offer.seat));
     return this.#button(offer, place, svg("circle", { r: 18 }), svg("text", {}, offer.space), owner);
   }
@@ -97,7 +100,7 @@ export class Landings {
     this.dragged = false;
   }
 
-  /** The piece snaps from landing to landing. @param {PointerEvent} event */
+  /** Follows a drag, snapping the piece to the nearest landing. @param {PointerEvent} event */
   #pull(event) {
     const { drag } = this;
     if (!drag || !event.isPrimary) return;
@@ -112,7 +115,7 @@ export class Landings {
       offered("place").filter(({ seat }) => seat === drag.seat),
       1.5 * NEAR,
     );
-    if (landing) set(drag.piece, stance(spotOf(landing), 0, 1));
+    if (landing) set(drag.piece, placement(spotOf(landing), 0, 1));
   }
 
   /** @param {PointerEvent} event */
@@ -139,7 +142,7 @@ export class Landings {
   }
 }
 
-/** In setup, people reach for the die in the middle of the board. */
+/** Whether a tap on the hub starts the game. In setup, people reach for the die there. */
 const startsGame = () => frame.plays && frame.scene.mode === "setup" && !isResting();
 
 function start() {

@@ -6,7 +6,7 @@ import { along, arc, cell } from "./spiral.js";
 
 const SLOWEST_PULSE_MS = 2500;
 
-const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
 export class Lights {
   /** @param {number} inset */
@@ -34,9 +34,9 @@ export class Lights {
     this.#draw();
   }
 
-  /** With reduced motion a light stays at its recent brightest, which stills blinks and pulses. */
+  /** Draws the lights. With reduced motion each keeps its recent brightest colour, so that nothing blinks. */
   #draw() {
-    const since = calm.matches ? performance.now() - SLOWEST_PULSE_MS : Infinity;
+    const since = reducedMotion.matches ? performance.now() - SLOWEST_PULSE_MS : Infinity;
     this.recent = this.recent.filter(({ until }) => until >= since);
     this.lamps.forEach((lamp, spot) => {
       const colours = this.recent.map(({ bytes }) => bytes.subarray(3 * spot, 3 * spot + 3));
@@ -50,8 +50,10 @@ export class Lights {
   }
 }
 
-// Equally bright colours have an order too, or a shared space would go on changing.
-/** @param {Uint8Array} colour */
+/**
+ * Orders colours by brightness. Ties are broken too, or a space that alternates colours would still blink.
+ * @param {Uint8Array} colour
+ */
 const rank = ([red, green, blue]) => Math.max(red, green, blue) * 2 ** 24 + (red << 16) + (green << 8) + blue;
 
 /** @param {SVGElement} lamp @param {Uint8Array} colour */

@@ -6,7 +6,7 @@ import { language } from "./words.js";
 
 const root = document.documentElement;
 
-/** Call it for a new config, and for a new language. */
+/** Applies the museum's look. Call it whenever the config or the language changes. */
 export function showLook() {
   const { title = "", invitations = {}, logo = false, colours = {} } = config.look ?? {};
   root.style.cssText = "";

@@ -4,7 +4,7 @@ import { nameOf } from "./seats.js";
 import { textOf, translate } from "./words.js";
 
 /**
- * The mover's own piece needs no name, unless others move with it.
+ * Describes a move's steps. The mover's own piece is not named, unless others move with it.
  * @param {Names} names @param {number} mover @param {Steps} steps
  */
 function stepsOf(names, mover, steps) {
@@ -23,7 +23,7 @@ export const result = (names, winners) =>
   winners.length > 1 ? textOf("draw") : textOf("won", { name: nameOf(names, winners[0]) });
 
 /**
- * What was done in a step, and what came of it.
+ * Describes one step of a game: what was done, and what came of it.
  * @param {Names} names @param {Deed & { winners: number[] }} step
  */
 export function story(names, { by, did, news, winners }) {

@@ -4,13 +4,13 @@ import { frame, send } from "./connection.js";
 import { nameOf } from "./seats.js";
 import { textOf } from "./words.js";
 
-/** After a decision, other controls come up under the same finger. A double tap must not reach them. */
+/** After a decision, new controls appear under the same finger. Taps are ignored this long, against a double tap. */
 const DOUBLE_TAP_MS = 400;
 const REVERSIBLE = ["select", "place", "reset", "hint"];
 
 let resting = false;
 
-/** Sends "change" when `isResting` does. */
+/** Fires "change" when `isResting` changes. */
 export const rest = new EventTarget();
 
 export const isResting = () => resting || frame.tumbling;
@@ -24,7 +24,10 @@ export function offered(...kinds) {
   return mayAct ? (frame.turn?.offers.filter(({ kind }) => kinds.includes(kind)) ?? []) : [];
 }
 
-/** It names the position that this page shows, so the table refuses it if the game has moved on. @param {Offer} [offer] */
+/**
+ * Sends an offer with the id of the position on show, so the table refuses it if the game has moved on.
+ * @param {Offer} [offer]
+ */
 export function take(offer) {
   if (!offer || isResting()) return;
   send(`act ${frame.turn?.id} ${offer.line}`);

@@ -1,4 +1,4 @@
-// The OLED, from one bit a pixel.
+// Draws the OLED's picture, which arrives as one bit per pixel.
 
 import { byId, set, unpack } from "./dom.js";
 

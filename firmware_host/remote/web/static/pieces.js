@@ -1,4 +1,4 @@
-// Draws the pieces that a game describes (see game_page.py). Each keeps its element, and so glides.
+// Draws the pieces that a game describes (see game_page.py). Elements are reused, so that moves are animated.
 
 import { classes, set, svg } from "./dom.js";
 import { paint } from "./seats.js";
@@ -58,7 +58,7 @@ export class Pieces {
       set(element, {
         class: classes({ piece: true, [figure]: true, covered, ...rings }),
         "data-space": space,
-        ...stance(space + game.shift, place, crowd.length),
+        ...placement(space + game.shift, place, crowd.length),
       });
       if (!element.parentNode) this.root[figure === "disc" ? "prepend" : "append"](element);
       this.elements.set(key, element);
@@ -69,10 +69,10 @@ export class Pieces {
 }
 
 /**
- * Pieces that share a space stand abreast, in two rows if there are many.
+ * Returns the CSS position of a piece. Those that share a space stand side by side, in two rows if there are many.
  * @param {number} spot @param {number} place @param {number} crowd
  */
-export function stance(spot, place, crowd, apart = ABREAST) {
+export function placement(spot, place, crowd, apart = ABREAST) {
   const rows = crowd > 3 ? 2 : 1;
   const size = [1, 0.85][crowd - 1] ?? 0.72;
   const { angle, radius } = polar(spot + along(spot, ((place - (crowd - 1) / 2) * apart * size) / rows));
@@ -81,7 +81,7 @@ export function stance(spot, place, crowd, apart = ABREAST) {
 }
 
 /**
- * The way that a seat has come in this turn. A circle marks its start, unless a piece does.
+ * Draws the path that a seat has moved along in this turn. A circle marks its start, unless a piece is there.
  * @param {Position} board @param {Game} game @param {number} seat
  */
 function trail(board, game, seat) {

@@ -9,7 +9,7 @@ import { showSeats } from "./seats.js";
 import { textOf } from "./words.js";
 
 /**
- * The game is fetched once, as the one on the table may give way to the next.
+ * Builds the replay view. The game is fetched only once, as the one on the table may be replaced by the next.
  * @param {string} number @param {Place} place
  */
 export async function replayView(number, place) {

@@ -10,8 +10,8 @@ import { statisticsView } from "./statistics.js";
 import { textOf } from "./words.js";
 
 /**
- * The views besides the table. `#games/7` calls `games` with "7". A view is built again after a reconnect and in a new
- * language, so it notes in `place` whatever it needs to look the same. A kiosk shows them to staff alone.
+ * The views besides the table. `#games/7` calls `games` with "7". A view is rebuilt after a reconnect or a change of
+ * language, so it keeps its state in `place`. A kiosk shows these views only to staff.
  * @type {Record<string, (detail: string, place: Place) => Promise<HTMLElement>>}
  */
 const VIEWS = {
@@ -32,7 +32,7 @@ let awake = null;
 export function wireRouter() {
   history.scrollRestoration = "manual";
   addEventListener("hashchange", () => {
-    // A single game may have gone on since, or be another one by now. A list keeps its place.
+    // Drop a single game's cached state, as the game may have changed since. A list keeps its state.
     if (location.hash.includes("/")) places.delete(location.hash);
     showView();
   });
@@ -45,7 +45,7 @@ export function wireRouter() {
   document.addEventListener("visibilitychange", stayAwake);
 }
 
-/** An exhibit keeps its display on, where the browser allows that. A hidden page loses the right. */
+/** Holds a wake lock while the exhibit is visible, so that the display stays on. Hiding the page releases the lock. */
 function stayAwake() {
   awake?.then((lock) => lock?.release());
   const wanted = document.body.dataset.view === "exhibit" && !document.hidden;

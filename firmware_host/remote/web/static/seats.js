@@ -1,4 +1,4 @@
-// The players. No seven colours stay apart for everybody, so a colour always goes with its number.
+// Shows the players. A colour always comes with its seat's number, as not everybody can tell seven colours apart.
 
 import { config } from "./connection.js";
 import { classes, html, set } from "./dom.js";
@@ -9,7 +9,7 @@ export const nameOf = (names, seat) =>
   names[seat - 1] || textOf(names[seat - 1] === null ? "computer_seat" : "seat", { seat });
 
 /**
- * Deals the config's colours to the seats within an element: each with a ground and an ink that read at 4.5 to 1.
+ * Sets the seats' colours on an element, each with a background and a text colour that have a contrast of 4.5 to 1.
  * @param {HTMLElement} within @param {number[]} order which of the colours each seat has, from 1
  */
 export function dealColours(within, order) {

@@ -1,11 +1,11 @@
-// The buzzer. Its changes of pitch come stamped by the table's clock, so a tune keeps its rhythm.
+// Plays the buzzer. Each change of pitch has a timestamp from the table, so a tune keeps its rhythm over the network.
 
 import { all, byId, lastOf, set } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
-const LEAD = 0.08; // seconds in hand for the next change to arrive
+const LEAD = 0.08; // seconds of buffering, to give the next change time to arrive
 const STALE = 1;
-const LONGEST_TONE = 1; // should the link drop in the middle of one
+const LONGEST_TONE = 1; // seconds, in case the connection drops during a tone
 const LOUDEST = 0.07;
 const LOWER = 1 / 4; // two octaves: a piezo's pitches are shrill on a loudspeaker
 const CHIME = [660, 880];
@@ -41,7 +41,7 @@ export function wireSound() {
   }
 }
 
-/** What sounded before the page was linked is not played. */
+/** Skips the tones in the next frame, which sounded before the page connected. */
 export function forgetTones() {
   heardUpTo = null;
 }
@@ -60,7 +60,7 @@ export function playTones(tones, volume) {
   }
 }
 
-/** Two rising notes, for the phone whose turn it is. */
+/** Plays two rising notes, on the phone whose turn it is. */
 export function chime() {
   if (audio?.state !== "running" || muted()) return;
   for (const [at, hertz] of CHIME.entries()) {

@@ -18,7 +18,7 @@ export function point(spot, outward = 0) {
 }
 
 /**
- * A length along the track, as a share of the cell there.
+ * Converts a length along the track to a fraction of the cell at that spot.
  * @param {number} spot @param {number} length
  */
 export const along = (spot, length) => length / (polar(1).angle * polar(spot).radius);

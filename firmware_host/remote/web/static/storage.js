@@ -18,6 +18,6 @@ export function remember(key, value) {
   try {
     localStorage.setItem(`tableside.${key}`, value);
   } catch {
-    // `kept` has it.
+    // localStorage is forbidden or full, but `kept` still has the value.
   }
 }

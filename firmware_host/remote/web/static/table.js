@@ -1,4 +1,4 @@
-// The live table: each part of a frame, put where it belongs.
+// Draws the live table from each frame, redrawing only the parts that changed.
 
 import { Board } from "./board.js";
 import { config, frame, gameNamed, send } from "./connection.js";
@@ -51,7 +51,7 @@ export function showTable(news) {
     for (const button of all("[data-button]"))
       set(button, { "data-lit": frame.lamps[button.dataset.button ?? ""] ?? null });
   }
-  if (changed("tones") && !frame.phone) playTones(frame.tones, frame.volume); // a phone hears the table itself
+  if (changed("tones") && !frame.phone) playTones(frame.tones, frame.volume); // a phone is within earshot of the table
   if (changed("tumbling")) board.root.classList.toggle("tumbling", frame.tumbling);
   if (changed("board")) showBoard(frame.board);
   if (changed("board", "turn", "scene", "plays", "phone", "tumbling")) showControls();
@@ -74,7 +74,7 @@ function prefersTouch() {
   return recall("controls") ? recall("controls") === "touch" : phoneSized.matches || Boolean(frame.phone);
 }
 
-/** All that depends on what this page may do now. */
+/** Redraws the controls, which depend on what this page may do now. */
 export function showControls() {
   const { scene, plays, turn } = frame;
   if (!scene) return;
@@ -92,7 +92,7 @@ export function showControls() {
   landings.show();
   showTray();
   keepingFocus(byId("seats"), showSelectableSeats);
-  // Whoever plays by keyboard goes on from the next thing to do.
+  // If the focused control has gone, move a keyboard user's focus to the next thing to do.
   if (focused && document.activeElement === document.body) {
     const next = all(".choice:not(.small), .landing, .buttons [data-button=roll]").find(
       (it) => it.getClientRects().length,

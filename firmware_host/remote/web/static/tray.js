@@ -20,7 +20,7 @@ export function showTray() {
     offered("roll").map((offer) => button(offer, "roll", null, icon("roll"), textOf("roll"))),
     offered("stop").map((offer) => button(offer, "stop", null, icon("stop"), textOf("stop"))),
     offered("move").map((offer) => button(offer, "move", landingLabel(offer), badge(offer.seat), offer.space)),
-    board.left !== null && offered("select").length > 0 && sharing(),
+    board.left !== null && offered("select").length > 0 && splitControls(),
   ];
   keepingFocus(byId("choices"), () => fill(byId("choices"), choices));
 }
@@ -46,7 +46,7 @@ function toUse() {
 
 function sentences() {
   const { board, turn } = frame;
-  if (!turn) return [wayOn()];
+  if (!turn) return [buttonToPress()];
   const { names, spaces, threatened, die } = board;
   const doomed = spaces.flatMap((space, at) =>
     space !== null && threatened.includes(space) ? [nameOf(names, at + 1)] : [],
@@ -62,20 +62,20 @@ function sentences() {
     offered("select").length > 0 && !offered("reset").length && !doomed.length && textOf("tap_a_piece"),
     turn.hint && textOf("hint_is", { decision: decision(names, board.turn ?? 0, turn.hint) }),
     chance && textOf("chance_of", { name: nameOf(names, board.turn ?? 0), share: chance }),
-    wayOn(),
+    buttonToPress(),
   ];
 }
 
-/** A phone has no buttons, so it says which of the table's is waited for. */
-function wayOn() {
+/** Tells a phone, which has no buttons, which of the table's buttons to press to go on. */
+function buttonToPress() {
   const { phone, plays, scene, turn } = frame;
   if (!phone || plays) return "";
   if (turn) return scene.over && textOf("how_to_play_again");
   return scene.mode === "setup" ? textOf("how_to_start") : scene.mode === "menu" && textOf("how_to_go_back");
 }
 
-/** The controls for a roll that is shared out. They keep their places, whether or not they can be used. */
-function sharing() {
+/** Builds the controls for splitting a roll among pieces. Disabled ones stay, so that nothing shifts. */
+function splitControls() {
   const { selected, spaces, names } = frame.board;
   const seat = selected ?? 0;
   const stepper = (/** @type {number} */ by) => {
