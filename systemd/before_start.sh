@@ -1,5 +1,6 @@
 #!/bin/sh
-# Runs as root before each start of the table. Python is slow to start, so it runs only on a change.
+# Runs as root before each start of the table. Python is slow to start, so the config is only
+# applied when it has changed.
 seen=/etc/tableside/applied.sha256
 
 checksum() {
@@ -9,16 +10,17 @@ checksum() {
 
 if [ "$(checksum)" != "$(cat $seen 2>/dev/null)" ]; then
     /opt/tableside/current/bin/python -I -B -m firmware_host.system.card && checksum >$seen
-    # A bus that the card asks for needs another boot. Nobody is playing yet, so have it now.
+    # Switching a bus on needs a reboot. While the system is still booting nobody is playing, so do
+    # it now.
     case $(systemctl is-system-running) in initializing | starting)
         [ ! -e /run/tableside-needs-reboot ] || systemctl --no-block reboot
     esac
 fi
-# For the owner of a table whose panel stays dark.
+# Write the settings page's address to the card, in case the panel stays dark.
 note=/boot/firmware/tableside-address.txt
 address="http://$(cat /etc/hostname).local:8643/settings"
 [ ! -e /boot/firmware/tableside.toml ] || [ "$(cat $note 2>/dev/null)" = "$address" ] ||
     { echo "$address" >$note && sync $note; }
 
-# The pins are the table's only once udev has given them to the group gpio.
+# Wait until udev has given the GPIO chips to the group gpio.
 [ ! -e /dev/gpiochip0 ] || udevadm wait --timeout 10 /dev/gpiochip[0-9]* || :

@@ -64,7 +64,7 @@ def settings(config: "Config") -> list[str]:
 
 
 def rewritten(text: bytes, lines: list[str]) -> bytes:
-    """The block stays where it is, or goes at the end. With no lines, it is taken out."""
+    """Return config.txt with the marked block set to `lines`, or removed if there are none."""
     if (
         not text.count(b"# Tableside: begin")
         == text.count(b"# Tableside: end")
@@ -81,7 +81,7 @@ def rewritten(text: bytes, lines: list[str]) -> bytes:
 
 
 def command_line(file: Path, config: "Config | None") -> bytes:
-    """With no config, the console that the installer took out goes back in."""
+    """Return cmdline.txt without a UART console that is in the way. With no config, restore it."""
     text, saved = file.read_bytes(), file.with_name(f"{file.name}.before-tableside")
     if config is not None:
         return UART_CONSOLE.sub(b"", text) if uses_uart(config) else text

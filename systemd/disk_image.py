@@ -14,7 +14,7 @@ PACKAGES = {"mcopy": "mtools", "mtype": "mtools"}  # the rest are in e2fsprogs
 
 
 class ImageError(Exception):
-    """A base or a machine that the image cannot be made from."""
+    """The image cannot be made, because of the base image or a missing tool."""
 
 
 def tool(name: str, *words: object, stdin: str = "") -> subprocess.CompletedProcess[str]:
@@ -51,7 +51,7 @@ class DiskImage:
         tool("mcopy", "-o", "-i", self._boot, *files, "::")
 
     def read(self, path: str) -> str:
-        """Empty if there is no such file."""
+        """Return a file's text from the root partition, or "" if there is no such file."""
         return tool("debugfs", "-c", "-R", f"cat {path}", self._root).stdout
 
     def copy_out(self, path: str, target: Path) -> None:
@@ -62,7 +62,7 @@ class DiskImage:
         return [line.split("/")[5] for line in listing.splitlines() if line.startswith("/")]
 
     def grow(self, more_bytes: int) -> None:
-        """resize2fs misreads an offset, so it is given the partition as a file of its own."""
+        """Enlarge the root partition. resize2fs misreads offsets, so it gets a copy in a file."""
         self._root_sectors += -(-more_bytes // 2**23) * 2**23 // SECTOR
         part, start = self.path.with_suffix(".root"), self._root_start * SECTOR
         sparse = "bs=4M", "conv=sparse,notrunc", "status=none"
@@ -78,7 +78,7 @@ class DiskImage:
             file.write(struct.pack("<I", self._root_sectors))
 
     def add(self, tree: Path) -> None:
-        """Copy a folder's contents to the root. They belong to root there."""
+        """Copy a folder's contents into the root partition, owned by root."""
         lines = []
         for path in sorted(tree.rglob("*")):
             inside = Path("/", path.relative_to(tree))
@@ -93,6 +93,6 @@ class DiskImage:
             elif not there:
                 lines.append(f'mkdir "{path.name}"')
         said = tool("debugfs", "-w", "-f", "-", self._root, stdin="\n".join(lines) + "\n").stderr
-        if faults := said.splitlines()[1:]:  # after its version; it exits with 0 whatever happens
+        if faults := said.splitlines()[1:]:  # it always exits with 0, and line 1 is its version
             raise ImageError(f"debugfs failed: {faults[0]}")
         tool("e2fsck", "-f", "-n", self._root)

@@ -65,7 +65,7 @@ fail() {
     exit "${2-1}"
 }
 
-# step WORDS COMMAND...: a dry run only says it.
+# step WORDS COMMAND...: announce the step and run it. A dry run only announces it.
 step() {
     if [ "$dry" ]; then
         printf 'Would %s\n' "$1"
@@ -119,7 +119,7 @@ To try Tableside on this machine: make run"
 # False in a chroot, such as an image that is being built.
 systemd_runs() { [ -d "$root/run/systemd/system" ]; }
 
-# write FILE TARGET MODE: a power cut leaves either the old file or the new one.
+# write FILE TARGET MODE: copy atomically, so that a power cut leaves the old file or the new.
 write() {
     mkdir -p "$(dirname "$2")"
     rm -f "$2.new"
@@ -129,7 +129,7 @@ write() {
     mv -f "$2.new" "$2"
 }
 
-# As `write`, and keeps what was there for `roll_back`.
+# put FILE TARGET MODE: like `write`, but first saves the old file for `roll_back`.
 put() {
     ! cmp -s "$1" "$2" || return 0
     if [ -d "$undo" ]; then
@@ -153,7 +153,7 @@ point_at() {
     mv -fT "$current.new" "$current"
 }
 
-# from_apt PACKAGE...
+# from_apt PACKAGE...: install them, unless all are installed already.
 from_apt() {
     found=$(dpkg-query -W -f '${db:Status-Status}\n' "$@" 2>/dev/null | grep -cx installed || :)
     [ "$found" != $# ] || return 0
@@ -196,14 +196,15 @@ check_config() {
     draft_boot_files "$release/bin/python" "$chosen"
 }
 
-# draft_boot_files PYTHON [CONFIG]
+# draft_boot_files PYTHON [CONFIG]: write the new config.txt and cmdline.txt to the work folder.
 draft_boot_files() {
     for file in "$boot" "$cmdline"; do
         [ ! -f "$file" ] || "$1" -I "$here/boot_config.py" "$file" ${2:+"$2" "$state"} >"$work/${file##*/}"
     done
 }
 
-# From here until `keep_upgrade`, a power cut brings the previous release back.
+# Save what a rollback needs. From here until `keep_upgrade`, a power cut restores the previous
+# release.
 begin_upgrade() {
     write "$here/tableside-undo.service" "$units/tableside-undo.service" 644
     enable_unit tableside-undo.service
@@ -227,7 +228,8 @@ keep_upgrade() {
     rm -rf "$undo.new"
 }
 
-# leave_result true|false: for the table to show, if its owner asked for this update there.
+# leave_result true|false: record the outcome for the table to show, if the update was started
+# there.
 leave_result() {
     version=$(cat "$undo/version" 2>/dev/null) && [ "$version" ] || return 0
     printf '{"ok": %s, "version": "%s"}\n' "$1" "$version" >"$undo/result"
@@ -303,7 +305,7 @@ roll_back() {
     [ -z "$was_running" ] || systemctl restart tableside.service
 }
 
-# Only if the old release cannot read the store as it is now.
+# Restore the saved store, but only if the old release cannot read the present one.
 restore_store() {
     [ -e "$undo/store/tableside.db" ] || return 0
     [ -e "$undo/restoring" ] || ! setpriv --reuid tableside --regid tableside --clear-groups \

@@ -29,7 +29,7 @@ def pip(*words: object) -> None:
 
 
 def pip_for_the_pi(verb: str, python: str, lock: str, *words: object) -> None:
-    """pip judges a lock's markers by the Python that it runs on, so they are judged here."""
+    """Run pip for the Pi's platform. Markers are evaluated here, as pip would use this Python's."""
     locked = [Requirement(line) for line in lock.splitlines() if not line.startswith("#")]
     there = {"python_version": python, "python_full_version": f"{python}.0"}
     pins = [

@@ -66,7 +66,7 @@ def _copy_base(base: Path, draft: Path) -> None:
 
 
 def _check_base(image: DiskImage) -> str:
-    """Returns its version of Python."""
+    """Check that the base image is suitable, and return its version of Python."""
     status = image.read("/var/lib/dpkg/status")
     if "Architecture: arm64" not in status:
         raise ImageError("it is not 64-bit: download Raspberry Pi OS Lite (64-bit)")
@@ -103,7 +103,7 @@ def _build_release(release: Path, python: str, scratch: Path) -> None:
 
 
 def _fetch_speech(image: DiskImage, python: str, debs: Path, apt: Path) -> None:
-    """espeak-ng and what it needs beyond the base, checked against the base's own Debian keys."""
+    """Download espeak-ng and its missing dependencies, verified with the base's Debian keys."""
     if not shutil.which("apt-get"):
         print("This machine has no apt-get to fetch espeak-ng with, so the table will not speak.")
         return
@@ -137,7 +137,7 @@ def _fetch_speech(image: DiskImage, python: str, debs: Path, apt: Path) -> None:
 
 
 def _lay_out(image: DiskImage, root: Path) -> Path:
-    """The installer's own steps, and what only an image has. Returns the boot partition's files."""
+    """Run the installer in `root`, add the image's own files, and return the boot folder."""
     boot = root / "boot/firmware"
     boot.mkdir(parents=True)
     for name in "config.txt", "cmdline.txt":
@@ -149,10 +149,9 @@ def _lay_out(image: DiskImage, root: Path) -> Path:
     card_file = (HERE / "image/tableside.toml").read_text()
     (boot / "tableside.toml").write_text(card_file, newline="\r\n")
     (boot / "tableside-all-settings.txt").write_text(starting_file("auto"), newline="\r\n")
-    # As before_start.sh has it, so that a file which nobody has edited costs no time.
-    both = (root / "etc/tableside/config.toml").read_bytes() + (
-        boot / "tableside.toml"
-    ).read_bytes()
+    # Store the checksum that before_start.sh computes, so that it skips an unedited config.
+    configs = root / "etc/tableside/config.toml", boot / "tableside.toml"
+    both = b"".join(path.read_bytes() for path in configs)
     applied = {"etc/tableside/applied.sha256": f"{hashlib.sha256(both).hexdigest()}  -\n"}
     for name, text in (SYSTEM_FILES | applied).items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)

@@ -12,13 +12,13 @@ import time
 RECORDING = "/etc/tableside/splash"
 TABLE_HAS_STARTED = "/run/tableside"
 I2C_SLAVE = 0x0703
-PATIENCE_SECONDS = 20  # for the bus's driver to be loaded
+TIMEOUT_SECONDS = 20  # for the bus's driver to be loaded
 
 
 def main() -> None:
     with open(RECORDING) as recording:  # noqa: PTH123
         (device, address), *messages = map(str.split, recording)
-    end = time.monotonic() + PATIENCE_SECONDS
+    end = time.monotonic() + TIMEOUT_SECONDS
     while not os.access(device, os.F_OK) and time.monotonic() < end:
         time.sleep(0.1)
     if not os.access(TABLE_HAS_STARTED, os.F_OK):

@@ -3,7 +3,8 @@
 program=/opt/tableside/current/bin/tableside
 
 if [ "$(id -u)" = 0 ]; then
-    # As the service's user, these see what the service sees and leave no file that it cannot open.
+    # Run these as the service's user, so that they see what it sees and leave no file that it
+    # cannot open.
     case ${1-} in run | self-test | doctor | games | stats | counts)
         exec setpriv --reuid tableside --regid tableside --init-groups "$program" "$@"
     esac

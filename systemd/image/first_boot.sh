@@ -1,8 +1,9 @@
 #!/bin/sh
-# Runs at each boot until the first one has been seen through, so every step can be done again.
+# Runs at each boot until a first boot has completed, so every step must be safe to repeat.
 set -eu
 
-# replace FILE: with stdin, so that a power cut leaves the old content or the new.
+# replace FILE: write stdin to FILE atomically, so that a power cut leaves the old content or the
+# new.
 replace() {
     cat >"$1.new"
     sync "$1.new"
