@@ -17,8 +17,8 @@ log = logging.getLogger(__name__)
 
 MAX_CLIENTS = 16
 RETRY_SECONDS = 1.0
-VANISHED_SECONDS = 60  # until a far end that answers nothing gives its place up
-# Any web page can make a browser post to a local port, with commands in the body.
+KEEP_ALIVE_SECONDS = 60  # TCP keep-alive timeout, after which a dead client frees its place
+# Any web page can make a browser post commands to a local port, so HTTP clients are dropped.
 _HTTP = re.compile(rb"(?:GET|POST|PUT|HEAD|OPTIONS|DELETE|PATCH) /")
 
 
@@ -60,7 +60,7 @@ class _Client:
     def __init__(self, connection: socket.socket) -> None:
         self._socket = connection
         self._first = True
-        keep_alive(connection, VANISHED_SECONDS)
+        keep_alive(connection, KEEP_ALIVE_SECONDS)
 
     def read(self, seconds: float | None) -> bytes | None:
         if seconds is not None and self._is_silent_for(seconds):
@@ -90,5 +90,5 @@ class _Client:
 
 def _hang_up(connection: socket.socket) -> None:
     with suppress(OSError):
-        connection.shutdown(socket.SHUT_RDWR)  # which wakes a thread that waits on it
+        connection.shutdown(socket.SHUT_RDWR)  # wakes any thread that is blocked on it
     connection.close()

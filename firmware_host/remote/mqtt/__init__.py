@@ -1,7 +1,7 @@
-"""A fleet on MQTT: each table reports through a `Reporter`, and `survey` reads them all back.
+"""MQTT for a fleet: each table publishes through a `Reporter`, and `survey` reads them all.
 
-Only state is published, and all of it is retained, so there is no history to catch up on: after
-any gap, the newest value of each topic is the whole backlog.
+Reports are retained state, not a history. So after an outage there is nothing to replay: the newest
+value of each topic is enough.
 """
 
 from .broker_connection import BrokerError

@@ -1,10 +1,10 @@
-"""One connection to the broker, driven by the thread that made it.
+"""A connection to the MQTT broker, driven by the thread that created it.
 
-paho's own thread would wake every second, and would queue for a broker that has gone. This
-sleeps until there is something to do, and whatever it had not sent ends with it.
+paho's own network thread would wake every second, and would queue messages for a broker that has
+gone. This one sleeps until there is work, and drops unsent messages when it closes.
 
-A broker may offer less than is asked for. It says so as it accepts or refuses the connection,
-which is then made again on the lower `Terms`.
+A broker may support less than is asked for, and says so when it accepts or refuses the connection.
+The connection is then retried with lower `Terms`.
 """
 
 import codecs
@@ -32,7 +32,7 @@ from .topics import OFFLINE
 
 KEEPALIVE = 60  # the broker sends the will after one and a half times this much silence
 ANSWER_SECONDS = 10.0
-LARGEST_PACKET = 65_536  # the broker keeps anything larger to itself
+LARGEST_PACKET = 65_536  # the broker does not forward anything larger
 LONGEST_PASSWORD = 65_535  # all that MQTT can carry
 PUBLISH_OVERHEAD = 9  # bytes: the type, two lengths, the number and no properties
 
@@ -48,27 +48,30 @@ _ADVICE = {
 
 
 class BrokerError(Exception):
-    """Why the broker cannot be used, in words for the technician."""
+    """The broker cannot be used. The message tells the technician why."""
 
 
 class HungUpError(BrokerError):
+    """The broker closed the connection without answering, as some old ones do for MQTT 5."""
+
     def __init__(self, broker: str) -> None:
         super().__init__(f"{broker} hung up: check mqtt.port and mqtt.tls")
 
 
 class Terms(NamedTuple):
-    """What a connection uses. The defaults are what it asks for first."""
+    """The protocol features and limits of a connection. The defaults are what is tried first."""
 
     version_5: bool = True
     qos: int = 1
     retain: bool = True
     keepalive: int | None = None  # None is `KEEPALIVE`
-    plain_id: bool = False  # 23 letters and digits, which is all that a broker has to take
+    plain_id: bool = False  # use an id of 23 letters and digits, the most that every broker accepts
     largest_packet: int = 2**28
     in_flight: int = 20
     wildcards: bool = True
 
     def after_refusal(self, code: int) -> "Terms":
+        """Return the terms to retry with after the broker refused with this reason code."""
         return {
             BAD_VERSION: self._replace(version_5=False),
             NO_QOS: self._replace(qos=0),
@@ -77,6 +80,7 @@ class Terms(NamedTuple):
         }.get(code, self)
 
     def within(self, offer: Properties | None) -> "Terms":
+        """Return these terms, lowered to the limits that the broker announced."""
         return self._replace(
             qos=min(self.qos, getattr(offer, "MaximumQoS", 1)),
             retain=self.retain and bool(getattr(offer, "RetainAvailable", True)),
@@ -96,7 +100,7 @@ class Terms(NamedTuple):
 
 
 class BrokerConnection:
-    """Every method but `close` raises `BrokerError` once the connection is of no more use."""
+    """One connection. Once it is unusable, every method but `close` raises `BrokerError`."""
 
     def __init__(
         self, config: MqttConfig, on_message: Callable[[MQTTMessage], None], identity: str = ""
@@ -117,7 +121,7 @@ class BrokerConnection:
         return self._accepted and not self._unanswered and not self._client.want_write()
 
     def open(self, will: str | None = None) -> None:
-        """`will` is the topic on which the broker says "offline" when this connection ends."""
+        """Connect, lowering the terms as needed. `will` is the topic of the "offline" will."""
         hung_up = None
         for _ in Terms._fields:
             asked = self.terms
@@ -126,7 +130,7 @@ class BrokerConnection:
                 if self.terms.keepalive == asked.keepalive:  # paho cannot change it once connected
                     return
             except BrokerError as error:
-                if isinstance(error, HungUpError) and asked.version_5:  # as some old brokers do
+                if isinstance(error, HungUpError) and asked.version_5:
                     hung_up, self.terms = error, asked._replace(version_5=False)
                 elif self.terms == asked:
                     raise hung_up or error from None
@@ -135,7 +139,7 @@ class BrokerConnection:
         raise BrokerError(f"{self._broker} keeps changing its terms")
 
     def close(self) -> None:
-        """Hang up with no goodbye: that cannot block, and it makes the broker send the will."""
+        """Close the socket without DISCONNECT, which cannot block and triggers the last will."""
         if sock := self._client.socket():
             sock.close()
 
@@ -150,7 +154,7 @@ class BrokerConnection:
         return len(topic.encode()) + len(payload) + PUBLISH_OVERHEAD <= self.terms.largest_packet
 
     def publish(self, topic: str, payload: bytes) -> None:
-        """Retained and acknowledged, as far as the terms allow. A refusal goes into `refused`."""
+        """Publish with retain and QoS 1, if the terms allow. A refusal is noted in `refused`."""
         terms = self.terms
         if not self.fits(topic, payload):
             self.refused[topic] = (
@@ -167,7 +171,7 @@ class BrokerConnection:
             self.refused.pop(topic, None)
 
     def announce(self, topic: str, payload: bytes) -> None:
-        """Neither retained nor acknowledged, for what means nothing once it is late."""
+        """Publish without retain or acknowledgement. It is dropped if the line is busy."""
         if self.fits(topic, payload) and not self._client.want_write():
             self._client.publish(topic, payload)
 
@@ -218,7 +222,7 @@ class BrokerConnection:
             self.poll(end - time.monotonic())
 
     def poll(self, seconds: float, wake: socket.socket | None = None) -> None:
-        """Sleep for up to `seconds`, or until the broker or `wake` has data, and do what is due."""
+        """Wait up to `seconds` for data from the broker or `wake`, then run paho's loop once."""
         client, sock = self._client, self._client.socket()
         if sock is None:
             raise self._fault or BrokerError(f"lost {self._broker}")
@@ -231,7 +235,7 @@ class BrokerConnection:
                 selector.select(min(seconds, (client.keepalive or KEEPALIVE) / 4))
         try:
             client.loop_read()
-        except Exception as error:  # paho has no one kind for a packet that it cannot read
+        except Exception as error:  # paho raises many types for a malformed packet
             raise BrokerError(f"{self._broker} sent something that is not MQTT") from error
         client.loop_write()
         client.loop_misc()
@@ -276,6 +280,7 @@ def _advised(what: str, reason: ReasonCode) -> str:
 
 @contextmanager
 def _failing_as(what: str) -> Iterator[None]:
+    """Turn file, network and TLS errors into a `BrokerError` whose message begins with `what`."""
     try:
         yield
     except ssl.SSLCertVerificationError as error:
@@ -290,7 +295,7 @@ def _failing_as(what: str) -> Iterator[None]:
 
 
 def read_password(file: str) -> str:
-    """The file's one line, as any editor saves it. Raises `OSError` or `ValueError`."""
+    """Read a one-line password file in UTF-8 or UTF-16. Raises `OSError` or `ValueError`."""
     with Path(file).open("rb") as stream:
         data = stream.read(LONGEST_PASSWORD + 1)
     if len(data) > LONGEST_PASSWORD:

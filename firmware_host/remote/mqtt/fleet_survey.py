@@ -1,4 +1,4 @@
-"""Read every table's retained reports from the broker. Anybody may have published there."""
+"""Reads every table's retained reports from the broker, and treats them as untrusted input."""
 
 import re
 import time
@@ -31,14 +31,14 @@ from .topics import (
     Topics,
 )
 
-QUIET = 0.3  # MQTT marks no end to the retained messages: a pause this long is taken for it
+QUIET = 0.3  # seconds of silence that mark the end of the retained messages
 
 Report = TypeVar("Report")
 _Days = dict[str, dict[str, Annotated[int, msgspec.Meta(ge=0, le=10**9)]]]
 
 
 class SurveyedTable(msgspec.Struct, frozen=True):
-    """One table. If it is offline, its reports are the last that it made."""
+    """One table's reports. If it is offline, they are the last that it sent."""
 
     name: str
     online: bool
@@ -51,13 +51,13 @@ class SurveyedTable(msgspec.Struct, frozen=True):
 def survey(
     config: MqttConfig, on_shortcoming: Callable[[str], None] = lambda _: None
 ) -> list[SurveyedTable]:
-    """Every table, in the order of their names, with hall-2 before hall-10."""
+    """Read every table's reports, sorted naturally by name (hall-2 before hall-10)."""
     heard = _payloads(config, LEAVES, on_shortcoming)
     return [surveyed_table(name, payloads) for name, payloads in heard.items()]
 
 
 def survey_days(config: MqttConfig, on_shortcoming: Callable[[str], None]) -> dict[str, Days]:
-    """Every table's daily counts. They are empty if it sends none that can be read."""
+    """Read every table's daily counts. They are empty for a table that sent none readable."""
     heard = _payloads(config, (AVAILABILITY, DAYS), on_shortcoming)
     return {name: _read(payloads.get(DAYS), _Days) or {} for name, payloads in heard.items()}
 
@@ -65,6 +65,7 @@ def survey_days(config: MqttConfig, on_shortcoming: Callable[[str], None]) -> di
 def _payloads(
     config: MqttConfig, leaves: Sequence[str], on_shortcoming: Callable[[str], None]
 ) -> dict[str, dict[str, bytes]]:
+    """Collect the retained payloads of these topic leaves, by table name and then by leaf."""
     heard: defaultdict[str, dict[str, bytes]] = defaultdict(dict)
     newest = 0.0
 
@@ -78,11 +79,13 @@ def _payloads(
     with closing(BrokerConnection(config, receive)) as broker:
         broker.open()
         topics = _topics_to_survey(config, broker, on_shortcoming)
-        # One leaf at a time and unacknowledged, as brokers drop what overflows a client's queue.
+        # Subscribe to one leaf at a time with QoS 0, as brokers drop what overflows a client's
+        # queue.
         for leaf in leaves:
             broker.subscribe(topics[leaf], SubscribeOptions(qos=0))
             broker.wait_for_answers()
-        # On a slow line this answer still comes after the last of the retained messages.
+        # One more round trip, whose answer comes after the last retained message even on a slow
+        # line.
         unsent = SubscribeOptions(retainHandling=SubscribeOptions.RETAIN_DO_NOT_SEND)
         broker.subscribe(topics[AVAILABILITY], unsent)
         broker.wait_for_answers()
@@ -109,7 +112,8 @@ def forget(config: MqttConfig, name: str) -> None:
         if config.home_assistant:
             broker.publish(topics.discovery, b"")
         broker.wait_for_answers()
-        for extra in topics.discovery, topics[DAYS]:  # then the table could not send it either
+        # Optional topics: if they are refused, the table could not publish them either.
+        for extra in topics.discovery, topics[DAYS]:
             broker.refused.pop(extra, None)
         _check_refusals(broker)
 

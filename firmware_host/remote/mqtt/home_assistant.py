@@ -24,7 +24,7 @@ def announcement(topics: Topics) -> dict[str, object]:
         key: {**entity, **while_online}
         for key, entity in (_sensors(topics) | _buttons(topics)).items()
     }
-    # This one stays available, as it is the one to raise an alarm on.
+    # This entity has no availability topic, so it can raise an alarm when the table is offline.
     components["online"] = {
         "platform": "binary_sensor",
         "name": "Online",

@@ -35,15 +35,15 @@ from .topics import (
     STATUS,
     Topics,
     counts_of,
-    ever_shorter,
     health_of,
+    shortened_forms,
     status_of,
 )
 
 log = logging.getLogger(__name__)
 
-GAP = 1.0  # the least time between two reports
-DAYS_SECONDS = 900.0  # and between two of the daily counts, which are far larger
+GAP = 1.0  # the least time between two reports, in seconds
+DAYS_SECONDS = 900.0  # the same for the daily counts, which are far larger
 FIRST_WAIT, LONGEST_WAIT = 1.0, 60.0
 STEADY = 120.0  # a connection that has lasted this long ends the back-off
 MOST_RECONNECTS = 3
@@ -54,16 +54,16 @@ ANNOUNCEMENT_LOST = "Only the announcement to Home Assistant is lost"
 MOST_WAITING = 8
 MOST_CUES = 256
 LATEST_CUE_SECONDS = 2.0
-RETRY_SECONDS = 60.0  # until what was refused or not retained is offered again
-MOST_HANG_UPS = 2  # in answer to one request, before the table does without it
+RETRY_SECONDS = 60.0  # the time until refused or unretained messages are sent again
+MOST_HANG_UPS = 2  # after this many on one optional topic, the table stops asking for it
 
-# A broker clears the retain flag for whoever is already subscribed, unless it is asked not to.
-# That would let a retained command act on some tables and not on others.
+# Without retainAsPublished, a broker clears the retain flag for existing subscribers. A retained
+# command would then act on some tables and be ignored by others.
 SUBSCRIPTION = SubscribeOptions(qos=1, retainAsPublished=True)
 
 
 def back_off() -> Iterator[float]:
-    """Ever longer waits, scattered so that a fleet does not come back all at once."""
+    """Yield exponential back-off delays, with jitter so that a fleet does not reconnect at once."""
     wait = FIRST_WAIT
     while True:
         yield random.uniform(wait / 2, wait)
@@ -71,7 +71,10 @@ def back_off() -> Iterator[float]:
 
 
 class Reporter:
-    """`health` is "ok" or what is wrong. No call from outside ever waits for the broker."""
+    """Publishes the table's state, and reconnects as needed. No public call waits for the broker.
+
+    `health` is "ok" or the fault.
+    """
 
     def __init__(
         self, config: MqttConfig, host: Host, days: Callable[[], Days] | None = None
@@ -133,9 +136,9 @@ class Reporter:
         broker.open(will=topics[AVAILABILITY])
         for shortcoming in broker.terms.shortcomings():
             self._log_once(logging.WARNING, f"the broker {shortcoming}")
-        for topic in self._extras():
-            self._ask_for_extra(broker, topic)
-        # Two tables with one name throw each other off, and not every broker says why.
+        for topic in self._optional_topics():
+            self._request_optional(broker, topic)
+        # Two tables with one name keep disconnecting each other, and not every broker says why.
         self._flapping = self._reconnects >= MOST_RECONNECTS
         self._update_health(broker)
         self._published.clear()
@@ -145,13 +148,13 @@ class Reporter:
         self._reconnects += 1
         self._log_once(logging.INFO, f"reporting as {topics.name}")
 
-    def _extras(self) -> list[str]:
-        """The topics that the reports can do without."""
+    def _optional_topics(self) -> list[str]:
+        """List the optional topics: the commands, and Home Assistant's discovery."""
         commands = self._topics.commands if self._config.commands else ()
         return [*commands, *([self._topics.discovery] if self._config.home_assistant else [])]
 
-    def _ask_for_extra(self, broker: BrokerConnection, topic: str) -> None:
-        """One at a time, as some brokers refuse a request by hanging up."""
+    def _request_optional(self, broker: BrokerConnection, topic: str) -> None:
+        """Request one optional topic and await the answer, as some brokers refuse by hanging up."""
         if self._hang_ups[topic] >= MOST_HANG_UPS:
             broker.refused[topic] = f"the broker hangs up on {topic}: check its access list"
             return
@@ -164,7 +167,7 @@ class Reporter:
         self._hang_ups[topic] = 0
 
     def _report(self, broker: BrokerConnection) -> None:
-        """A report waits until the last is acknowledged, so a slow broker builds up no queue."""
+        """Publish changes until closed. Each waits for the last one's ack, so no queue grows."""
         began = reported = retried = time.monotonic()
         while not self._closed.is_set():
             now = time.monotonic()
@@ -179,7 +182,8 @@ class Reporter:
                     broker.announce(self._topics[CUE], cue.encode())
             self._update_health(broker)
             due = min(reported + GAP if self._changed else math.inf, self._days_due)
-            if not broker.terms.retain:  # only a table that repeats itself can be heard
+            # A survey only sees a table that keeps repeating its reports.
+            if not broker.terms.retain:
                 due = min(due, reported + REPEAT_SECONDS)
             if due <= now and broker.answered:
                 self._publish(broker)
@@ -190,18 +194,18 @@ class Reporter:
                 self._wake_reader.recv(4096)
 
     def _retry(self, broker: BrokerConnection) -> None:
-        """The broker's access list may have been mended."""
-        for topic in self._extras():
+        """Send refused requests again, in case the broker's access list has been fixed."""
+        for topic in self._optional_topics():
             if topic in broker.refused or (
                 topic == self._topics.discovery and not broker.terms.retain
             ):
-                self._ask_for_extra(broker, topic)
+                self._request_optional(broker, topic)
         for topic in broker.refused.keys() & self._published.keys():
             del self._published[topic]
             self._changed = True
 
     def _publish(self, broker: BrokerConnection) -> None:
-        self._changed = False  # before looking, or a change in between would be missed
+        self._changed = False  # cleared before reading, or a change in between would be missed
         table, topics = self._host.table, self._topics
         reports = {
             STATUS: status_of(table),
@@ -211,21 +215,21 @@ class Reporter:
         payloads = {}
         for leaf, report in reports.items():
             payloads[topics[leaf]] = next(
-                (it for it in ever_shorter(report) if broker.fits(topics[leaf], it)),
+                (it for it in shortened_forms(report) if broker.fits(topics[leaf], it)),
                 msgspec.json.encode(report),
             )
         if self._days and time.monotonic() >= self._days_due:
             self._days_due = time.monotonic() + DAYS_SECONDS
             if days := self._days():
                 payloads[topics[DAYS]] = msgspec.json.encode(days)
-        payloads[topics[AVAILABILITY]] = ONLINE  # last, so no earlier run's report passes for live
+        payloads[topics[AVAILABILITY]] = ONLINE  # last, so that stale reports never look live
         for topic, payload in payloads.items():
             if self._published.get(topic) != payload or not broker.terms.retain:
                 broker.publish(topic, payload)
                 self._published[topic] = payload
 
     def _update_health(self, broker: BrokerConnection) -> None:
-        """Losing the announcement is only logged. Losing a report or the commands is a fault."""
+        """Set `health` from the broker's refusals. A refused discovery message is only logged."""
         refused = dict(broker.refused)
         if why := refused.pop(self._topics.discovery, None):
             self._log_once(logging.WARNING, f"{why}. {ANNOUNCEMENT_LOST}", for_good=True)
@@ -248,7 +252,7 @@ class Reporter:
         self._logged = {text: True for text, for_good in self._logged.items() if for_good}
 
     def _log_once(self, level: int, text: str, for_good: bool = False) -> None:
-        """Once until the connection is steady again, so that a flapping one fills no log."""
+        """Log a text once until the connection is steady again, or once only if `for_good`."""
         if text not in self._logged and not self._closed.is_set():
             self._logged[text] = for_good
             log.log(level, "mqtt: %s", text)

@@ -1,4 +1,4 @@
-"""A table's topics, `PREFIX/NAME/LEAF`, and their payloads, which hold no name or position."""
+"""A table's topics, `PREFIX/NAME/LEAF`, and their payloads. No player's name or move is sent."""
 
 import re
 import socket
@@ -34,12 +34,12 @@ class Topics(Struct, frozen=True):
 
     @property
     def commands(self) -> tuple[str, str]:
-        """This table's own, and the whole fleet's."""
+        """The command topics: this table's own, and the whole fleet's."""
         return self[COMMAND], f"{self.config.prefix}/{COMMAND}"
 
     @property
     def identity(self) -> str:
-        """The prefix and name in the few characters that Home Assistant allows, still unique."""
+        """A unique id from the prefix and name, in the characters that Home Assistant allows."""
         path = f"{self.config.prefix}/{self.name}"
         plain = re.sub(r"[^A-Za-z0-9-]", "_", path)
         if plain.replace("_", "/") == path:
@@ -74,7 +74,7 @@ class StatusReport(Struct, frozen=True):
 
 
 class HealthReport(Struct, frozen=True):
-    """`problems` is the rest in words, so that a reader need not know every kind of fault."""
+    """A table's health. `problems` sums up the other fields in words, for simple readers."""
 
     problems: tuple[str, ...]
     parts: dict[str, str] = {}
@@ -115,8 +115,8 @@ def counts_of(table: Table) -> Counts:
     return dict.fromkeys(HEADLINE_COUNTS, 0) | dict(table.status.counts)
 
 
-def ever_shorter(report: object) -> Iterator[bytes]:
-    """A report as JSON, and then with less and less in it, for a broker with small packets."""
+def shortened_forms(report: object) -> Iterator[bytes]:
+    """Yield a report as JSON, then shorter forms of it for a broker with small packets."""
     yield json.encode(report)
     if isinstance(report, HealthReport):
         yield json.encode(replace(report, parts={}))
