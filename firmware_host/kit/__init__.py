@@ -5,7 +5,7 @@ Importing this needs the extra `[kit]`.
 
 from .banner import unprintable
 from .contents import WIRING_DIAGRAM, WIRING_SOURCE, InTheWayError, build_files, game_files, write
-from .wiring import GraphvizError, diagram
+from .wiring.diagram import GraphvizError, diagram
 
 __all__ = [
     "WIRING_DIAGRAM",

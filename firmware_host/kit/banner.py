@@ -1,4 +1,4 @@
-"""The banner at the top of a card, in a museum's own colours, with its logo and its words."""
+"""Draws the banner at the top of a card, with a museum's own colours, logo and text."""
 
 import io
 from collections.abc import Iterator
@@ -10,28 +10,15 @@ from firmware_host.imaging.contrast import contrast, readable_on, set_off
 from firmware_host.imaging.logo import on_ground, read_logo
 
 from .palette import FAINT, INK, PALE_GOLD, WHITE
-from .paper import (
-    ITALIC,
-    PAGE,
-    SERIF,
-    Line,
-    Picture,
-    Shape,
-    Text,
-    Typeface,
-    face_for,
-    fitted,
-    paragraph,
-    printable,
-    rectangle,
-)
+from .paper.shapes import ITALIC, PAGE, SERIF, Line, Picture, Shape, Text, Typeface, rectangle
+from .paper.typesetting import face_for, fitted, paragraph, printable
 
 LEFT, RIGHT, TOP, HEIGHT = 14.0, PAGE[0] - 14, 12.0, 36.0
 MARGIN, WIDEST_LOGO = 7.0, 56.0
 
 
 def banner(look: LookConfig, language: str, title: str, invitation: str) -> Iterator[Shape]:
-    """The `title` and the `invitation` stand in where the look has none that can be printed."""
+    """Draw the banner. `title` and `invitation` are fallbacks for the look's own."""
     ground, right = look.background or INK, RIGHT - MARGIN
     edge = FAINT if contrast(ground, WHITE) < 1.2 else None
     yield Line(rectangle(LEFT, TOP, RIGHT - LEFT, HEIGHT, 4), edge, fill=ground)
@@ -48,13 +35,13 @@ def banner(look: LookConfig, language: str, title: str, invitation: str) -> Iter
 
 
 def unprintable(look: LookConfig) -> list[str]:
-    """The keys whose words the cards have to leave out."""
+    """Return the config keys whose text cannot be printed, because no font has its letters."""
     words = {"look.title": [look.title or ""], "look.invitation": list(look.invitation)}
     return [key for key, texts in words.items() if any(it and not _printed(it) for it in texts)]
 
 
 def _printed(words: str) -> str:
-    """Less any emoji. Nothing, if a letter is missing."""
+    """Return the text without emoji, or "" if no font has all its letters."""
     face = face_for(words, SERIF)
     kept = "".join(char for char in words if char.isalnum() or printable(char, face))
     return " ".join(printable(kept, face).split())
@@ -63,7 +50,7 @@ def _printed(words: str) -> str:
 def _lines(
     words: str, y: float, size: float, face: Typeface, fill: str, width: float
 ) -> list[Text]:
-    """On one line or, where that would be small, on two."""
+    """Set the text on one line, or on two if one would make it too small."""
     line = Text((LEFT + MARGIN, y), words, size, face_for(words, face), fill)
     if fitted(line, width).size >= 0.7 * size:
         return [fitted(line, width)] if words else []

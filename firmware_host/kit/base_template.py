@@ -1,4 +1,4 @@
-"""The template for the base: a hole for each pixel, and the way that the string runs."""
+"""Draws the drilling template for the base: a hole for each pixel, and the string's route."""
 
 import math
 from collections.abc import Iterator
@@ -7,10 +7,23 @@ from itertools import pairwise
 from firmware_host.config import StripConfig, pixel_map
 from firmware_host.games.spiral import BOARD_WIDTH
 
-from . import paper
 from .boards import HALF, PEG_RADIUS, PEGS
 from .palette import GOLD, GREY, INK, WHITE
-from .paper import BOLD, SERIF, Circle, Group, Line, Point, Shape, Sheet, Text
+from .paper.shapes import (
+    BOLD,
+    SERIF,
+    Circle,
+    Group,
+    Line,
+    Point,
+    Shape,
+    Sheet,
+    Text,
+    polar,
+    rectangle,
+    ruler,
+)
+from .paper.typesetting import paragraph
 from .track import light
 
 PIXEL_HOLE = 12
@@ -27,23 +40,23 @@ def route(strip: StripConfig) -> list[tuple[int, Point]]:
 
 
 def least_pitch(strip: StripConfig) -> float:
-    """The wire that the string needs from one pixel to the next; unused pixels give slack."""
+    """Return the least wire length between pixels that fits the route. Unused pixels add slack."""
     return max(math.dist(a, b) / (n - m) for (m, a), (n, b) in pairwise(route(strip)))
 
 
 def lights_template(strip: StripConfig) -> Sheet:
     pixels = route(strip)
     shapes: list[Shape] = [
-        Line(paper.rectangle(-HALF, -HALF, BOARD_WIDTH, BOARD_WIDTH), INK, 0.7, closed=True),
+        Line(rectangle(-HALF, -HALF, BOARD_WIDTH, BOARD_WIDTH), INK, 0.7, closed=True),
         Line([at for _, at in pixels], GOLD, 0.6),
         *(_arrowhead(a, b) for (_, a), (_, b) in pairwise(pixels)),
         *_legend(),
-        *paper.ruler(22 - HALF, HALF - 9),
+        *ruler(22 - HALF, HALF - 9),
     ]
     for pixel, (x, y) in pixels:
         shapes += hole((x, y), PIXEL_HOLE)
-        # Inwards and aslant, which is clear of a string run round the laps or along the spokes.
-        beside = paper.polar(11.5, math.atan2(x, -y) / math.tau + 0.39, (x, y))
+        # Put the number diagonally inwards, clear of a string along the laps or the spokes.
+        beside = polar(11.5, math.atan2(x, -y) / math.tau + 0.39, (x, y))
         shapes.append(Text(beside, str(pixel), 4.4, BOLD, INK, "middle"))
     for (_, (x, y)), words in ((pixels[0], "DATA IN"), (pixels[-1], "END")):
         shapes.append(Circle((x, y), PIXEL_HOLE / 2 + 1.2, None, GOLD, 1))
@@ -70,4 +83,4 @@ def _arrowhead(start: Point, end: Point) -> Shape:
 def _legend() -> Iterator[Shape]:
     yield Text((0, -36), "The lights", 12, SERIF, INK, "middle")
     yield Text((0, -22), f"{BOARD_WIDTH:g} mm square, for every game", 4.6, BOLD, INK, "middle")
-    yield from paper.paragraph(Text((0, 10), ADVICE, 4.2, fill=GREY, anchor="middle"), 104)
+    yield from paragraph(Text((0, 10), ADVICE, 4.2, fill=GREY, anchor="middle"), 104)

@@ -7,7 +7,7 @@ from firmware_host.games.spiral import BOARD_WIDTH
 
 from .design import Note, design_of
 from .palette import CREAM, GOLD, GREY, INK, PALE_GOLD, WHITE
-from .paper import (
+from .paper.shapes import (
     ITALIC,
     PAGE,
     SERIF,
@@ -17,10 +17,10 @@ from .paper import (
     Shape,
     Sheet,
     Text,
-    fitted,
     rectangle,
     ruler,
 )
+from .paper.typesetting import fitted
 from .track import HUB, RIM, Track
 
 HALF = BOARD_WIDTH / 2

@@ -9,7 +9,8 @@ from .banner import banner
 from .components import symbol
 from .design import design_of
 from .palette import CREAM, FAINT, GOLD, INK, PALE_GOLD
-from .paper import BOLD, ITALIC, PAGE, SERIF, Group, Line, Shape, Sheet, Text, paragraph, rectangle
+from .paper.shapes import BOLD, ITALIC, PAGE, SERIF, Group, Line, Shape, Sheet, Text, rectangle
+from .paper.typesetting import paragraph
 
 LEFT, RIGHT = 14.0, PAGE[0] - 14
 SIZE = 3.9

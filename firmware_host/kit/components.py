@@ -6,7 +6,7 @@ from typing import NamedTuple, get_args
 from firmware_host.config import ButtonName, Config
 
 from .palette import CREAM, INK
-from .paper import Circle, Line, Shape, rectangle
+from .paper.shapes import Circle, Line, Shape, rectangle
 
 SIX: tuple[ButtonName, ...] = get_args(ButtonName)
 COLOURS = {"roll": "#ffd25e", "stop": "#c9302c"}  # as on the page
@@ -51,7 +51,7 @@ ARCADE_SWITCHES = {
 
 
 def controls(config: Config) -> tuple[str, ...]:
-    """What the players' panel holds."""
+    """Name the controls on the players' panel: six buttons, or three and a knob."""
     return ("roll", "stop", "undo", "knob") if config.buttons.knob else SIX
 
 
@@ -66,7 +66,7 @@ def screen_of(config: Config) -> ScreenModule:
 
 
 def symbol(name: ButtonName) -> Iterator[Shape]:
-    """A button's sign, 7 mm across, round the origin."""
+    """Draw a button's symbol, 7 mm across and centred on the origin."""
     if name == "stop":
         yield Line(rectangle(-3.2, -3.2, 6.4, 6.4, 0.8), fill=COLOURS[name])
         return

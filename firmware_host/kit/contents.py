@@ -1,4 +1,4 @@
-"""The kit's files by name, and writing them into a directory that may hold other things."""
+"""Builds the kit's files, and writes them without overwriting anything of the user's."""
 
 import os
 from collections.abc import Mapping
@@ -12,18 +12,23 @@ from .cards import card
 from .control_panel import panel_face, panel_template
 from .design import designed
 from .kiosk_card import kiosk_cards
-from .paper import MAKER, PAPERS, Sheet, as_pdf, as_svg, tiled
+from .paper.pdf import as_pdf
+from .paper.shapes import MAKER, Sheet
+from .paper.svg import as_svg
+from .paper.tiles import PAPERS, tiled
 from .parts_list import parts_list
-from .wiring import circuit, header_table, loose_buttons, wireviz_source
+from .wiring.build import circuit, loose_buttons
+from .wiring.diagram import wireviz_source
+from .wiring.tables import header_table
 
 WIRING_SOURCE, WIRING_DIAGRAM = "wiring.yml", "wiring.svg"
-# How the names begin of the files that one run writes and the next may not.
+# Name prefixes of the files that only some configs produce.
 OCCASIONAL = ("lights-template", "panel-template", "panel-face", "kiosk-card", WIRING_DIAGRAM)
 ENDINGS = ("", ".pdf", ".svg", *(f"-{paper}.pdf" for paper in PAPERS))
 
 
 def game_files(look: LookConfig | None = None) -> dict[str, bytes]:
-    """The boards and cards, which no other setting changes."""
+    """Draw each game's boards and card, which depend on no setting but the look."""
     files: dict[str, bytes] = {}
     for game in designed():
         files |= _large(f"{game.name}-board", board(game))
@@ -33,7 +38,7 @@ def game_files(look: LookConfig | None = None) -> dict[str, bytes]:
 
 
 def build_files(config: Config) -> dict[str, bytes]:
-    """All that follows from the config, but for the diagram: Graphviz draws that."""
+    """Draw the files that depend on the config, except for the diagram that Graphviz renders."""
     wired = circuit(config)
     files = {
         "parts.md": parts_list(config, wired).encode(),
@@ -60,28 +65,29 @@ def _large(name: str, sheet: Sheet) -> dict[str, bytes]:
 
 
 class InTheWayError(Exception):
-    """Something that the kit did not write has the name of one of its files."""
+    """A file that the kit did not write has the same name as one of the kit's."""
 
 
 def write(files: Mapping[str, bytes], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in files:
-        if (folder / name).exists() and not _ours(folder / name):
+        if (folder / name).exists() and not _written_by_kit(folder / name):
             raise InTheWayError(folder / name)
     for name, content in files.items():
         _replace(folder / name, content)
     # A drawing left over from another config would contradict the new ones.
     for name in (start + ending for start in OCCASIONAL for ending in ENDINGS):
-        if name not in files and _ours(folder / name):
+        if name not in files and _written_by_kit(folder / name):
             (folder / name).unlink()
 
 
-def _ours(path: Path) -> bool:
+def _written_by_kit(path: Path) -> bool:
+    """Return whether the kit wrote this file."""
     return path.is_file() and MAKER.encode() in path.read_bytes()
 
 
 def _replace(path: Path, content: bytes) -> None:
-    """All or nothing, so that a full disk leaves no half of a drawing."""
+    """Write a file atomically, so that a full disk never leaves half a drawing."""
     draft = path.with_name(f".{path.name}.{os.getpid()}")
     try:
         draft.write_bytes(content)

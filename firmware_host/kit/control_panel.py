@@ -6,12 +6,25 @@ from typing import NamedTuple
 
 from firmware_host.config import Config, seat_colours
 
-from . import paper
 from .base_template import hole
 from .components import COLOURS, KEY_HOLE, controls, screen_of, switch_of
 from .design import warning_label
 from .palette import CREAM, GOLD, GREY, INK, PALE_GOLD, WHITE
-from .paper import BOLD, ITALIC, PAGE, Circle, Group, Line, Point, Shape, Sheet, Text
+from .paper.shapes import (
+    BOLD,
+    ITALIC,
+    PAGE,
+    Circle,
+    Group,
+    Line,
+    Point,
+    Shape,
+    Sheet,
+    Text,
+    rectangle,
+    ruler,
+)
+from .paper.typesetting import fitted, paragraph
 
 WIDTH, HEIGHT = 250, 150
 LANDSCAPE = PAGE[::-1]
@@ -41,7 +54,7 @@ class PanelLed(NamedTuple):
 
 
 def panel_template(config: Config) -> Sheet:
-    plate: list[Shape] = [Line(paper.rectangle(0, 0, WIDTH, HEIGHT), INK, 0.35, closed=True)]
+    plate: list[Shape] = [Line(rectangle(0, 0, WIDTH, HEIGHT), INK, 0.35, closed=True)]
     if config.panel.driver != "none":
         plate += _screen_cuts(config)
     for name in controls(config):
@@ -64,8 +77,8 @@ def panel_template(config: Config) -> Sheet:
 
 def panel_face(config: Config) -> Sheet:
     plate: list[Shape] = [
-        Line(paper.rectangle(0, 0, WIDTH, HEIGHT), fill=INK),
-        Line(paper.rectangle(3, 3, WIDTH - 6, HEIGHT - 6, 5), GOLD, 0.5, closed=True),
+        Line(rectangle(0, 0, WIDTH, HEIGHT), fill=INK),
+        Line(rectangle(3, 3, WIDTH - 6, HEIGHT - 6, 5), GOLD, 0.5, closed=True),
         Text((SCREEN[0], 85), "Tableside", 8, ITALIC, PALE_GOLD, "middle"),
     ]
     if config.panel.driver != "none":
@@ -83,7 +96,7 @@ def panel_face(config: Config) -> Sheet:
         plate.append(Circle(led.at, LED_HOLE / 2 + 0.5, WHITE, led.colour, 1))
         for down, words, size in ((7, led.label, 3.6), (11.5, led.name, 3.2)):
             text = Text((x, y + down), words, size, BOLD, CREAM, "middle")
-            plate += [paper.fitted(text, LED_PITCH - 1.5)] if words else []
+            plate += [fitted(text, LED_PITCH - 1.5)] if words else []
     advice = "Cut out the white shapes. Lay this on the panel under clear film, then fit the parts."
     return Sheet("Control panel face", LANDSCAPE, [Group(plate, CORNER), *_footer(advice)])
 
@@ -102,14 +115,14 @@ def _screen_cuts(config: Config) -> Iterator[Shape]:
 
 def _window(config: Config, margin: float = 0) -> list[Point]:
     width, height = (side + 2 * margin for side in screen_of(config).window)
-    return paper.rectangle(SCREEN[0] - width / 2, SCREEN[1] - height / 2, width, height, margin)
+    return rectangle(SCREEN[0] - width / 2, SCREEN[1] - height / 2, width, height, margin)
 
 
 def _cap(config: Config, name: str, gap: float, ink: str, width: float, dash: float = 0) -> Shape:
     (x, y), switch = PLACES[name], switch_of(config, name)
     half = switch.cap / 2 + gap
     if switch.square:
-        outline = paper.rectangle(x - half, y - half, 2 * half, 2 * half, 3)
+        outline = rectangle(x - half, y - half, 2 * half, 2 * half, 3)
         return Line(outline, ink, width, closed=True, dash=dash)
     return Circle((x, y), half, None, ink, width, dash)
 
@@ -131,5 +144,5 @@ def _caption(at: Point, below: float, words: str, size: float = 3.2) -> Text:
 
 
 def _footer(advice: str) -> Iterator[Shape]:
-    yield from paper.paragraph(Text((CORNER[0], 174), advice, 3.6, fill=INK), 170)
-    yield from paper.ruler(CORNER[0], 194)
+    yield from paragraph(Text((CORNER[0], 174), advice, 3.6, fill=INK), 170)
+    yield from ruler(CORNER[0], 194)

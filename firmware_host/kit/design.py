@@ -8,7 +8,7 @@ from firmware_host.config import ButtonName
 from firmware_host.games import GAMES, Game
 from firmware_host.table import Phrase
 
-from .paper import Shape
+from .paper.shapes import Shape
 from .track import Track
 
 

@@ -1,4 +1,4 @@
-"""The card for a kiosk's visitors: a page in each language, on the games as it plays them."""
+"""Draws the card for a kiosk's visitors: one page for each language, matching its settings."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +14,8 @@ from .banner import HEIGHT, LEFT, RIGHT, TOP, banner
 from .components import SIX, symbol
 from .design import design_of
 from .palette import CREAM, GOLD, GREY, INK, WHITE
-from .paper import BOLD, PAGE, SERIF, Circle, Group, Line, Shape, Sheet, Text, paragraph, rectangle
+from .paper.shapes import BOLD, PAGE, SERIF, Circle, Group, Line, Shape, Sheet, Text, rectangle
+from .paper.typesetting import paragraph
 
 BOTTOM = PAGE[1] - 15
 GUTTER = 8.0
@@ -35,7 +36,7 @@ KNOB = say("Turn the knob left for BACK and right for FORWARD. Push it for NEXT.
 
 
 def kiosk_cards(config: Config) -> list[Sheet]:
-    """The table's own language comes first."""
+    """Draw a page for each language, with the table's own first."""
     codes = sorted(languages.available(), key=lambda code: code != config.table.language)
     return [_page(config, code) for code in codes]
 
@@ -69,7 +70,7 @@ def when_idle(kiosk: KioskConfig) -> Phrase:
 
 
 def where_to_start(game: Game, kiosk: KioskConfig) -> Iterator[Phrase]:
-    """Worked out from the positions that the kiosk itself would set up."""
+    """Describe where the pieces start, from the positions that the kiosk would set up."""
     starts = [_start(game, players, kiosk) for players in range(PLAYERS[0], kiosk.seats + 1)]
     if kiosk.short_games:
         yield say("This is a short game, which starts near the end.")
@@ -96,7 +97,7 @@ def _duration(seconds: float) -> Phrase:
 
 
 def _page(config: Config, language: str) -> Sheet:
-    """In the largest type that fits."""
+    """Draw one language's page, in the largest type that fits."""
     games = [GAMES[name] for name in config.kiosk.games or GAMES]
     size = 5.6
     while (body := _body(config, games, _Column(language, config, size))).y > BOTTOM:
@@ -144,7 +145,7 @@ class _Column:
         self.text(phrase, indent=1.8 * self.size)
 
     def in_halves(self, count: int, inset: float = 0) -> Iterator[int]:
-        """Sets so many items side by side, two to a row. One alone has the whole width."""
+        """Lay out `count` items in two columns, yielding each index. A single one is full width."""
         top = bottom = self.y
         width = (RIGHT - LEFT - 2 * inset + GUTTER) / min(count, 2)
         for index in range(count):

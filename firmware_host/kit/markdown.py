@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 
-from .paper import MAKER
+from .paper.shapes import MAKER
 
 
 def page(title: str, *blocks: str) -> str:
@@ -16,6 +16,6 @@ def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
 
 
 def literal(words: str) -> str:
-    """A user's words, so that none of them is taken for markup."""
+    """Escape a user's text, so that none of it is read as Markdown or HTML."""
     entities = re.sub(r"[&<>|]", lambda mark: f"&#{ord(mark[0])};", words)
     return re.sub(r"[\\`*_~$\[\]:@]", r"\\\g<0>", entities)

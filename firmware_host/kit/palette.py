@@ -12,7 +12,7 @@ WHITE = "#ffffff"
 
 
 def tone(lightness: float, chroma: float, hue: float) -> str:
-    """An Oklch colour: tones of one lightness look equally light, whatever their hue in degrees."""
+    """Convert an Oklch colour to hex. Equal lightness looks equal at any hue (in degrees)."""
     a, b = chroma * math.cos(math.radians(hue)), chroma * math.sin(math.radians(hue))
     long = (lightness + 0.3963377774 * a + 0.2158037573 * b) ** 3
     medium = (lightness - 0.1055613458 * a - 0.0638541728 * b) ** 3

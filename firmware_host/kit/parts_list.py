@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from firmware_host.config import Config, seat_colours
-from firmware_host.config.colours import NAMED
+from firmware_host.config.colours import colour_name
 from firmware_host.config.wiring import UART_PORTS, lamp_pins, needs_header, panel_size
 from firmware_host.games.spiral import BOARD_WIDTH
 
@@ -184,11 +184,9 @@ def _pieces() -> Iterator[Item]:
 
 
 def _colours(config: Config) -> str:
-    words = {rgb: word for word, rgb in NAMED.items()}
     names = dict(enumerate(config.seats.names, 1))
     seats = [
-        f"{seat}{f' ({literal(names[seat])})' if seat in names else ''} "
-        + words.get(rgb, f"#{bytes(rgb).hex()}")
+        f"{seat}{f' ({literal(names[seat])})' if seat in names else ''} {colour_name(rgb)}"
         for seat, rgb in enumerate(seat_colours(config.seats), 1)
     ]
     return f"The seats' colours: {', '.join(seats)}."

@@ -12,7 +12,8 @@ from msgspec import Struct
 from firmware_host.games.spiral import LAP_GAP, OUTER_RADIUS, SPOTS_PER_LAP, point
 
 from .palette import INK, WHITE
-from .paper import BOLD, Circle, Line, Point, Shape, Text, fitted
+from .paper.shapes import BOLD, Circle, Line, Point, Shape, Text
+from .paper.typesetting import fitted
 
 RIM = OUTER_RADIUS + LAP_GAP / 2 + 5
 HUB = 58.0
@@ -31,7 +32,7 @@ def radius(spot: float, outward: float = 0) -> float:
 
 
 def aside(spot: float, along: float, outward: float = 0) -> Point:
-    """The point some millimetres further along the track."""
+    """Return the point `along` millimetres further along the track than `spot`."""
     return point(spot + along * _spots_per_mm(spot, outward), outward)
 
 
@@ -74,7 +75,7 @@ class Track(Struct, frozen=True):
             yield Circle(light(spot), TAB_RADIUS, colour)
 
     def window(self, spot: int) -> Iterator[Shape]:
-        """Left white, so that the light shines through even if nobody punches it out."""
+        """Draw a light's window in white, so that the light shows even if it is not punched out."""
         if self.lit:
             yield Circle(light(spot), WINDOW_RADIUS, WHITE, INK)
 

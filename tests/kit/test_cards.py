@@ -12,7 +12,7 @@ from firmware_host.daemon.assembly import table_config_of
 from firmware_host.games import COCAWOUNT
 from firmware_host.kit.cards import card
 from firmware_host.kit.kiosk_card import kiosk_cards
-from firmware_host.kit.paper import as_pdf
+from firmware_host.kit.paper.pdf import as_pdf
 from tests.support import logos
 from tests.support.table_harness import TableHarness
 

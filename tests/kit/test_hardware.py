@@ -7,7 +7,7 @@ from firmware_host.common.structs import replace
 from firmware_host.config import Config, load_config
 from firmware_host.games import COCAWOUNT
 from firmware_host.kit.cards import card
-from firmware_host.kit.paper import as_pdf
+from firmware_host.kit.paper.pdf import as_pdf
 from tests.kit.redraw import HARDWARE, alike, stale
 from tests.support.programs import need
 

@@ -3,7 +3,7 @@
 from firmware_host.games.spiral import spot_of
 from firmware_host.kit.design import Design, Note
 from firmware_host.kit.palette import CREAM, INK, PALE_GOLD
-from firmware_host.kit.paper import Circle
+from firmware_host.kit.paper.shapes import Circle
 from firmware_host.kit.track import RIM
 from firmware_host.table import say
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from firmware_host.games.spiral import spot_of
 from firmware_host.kit.design import Design, Note
 from firmware_host.kit.palette import CREAM, GOLD, INK, PALE_GOLD, tone
-from firmware_host.kit.paper import BOLD, Circle, Line, Shape, Text, polar, rectangle, star
+from firmware_host.kit.paper.shapes import BOLD, Circle, Line, Shape, Text, polar, rectangle, star
 from firmware_host.kit.track import HUB, RIM, Track, aside, edge
 from firmware_host.table import say
 

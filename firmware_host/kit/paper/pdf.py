@@ -1,4 +1,4 @@
-"""Sheets as the pages of a PDF, with the same bytes on every run."""
+"""Writes sheets as the pages of a PDF, with the same bytes on every run."""
 
 import io
 from collections.abc import Sequence
@@ -65,7 +65,7 @@ def _draw(canvas: Canvas, shape: Shape) -> None:
 
 
 def _paint(canvas: Canvas, shape: Line | Circle) -> tuple[bool, bool]:
-    """Take up the shape's colours, and say whether to stroke it and whether to fill it."""
+    """Set the canvas to the shape's colours, and return whether to stroke and to fill it."""
     if shape.fill:
         canvas.setFillColor(HexColor(shape.fill))
     if shape.stroke:

@@ -8,13 +8,13 @@ from msgspec import Struct
 
 Point = tuple[float, float]
 
-MAKER = "Drawn by tableside kit"  # every drawing says so, and so can be told from a user's own
+MAKER = "Drawn by tableside kit"  # in every file, to tell it from a user's own
 PAGE = (210.0, 279.4)  # what A4 and Letter have in common, so it prints at true size on both
 BLACK, WHITE = "#000000", "#ffffff"
 
 
 class Typeface(NamedTuple):
-    """One of the fonts that every PDF reader has, and its nearest kin in a browser."""
+    """One of the fonts that every PDF reader has, with the nearest CSS font for SVG."""
 
     pdf: str
     family: str
@@ -31,7 +31,7 @@ ITALIC = Typeface("Times-Italic", _SERIF, style="italic")
 
 
 class Line(Struct, frozen=True):
-    """Straight runs from point to point. One with a fill is closed."""
+    """A polyline through `points`, or a polygon if it is filled or `closed`."""
 
     points: Sequence[Point]
     stroke: str | None = None
@@ -51,7 +51,7 @@ class Circle(Struct, frozen=True):
 
 
 class Text(Struct, frozen=True):
-    """One line, whose capitals are centred on the height of `at`."""
+    """One line of text. Its capitals are centred vertically on `at`."""
 
     at: Point
     words: str
@@ -89,12 +89,12 @@ class Sheet(Struct, frozen=True):
 
 
 def rounded(length: float) -> float:
-    """To a hundredth. The first rounding keeps a machine's last binary digit from tipping a tie."""
+    """Round to 0.01, in two steps so that floating-point noise cannot tip a tie."""
     return round(round(length, 6), 2) + 0.0
 
 
 def polar(radius: float, turns: float, centre: Point = (0, 0)) -> Point:
-    """The point that a clock's hand reaches, some turns after twelve."""
+    """Return the point at `radius` from the centre, `turns` clockwise from the top."""
     angle = math.tau * turns
     return centre[0] + radius * math.sin(angle), centre[1] - radius * math.cos(angle)
 
@@ -116,7 +116,7 @@ def star(centre: Point, outer: float, inner: float, rays: int) -> list[Point]:
 
 
 def ruler(x: float, y: float, colour: str = BLACK) -> Iterator[Shape]:
-    """100 mm to check the print against."""
+    """Draw a 100 mm ruler, for checking that the print is at true size."""
     yield Line([(x, y), (x + 100, y)], colour)
     for mark in range(0, 101, 10):
         yield Line([(x + mark, y), (x + mark, y - (1.2 if mark % 50 else 2.2))], colour)

@@ -54,7 +54,7 @@ def _text(text: Text) -> str:
         "text-anchor": text.anchor,
         "fill": text.fill,
     }
-    # A stand-in font may run wider than the real one, so a line of words is held to its length.
+    # A fallback font may be wider than the real one, so fix the text's length.
     if len(text.words) > 3 and printable(text.words) == text.words:
         attributes |= {"textLength": _number(width_of(text)), "lengthAdjust": "spacingAndGlyphs"}
     given = " ".join(f'{k}="{v}"' for k, v in attributes.items() if v not in ("normal", "start"))

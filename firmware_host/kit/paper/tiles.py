@@ -36,7 +36,7 @@ class Box(NamedTuple):
 
 
 def tiled(sheet: Sheet, paper: tuple[float, float]) -> list[Sheet]:
-    """The pages, row by row from the top left."""
+    """Cut a sheet into pages, row by row from the top left."""
     columns, rows = (math.ceil(s / most) for s, most in zip(sheet.size, LARGEST_TILE, strict=True))
     width, height = sheet.size[0] / columns, sheet.size[1] / rows
     left, top = (paper[0] - width) / 2, (paper[1] - height) / 2
@@ -57,7 +57,7 @@ def tiled(sheet: Sheet, paper: tuple[float, float]) -> list[Sheet]:
 
 
 def _within(shapes: Sequence[Shape], box: Box) -> Iterator[Shape]:
-    """Only what reaches into the box, so that a page does not carry the whole sheet."""
+    """Yield only the shapes that overlap the box, so that a page does not hold the whole sheet."""
     for shape in shapes:
         if isinstance(shape, Group):
             edges = zip(box, shape.origin * 2, strict=True)
@@ -109,7 +109,7 @@ def _key(cut: Box, grid: tuple[int, int], here: tuple[int, int]) -> Iterator[Sha
 
 
 def _upright_ruler(x: float, y: float) -> Iterator[Shape]:
-    """The ruler stood on end: on Letter, only the side margins have room for it."""
+    """Draw the ruler vertically, as on Letter only the side margins have room for it."""
     for shape in ruler(0, 0):
         if isinstance(shape, Line):
             yield replace(shape, points=[(x + down, y + along) for along, down in shape.points])

@@ -12,34 +12,34 @@ from firmware_host.common.structs import replace
 from .shapes import SANS, Text, Typeface
 
 LEADING = 1.35
-# Most Linux machines have it, and Graphviz brings it.
-MORE_LETTERS = Typeface("DejaVuSans-Bold", "DejaVu Sans, sans-serif", "bold")
+# The fallback font. Most Linux machines have it, and Graphviz installs it.
+FALLBACK = Typeface("DejaVuSans-Bold", "DejaVu Sans, sans-serif", "bold")
 
 
 def face_for(words: str, face: Typeface) -> Typeface:
-    """This typeface, or one that has the words' letters if it has not."""
+    """Return `face`, or the fallback font if only that has all the text's letters."""
     wanted = {letter for letter in words if letter.isalnum()}
-    if all(printable(letter) == letter for letter in wanted) or not wanted <= _more_letters():
+    if all(printable(letter) == letter for letter in wanted) or not wanted <= _fallback_letters():
         return face
-    return MORE_LETTERS
+    return FALLBACK
 
 
 @cache
-def _more_letters() -> set[str]:
+def _fallback_letters() -> set[str]:
     try:
-        font = TTFont(MORE_LETTERS.pdf, f"{MORE_LETTERS.pdf}.ttf")
+        font = TTFont(FALLBACK.pdf, f"{FALLBACK.pdf}.ttf")
     except TTFError:
         return set()
     registerFont(font)
-    letters = map(chr, font.face.charToGlyph)  # nothing here sets a script from right to left
+    letters = map(chr, font.face.charToGlyph)  # right-to-left scripts are not supported
     return {letter for letter in letters if unicodedata.bidirectional(letter) not in ("R", "AL")}
 
 
 @cache
 def printable(words: str, face: Typeface = SANS) -> str:
-    """The words in the typeface's letters, less any accent that it lacks; else nothing."""
-    if face == MORE_LETTERS:
-        return words if set(words) <= _more_letters() else ""
+    """Return the text with any accents that the font lacks removed, or "" if it lacks a letter."""
+    if face == FALLBACK:
+        return words if set(words) <= _fallback_letters() else ""
     letters = [
         letter.encode("cp1252", "ignore").decode("cp1252") or _bare(letter)
         for letter in unicodedata.normalize("NFC", words)
@@ -55,9 +55,8 @@ def _bare(letter: str) -> str:
 
 
 def width_of(text: Text) -> float:
-    words = printable(text.words, text.face) or "M" * len(
-        text.words
-    )  # other scripts show only in SVG
+    # Text in other scripts only shows in SVG, so its width is estimated.
+    words = printable(text.words, text.face) or "M" * len(text.words)
     return float(stringWidth(words, text.face.pdf, text.size))
 
 
@@ -68,7 +67,7 @@ def fitted(text: Text, width: float) -> Text:
 
 
 def paragraph(text: Text, width: float) -> list[Text]:
-    """The text broken into lines, the first of them where it stood."""
+    """Wrap the text to `width`. The first line keeps the text's position."""
     first, *rest = text.words.split(" ")
     lines = [first]
     for word in rest:

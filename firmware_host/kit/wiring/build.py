@@ -1,4 +1,4 @@
-"""The circuit of a config. Each part has a ground pin of its own, near its usual signals."""
+"""Builds the circuit for a config. Each part gets its own ground pin, near its usual signals."""
 
 from firmware_host.config import Config, pins_in_use
 from firmware_host.config.presets import SPARE_SWITCHES, build
@@ -30,29 +30,20 @@ def circuit(config: Config) -> Circuit:
 
 def _all_loose(config: Config) -> Circuit:
     wired = Circuit({PI: Part("40-pin header", "Powered by its own supply")})
-    for step in (
-        _screen,
-        _buttons,
-        _usb,
-        _buzzer,
-        _leds,
-        _lamps,
-        _relay,
-        _control_port,
-        wire_lights,
-    ):
-        step(wired, config)
+    parts = _screen, _buttons, _usb, _buzzer, _leds, _lamps, _relay, _control_port, wire_lights
+    for wire_part in parts:
+        wire_part(wired, config)
     return wired
 
 
 def _plug_in(wired: Circuit, preset: str) -> None:
-    """Give a ready-made board the wires that it has as tracks. What was added to it stays loose."""
+    """Replace the wires that a ready-made board has as tracks. Any added part keeps its wires."""
     stock = _all_loose(build({"preset": preset})).wires
     tracks = {(wire.start, wire.end.part) for wire in stock if wire.start.number in GPIO_POSITIONS}
     tracks |= {(gpio(pin), "Buttons") for pin in SPARE_SWITCHES[preset]}
     plugged = [wire for wire in wired.wires if (wire.start, wire.end.part) in tracks]
     rest = [wire for wire in wired.wires if wire not in plugged]
-    # The board finds its own power and ground, so a part with no other wire left needs none.
+    # The board takes its own power and ground, so drop those wires for the parts that are on it.
     loose = {w.end.part for w in rest if w.start.part != PI or w.start.number in GPIO_POSITIONS}
     wired.parts[BOARD] = Part(READY_MADE[preset], "Plugs onto the header, and is powered by it")
     wired.wires = [wire._replace(end=End(BOARD, wire.end.pin), kind=SOCKET) for wire in plugged]
@@ -60,7 +51,7 @@ def _plug_in(wired: Circuit, preset: str) -> None:
 
 
 def loose_buttons(config: Config, wired: Circuit) -> list[str]:
-    """The controls that need a panel to sit in."""
+    """List the controls that are separate parts, and so need a panel to be mounted in."""
     labels = {end.pin for part in ("Buttons", USB_BUTTONS) for end in wired.ends(part)}
     return [name for name in controls(config) if name.upper() in labels or name == "knob"]
 
@@ -130,7 +121,7 @@ def _usb(wired: Circuit, config: Config) -> None:
 
 
 def _lamps(wired: Circuit, config: Config) -> None:
-    """A pin gives too little current for a lamp, so a transistor array switches their grounds."""
+    """Wire the lamps through a transistor array, as a pin gives too little current for one."""
     if not (pins := lamp_pins(config.lamps)):
         return
     wired.parts[LAMP_DRIVER] = Part("ULN2003A", "Leave pin 9 open")

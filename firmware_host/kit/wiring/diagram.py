@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 from wireviz import wireviz
 
-from ..paper import MAKER
+from ..paper.shapes import MAKER
 from .model import PI, Circuit, End, Wire
 
 COLOUR_CODES = {
@@ -30,7 +30,7 @@ class GraphvizError(Exception):
 
 
 def wireviz_source(wired: Circuit) -> str:
-    """WireViz reads its labels as HTML, so none of them holds a user's words."""
+    """Write the circuit as WireViz YAML. Its labels are HTML, so no user's text goes in them."""
     bundles: dict[tuple[str, str, str], list[Wire]] = defaultdict(list)
     for wire in wired.wires:
         bundles[wire.start.part, wire.end.part, wire.kind].append(wire)

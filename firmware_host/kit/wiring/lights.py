@@ -19,7 +19,7 @@ FEED_GAUGE = "18 AWG"
 
 
 class Power(NamedTuple):
-    """The supply, sized for every pixel at full white: a fault ignores the software's cap."""
+    """Sizes the supply for every pixel at full white, as a fault can bypass the software's cap."""
 
     pixels: int
     leds: int  # in each
@@ -34,7 +34,7 @@ class Power(NamedTuple):
 
     @property
     def longest_run(self) -> int:
-        """The pixels that two fuses carry, one at each end."""
+        """The most pixels that two fuses can feed, one at each end."""
         return int(2 * FUSE_AMPS / HEADROOM / (self.leds * AMPS_PER_LED))
 
     @property
@@ -79,7 +79,7 @@ def _spi_pin(config: Config, name: str) -> End:
 
 
 def _controller(wired: Circuit, config: Config) -> tuple[End, End]:
-    """Its data and its ground."""
+    """Wire the LED controller, and return its data and ground pins."""
     if config.strip.driver == "ddp":
         wired.parts[CONTROLLER] = Part("WLED, on the table's network", "No wire goes to the Pi")
         wired.join(End("Fuses", "F1"), End(CONTROLLER, "5 V"), "red", FEED_GAUGE)
@@ -111,5 +111,5 @@ def _feed(wired: Circuit, config: Config) -> None:
         wired.join(End(SUPPLY, "+"), fuse, "red", FEED_GAUGE)
         wired.join(fuse, End(pixel, "5 V"), "red", FEED_GAUGE)
         wired.join(End(SUPPLY, "GND"), End(pixel, "GND"), "black", FEED_GAUGE)
-    # On the lights' side, the shifter cannot drive a string that has no power.
+    # Power the shifter from the lights' supply, so that it cannot drive an unpowered string.
     wired.join(End("Fuses", "F1"), End(SHIFTER, "VCC", 14), "red", FEED_GAUGE)

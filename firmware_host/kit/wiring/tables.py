@@ -40,7 +40,7 @@ def _uses(wired: Circuit, start: End) -> str:
 
 
 def _onward(wired: Circuit, end: End) -> str:
-    """A resistor says little, so name what is behind it."""
+    """Name a wire's destination. For a resistor, name the part behind it."""
     if end in wired.resistors:
         return f"{_uses(wired, end)}, through its resistor"
     return str(end)
