@@ -1,4 +1,4 @@
-"""`tableside advise`: the best decision and each seat's chances, where each record ends."""
+"""`tableside advise`: print the best decision and each seat's chances at the end of a record."""
 
 import argparse
 

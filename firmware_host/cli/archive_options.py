@@ -1,4 +1,4 @@
-"""What `backup`, `restore` and `report` share: their arguments, their user and their output."""
+"""Arguments, file access and output shared by `backup`, `restore` and `report`."""
 
 import argparse
 import os
@@ -26,7 +26,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 @contextmanager
 def table_files(args: argparse.Namespace) -> Iterator[TableFiles]:
-    """The service's files could lead root anywhere, so with those it acts as the service's user."""
+    """Yield the table's files. Root switches to the service's user while it works on that user's.
+
+    The service can write to its state directory, so a symlink there could lead root anywhere.
+    """
     files = TableFiles(options.config_path(args), options.state_dir(args).absolute())
     user, group = os.geteuid(), os.getegid()
     try:
@@ -42,8 +45,8 @@ def table_files(args: argparse.Namespace) -> Iterator[TableFiles]:
 
 
 @contextmanager
-def written(args: argparse.Namespace) -> Iterator[BinaryIO]:
-    """FILE appears whole or not at all, and only its owner may read it."""
+def output_file(args: argparse.Namespace) -> Iterator[BinaryIO]:
+    """Open FILE for an atomic write, with permissions for its owner only."""
     path, config = args.file.resolve(), options.config_path(args)
     if path.exists() and not path.is_file():
         raise CommandError(f"{args.file} is not a file; name one, such as {args.file}/table.zip")

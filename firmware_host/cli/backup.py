@@ -12,8 +12,8 @@ add_arguments = archive_options.add_arguments
 
 
 def run(args: argparse.Namespace) -> int:
-    with archive_options.written(args) as out, archive_options.table_files(args) as files:
-        if not files.state.is_dir():  # a mistyped path must not pass for a table with no games
+    with archive_options.output_file(args) as out, archive_options.table_files(args) as files:
+        if not files.state.is_dir():  # a mistyped path must not look like a table with no games
             raise CommandError(f"there is no table's state directory at {files.state}")
         for line in write_backup(files, out):
             print(line, file=sys.stderr)

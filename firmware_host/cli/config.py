@@ -6,6 +6,7 @@ from pathlib import Path
 from firmware_host.common.errors import WRONG_CALL, CommandError
 from firmware_host.config import ConfigError
 from firmware_host.config.layers import layer_files
+from firmware_host.config.loader import read_layers
 from firmware_host.config.messages import choose
 from firmware_host.config.presets import PRESETS
 from firmware_host.config.writer import changes, origins, starting_file
@@ -37,7 +38,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    args.config = args.config or args.flagged  # as every other command takes it
+    args.config = args.config or args.flagged  # other commands take --config, so this one does too
     installed = args.config == SYSTEM_CONFIG and layer_files(None, SYSTEM_STATE)
     if state := args.state_dir or (installed and SYSTEM_STATE):
         return _explain(options.config_path(args), state)
@@ -56,10 +57,10 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _explain(config_file: Path | None, state: Path) -> int:
-    from firmware_host.config.loader import read_layers
-
+    """Print the config's layers merged, with the file that each value came from."""
     try:
-        layers = read_layers(layer_files(config_file, state), KNOWN, config_file, options.warn)
+        files = layer_files(config_file, state)
+        layers = read_layers(files, KNOWN, config_file, options.warn_of_fault)
     except ConfigError as error:
         raise CommandError(str(error)) from error
     lines = origins(layers)

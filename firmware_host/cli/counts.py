@@ -1,4 +1,4 @@
-"""`tableside counts`: the daily counts as CSV, a row to a day."""
+"""`tableside counts`: print the daily counts as CSV, one row for each day."""
 
 import argparse
 import sys

@@ -1,4 +1,4 @@
-"""`tableside doctor`: check this Pi and its wiring, and say how to mend each fault."""
+"""`tableside doctor`: check this Pi and its wiring, and say how to fix each fault."""
 
 import argparse
 

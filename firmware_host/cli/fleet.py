@@ -1,8 +1,7 @@
-"""`tableside fleet`: every table that reports to the broker, and what is wrong with it."""
+"""`tableside fleet`: list the tables that report to the MQTT broker, and their problems."""
 
 import argparse
 import json
-import sys
 from collections.abc import Sequence
 
 from msgspec import to_builtins
@@ -36,7 +35,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     config = broker_of(args)
     try:
-        tables = survey(config, lambda text: print(f"tableside: {text}", file=sys.stderr))
+        tables = survey(config, options.warn)
         if args.forget is not None:
             return _forget(config, args.forget, tables)
     except BrokerError as error:
@@ -51,6 +50,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def broker_of(args: argparse.Namespace) -> MqttConfig:
+    """Return the config's MQTT settings, with the host and port of --broker if given."""
     try:
         config = options.config(args).mqtt
     except CommandError as error:
@@ -80,7 +80,7 @@ def _forget(config: MqttConfig, name: str, tables: Sequence[SurveyedTable]) -> i
 
 
 def _listing(tables: Sequence[SurveyedTable]) -> list[str]:
-    """Those in trouble come last, where they are still on the screen after a long list."""
+    """Format the tables in columns. Those with problems come last, so they stay on the screen."""
     rows = [list(HEADINGS)]
     for table in sorted(tables, key=lambda table: bool(table.problems)):
         games = (table.counts or {}).get("games_started", "-") if table.online else "-"
@@ -106,6 +106,6 @@ def _summary(tables: Sequence[SurveyedTable]) -> str:
 
 
 def _plain(text: str, widest: int = WIDEST[0]) -> str:
-    """Text from the network, made harmless to a terminal."""
+    """Make text from the network safe to print: remove control characters, and truncate it."""
     text = plain(text)
     return text if len(text) <= widest else text[: widest - 3] + "..."

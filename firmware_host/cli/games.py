@@ -94,7 +94,7 @@ def _export(history: History, args: argparse.Namespace) -> None:
     if args.json:
         print(json.dumps({**to_builtins(listed[0]), "record": record.lines()}))
     else:
-        # UTF-8 in any locale, or the file would lose the accents of a name.
+        # Always write UTF-8, so that names keep their accents whatever the locale.
         header = record.header
         lines = chain(header.lines(), header.notes.lines(), lines_of(record.statements_text()))
         sys.stdout.buffer.writelines(f"{plain(line)}\n".encode() for line in lines)

@@ -1,7 +1,6 @@
 """`tableside kit`: draw the boards, the templates, the wiring and the parts list."""
 
 import argparse
-import sys
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -29,11 +28,11 @@ def run(args: argparse.Namespace) -> int:
 
     config = options.config(args)
     files = kit.build_files(config) | kit.game_files(config.look)
-    undrawn = None
+    diagram_error = None
     try:
         files[kit.WIRING_DIAGRAM] = kit.diagram(files[kit.WIRING_SOURCE].decode())
     except kit.GraphvizError as error:
-        undrawn = error
+        diagram_error = error
     try:
         kit.write(files, args.out)
     except kit.InTheWayError as error:
@@ -48,14 +47,10 @@ def run(args: argparse.Namespace) -> int:
     print(f"Wrote {len(files)} files to {args.out}:", *sorted(files), sep="\n  ")
     print('Print at 100% ("actual size"), and check the ruler on the page.')
     for key in kit.unprintable(config.look):
-        print(
-            f"tableside: the cards leave out {key}, as no font here has its letters",
-            file=sys.stderr,
-        )
-    if undrawn:
-        print(
-            f"tableside: the wiring diagram is there only as its WireViz source, "
-            f"{kit.WIRING_SOURCE}: {undrawn}",
-            file=sys.stderr,
+        options.warn(f"the cards leave out {key}, as no font here has its letters")
+    if diagram_error:
+        source = kit.WIRING_SOURCE
+        options.warn(
+            f"the wiring diagram is there only as its WireViz source, {source}: {diagram_error}"
         )
     return 0

@@ -45,9 +45,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # a name must not crash a plain terminal
     is_daemon = words[:1] == ["run"]
     if is_daemon:
-        # A signal is how the table is meant to end, even while it is still loading.
+        # SIGTERM is the normal way to stop the table, so it must exit cleanly even while loading.
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        gc.disable()  # until it is up: collecting would add a tenth to the start, and free little
+        gc.disable()  # until start-up is over: collecting would slow it by a tenth, and free little
     try:
         try:
             args = _parse(words)
@@ -68,7 +68,10 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _open_closed_streams() -> None:
-    """Or the next file to be opened, such as the store, would get what is printed."""
+    """Point any closed standard stream at /dev/null.
+
+    Otherwise the next file opened, such as the store, would take its descriptor and its output.
+    """
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         if getattr(sys, name) is None:
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
@@ -81,7 +84,7 @@ def _fail(message: str, status: int) -> int:
 
 
 def _drop_unwritable_output() -> None:
-    """Or Python would try again at its exit, and change the status."""
+    """Discard unflushable output, or Python would retry at exit and change the status."""
     for stream in sys.stdout, sys.stderr:
         try:
             stream.flush()
@@ -95,16 +98,17 @@ def _parse(words: Sequence[str]) -> argparse.Namespace:
         parser.exit(WRONG_CALL, parser.format_help())
     args, rest = parser.parse_known_args(words)
     if flags := [word.partition("=")[0] for word in rest if word.startswith("--") and word != "--"]:
-        # Without its value, which may be a password.
+        # Name the flag without its value, which may be a password.
         args.parser.error(f"unrecognized arguments: {flags[0]}")
-    if rest:  # argparse takes a list, such as of files, only if no flag stands in the way
-        with suppress(TypeError):  # it cannot intermix a command with an either-or argument
+    if rest:  # by default, argparse ends a list of positional arguments at the first flag
+        with suppress(TypeError):  # raised if the command has a mutually exclusive positional
             return cast("argparse.Namespace", args.parser.parse_intermixed_args(words[1:]))
         args.parser.error(f"unrecognized arguments: {' '.join(rest)}")
     return args
 
 
 def _parser(called: Sequence[str]) -> argparse.ArgumentParser:
+    """Build the parser. Only a command in `called` is imported and given its arguments."""
     parser = argparse.ArgumentParser(
         prog="tableside", description="The die and tracker for dice board games."
     )

@@ -43,10 +43,10 @@ def config_path(args: argparse.Namespace) -> Path | None:
 
 
 def config(args: argparse.Namespace, faults: list[ConfigError] | None = None) -> Config:
-    """A fault in a layer of the state directory stops nothing. It is added to `faults`."""
+    """Load the config. Faults in the state directory's layers are only warned of, and listed."""
 
     def note(error: ConfigError) -> None:
-        warn(error)
+        warn_of_fault(error)
         if faults is not None:
             faults.append(error)
 
@@ -57,21 +57,25 @@ def config(args: argparse.Namespace, faults: list[ConfigError] | None = None) ->
 
 
 def layers_dir(args: argparse.Namespace) -> Path | None:
-    """The command's state directory. The service's goes with its config file."""
+    """Return the directory of the config's layers. The system config implies the service's."""
     if config_path(args) == SYSTEM_CONFIG and not getattr(args, "state_dir", None):
         return SYSTEM_STATE
     return state_dir(args) if "state_dir" in args else None
 
 
-def warn(error: ConfigError) -> None:
-    print(f"tableside: going on without part of a file: {error}", file=sys.stderr)
+def warn(text: str) -> None:
+    print(f"tableside: {text}", file=sys.stderr)
+
+
+def warn_of_fault(error: ConfigError) -> None:
+    warn(f"going on without part of a file: {error}")
 
 
 def state_dir(args: argparse.Namespace) -> Path:
-    """The flag, else the installed service's directory if this user may use it, else their own."""
+    """Return --state-dir, else the service's directory if this user may use it, else their own."""
     if args.state_dir:
         return Path(args.state_dir)
-    # Its owner keeps to it even when the card has turned read-only.
+    # The directory's owner keeps using it even if the SD card has turned read-only.
     if os.access(SYSTEM_STATE, os.W_OK) or _is_mine(SYSTEM_STATE):
         return SYSTEM_STATE
     from platformdirs import user_state_path
@@ -85,12 +89,12 @@ def _is_mine(path: Path) -> bool:
 
 @contextmanager
 def history(args: argparse.Namespace) -> Iterator["History"]:
-    """The history that a command is asked about. Any fault in reading it becomes a message."""
+    """Open the history for a command, and turn any error in reading it into a `CommandError`."""
     from firmware_host.journal import History, StorageError
 
     history = History(_history_dir(args))
     try:
-        if args.state_dir:  # a mistyped path must not pass for a table with no games
+        if args.state_dir:  # a mistyped path must not look like a table with no games
             os.scandir(history.directory).close()
     except OSError as error:
         raise CommandError(f"cannot read {history.directory}: {error.strerror}") from error
@@ -101,7 +105,7 @@ def history(args: argparse.Namespace) -> Iterator["History"]:
 
 
 def _history_dir(args: argparse.Namespace) -> Path:
-    """To read needs no right to write, so the service's games stand in for having none."""
+    """Return the state directory to read. A user who has none gets the service's games."""
     directory = state_dir(args)
     if args.state_dir or os.access(directory, os.F_OK):
         return directory

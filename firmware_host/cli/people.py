@@ -1,17 +1,14 @@
-"""`tableside people`: the league of everybody whom the table knows."""
+"""`tableside people`: print the league, with each person's games, wins and rating."""
 
 import argparse
 import json
-from typing import TYPE_CHECKING
 
 from msgspec.structs import asdict
 
 from firmware_host.common.text import columns
+from firmware_host.journal.league import Standing
 
 from . import options
-
-if TYPE_CHECKING:
-    from firmware_host.journal.league import Standing
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,8 +31,8 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _row(it: "Standing") -> tuple[object, ...]:
-    """The name comes last, as a terminal gives some scripts two columns to a letter."""
+def _row(it: Standing) -> tuple[object, ...]:
+    """Return one person's cells. The name is last, as wide letters would misalign later columns."""
     shares = ("-" if share is None else f"{round(share * 100):+}%" for share in (it.luck, it.skill))
     wins = it.games, it.wins, f"{it.fair_share:.1f}", it.streak, it.best_streak
     return it.rating, *wins, *shares, it.name

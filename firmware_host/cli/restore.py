@@ -25,7 +25,7 @@ def run(args: argparse.Namespace) -> int:
             with locked(files.state):
                 finish_restore(files)
                 restore = stage_restore(files, backup)
-                remove_file(files.state / TRIAL)  # it was of settings that are now replaced
+                remove_file(files.state / TRIAL)  # the settings on trial are being replaced
                 kept = finish_restore(files)
                 _give_to_owner(files.state)
         except InUseError:
@@ -51,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _give_to_owner(state: Path) -> None:
-    """Root must leave no file that the table's own user cannot open."""
+    """Give root's files to the state directory's owner, so that the table can open them."""
     owner = state.stat()
     for path in state.rglob("*") if os.geteuid() == 0 else ():
         if path.lstat().st_uid == 0 and (path.is_dir() or path.lstat().st_nlink == 1):

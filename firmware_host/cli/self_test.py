@@ -1,4 +1,4 @@
-"""`tableside self-test`: the menu's self-test, with a commentary, and Enter as a button."""
+"""`tableside self-test`: run the menu's self-test, explain each check, and take Enter as NEXT."""
 
 import argparse
 import os
@@ -35,7 +35,7 @@ add_arguments = add_table_arguments
 
 
 class Commentary:
-    """Prints each check as it comes up and what it finds of each button, and ends with the last."""
+    """Prints each check and its findings, and stops the loop when the test ends."""
 
     def __init__(self, event_queue: EventQueue, config: Config) -> None:
         self._config = config
@@ -71,7 +71,7 @@ class Commentary:
 
 
 def _hints(config: Config, check: Check) -> Iterator[str]:
-    """What to look for in the parts that only some tables have."""
+    """Yield extra advice for a check, about parts that only some tables have."""
     if check is Check.BUTTONS and config.buttons.knob:
         yield "Turn the knob each way, and push it. Clockwise is FORWARD, or swap its A and B."
     if check is Check.BUTTONS and lamp_pins(config.lamps):
@@ -108,7 +108,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _press_on_enter(event_queue: EventQueue) -> None:
-    # Not through sys.stdin: Python cannot exit while a thread waits on that.
+    # Read the descriptor directly: Python cannot exit while a thread is blocked on sys.stdin.
     with suppress(OSError):
         while typed := os.read(0, 1):
             if typed == b"\n":

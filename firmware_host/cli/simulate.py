@@ -69,7 +69,7 @@ def _number(least: int, most: int) -> Callable[[str], int]:
             raise argparse.ArgumentTypeError(f"it takes {least} to {most:,}, not {word}")
         return int(word)
 
-    whole_number.__name__ = "whole number"  # argparse's word for what it expected
+    whole_number.__name__ = "whole number"  # argparse puts this in its error message
     return whole_number
 
 
@@ -89,12 +89,13 @@ def run(args: argparse.Namespace) -> int:
     except WorkerError as error:
         raise CommandError(str(error)) from error
     finally:
-        if tally.games:  # after Ctrl-C too: the games that were played are a shorter match
+        if tally.games:  # also after Ctrl-C, for the games played so far
             print((_as_json if args.json else _as_text)(series, levels, tally), flush=True)
     return 0
 
 
 def _lineup(levels: list[Level], players: int | None) -> list[Level]:
+    """Return a level for each seat, repeating the last one named to fill the table."""
     seats = players or PLAYERS[-1]
     if len(levels) > seats:
         raise CommandError(f"{len(levels)} levels are named for {seats} seats", WRONG_CALL)

@@ -51,7 +51,7 @@ def _die(die: DieTest) -> str:
 
 
 def _numbered(label: str, rows: dict[str, tuple[int, ...] | None]) -> str:
-    """Rows of counts, under the numbers of the seats or faces that they belong to."""
+    """Format rows of counts under a heading of seat or face numbers."""
     body = [[name, *(f"{n:,}" for n in counts)] for name, counts in rows.items() if counts]
     numbers = range(1, len(body[0]))
     return indent(columns([[label, *numbers], *body], "<" + ">" * len(numbers)), "  ")

@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
     name = args.month or time.strftime("%Y-%m")
     month = Month(name, _fleet(args, name) if args.fleet or args.broker else _this_table(args))
     if not month.totals():
-        _warn(f"nothing was counted in {name}")
+        options.warn(f"nothing was counted in {name}")
     if args.page is None:
         sys.stdout.buffer.write(month.csv(args.excel))
         return 0
@@ -51,10 +51,6 @@ def _month(word: str) -> str:
     return word
 
 
-def _warn(text: str) -> None:
-    print(f"tableside: {text}", file=sys.stderr)
-
-
 def _this_table(args: argparse.Namespace) -> dict[str, Days]:
     with options.history(args) as history:
         return {socket.gethostname(): history.counts(details=True)}
@@ -67,13 +63,13 @@ def _fleet(args: argparse.Namespace, month: str) -> dict[str, Days]:
     from .fleet import NO_BROKER, broker_of
 
     try:
-        heard = survey_days(broker_of(args), _warn)
+        heard = survey_days(broker_of(args), options.warn)
     except BrokerError as error:
         raise CommandError(str(error), NO_BROKER) from error
     tables = {name: days for name, days in heard.items() if days and min(days)[:7] <= month}
     for name in (name for name in heard if name not in tables):
         why = "does not go back so far" if heard[name] else "sends no days: set mqtt.days there"
-        _warn(f"{plain(name)[:64]} is left out, as it {why}")
+        options.warn(f"{plain(name)[:64]} is left out, as it {why}")
     if not tables:
         raise CommandError(f"no table on the broker has reported {month}")
     return tables

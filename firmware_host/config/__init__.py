@@ -71,16 +71,18 @@ def load_config(
     state: Path | None = None,
     on_fault: Callable[[ConfigError], object] | None = None,
 ) -> Config:
-    """Read a config file over its preset, and the layers in a `state` directory over that.
+    """Load a config: the preset, then the file at `path`, then the layers in the `state` directory.
 
-    All the faults of a file are raised as one `ConfigError`. `known` gives the choices of
-    "kiosk.games" and "table.language", which otherwise take any word. A function in place of the
-    choices is called only if a file sets its key. With `on_fault`, a fault in one of the state
-    directory's layers goes there, and costs only the keys that it is about.
+    All of a file's faults are raised together, as one `ConfigError`. If `on_fault` is given, it
+    gets the faults of the state directory's layers instead: each invalid key there is ignored, and
+    the other keys still apply.
+
+    `known` gives the choices for "kiosk.games" and "table.language", which otherwise accept any
+    word. A function in place of the choices is called only if a file sets that key.
     """
     if not (paths := layer_files(path, state)):
         return Config()
-    from .loader import read_layers  # a table without a file starts without the reader
+    from .loader import read_layers  # not needed by a table with no config file
     from .presets import build
 
     return build(merged(read_layers(paths, known or {}, path and Path(path), on_fault)))

@@ -1,7 +1,8 @@
-"""Parse network addresses and serial ports. No fault quotes one, as a URL may hold a login."""
+"""Parses network addresses and serial ports. Errors never quote one, as it may hold a password."""
 
 import re
 from contextlib import suppress
+from ipaddress import ip_address
 
 from .messages import either
 
@@ -9,7 +10,7 @@ LOOPBACK = "127.0.0.1"
 DDP_PORT = 4048
 _ADDRESS = re.compile(r"(?:(?:\[(?P<ipv6>[^\]]+)\]|(?P<host>[^:\[\]]*)):)?(?P<port>[0-9]{1,9})")
 _HOST_NAME = re.compile(r"(?=.{1,253}$)(?:[\w-]{1,63}\.)*[\w-]{1,63}\.?")
-# pyserial's kinds of URL: those on the network with their options, and the rest.
+# pyserial's URL schemes: the network ones with the options that each takes, and the local ones.
 _NETWORK_URLS = {
     "socket": ("logging",),
     "rfc2217": ("logging", "ign_set_control", "poll_modem", "timeout"),
@@ -18,9 +19,9 @@ _LOCAL_URLS = ("loop", "hwgrep", "spy", "alt", "cp2110")
 
 
 def parse_address(text: str) -> tuple[str, int]:
-    """The host and port of `HOST:PORT` or `[::1]:PORT`; `PORT` alone is on loopback.
+    """Parse `HOST:PORT`, `[::1]:PORT`, or `PORT` alone for loopback, into a host and a port.
 
-    Port 0 asks the system for a free one. Anything else raises `ValueError`, with the fix.
+    Port 0 asks the system for a free one. Bad input raises a `ValueError` that gives the fix.
     """
     match = _ADDRESS.fullmatch(text.strip())
     if match is None:
@@ -35,7 +36,7 @@ def parse_address(text: str) -> tuple[str, int]:
 
 
 def parse_receiver(text: str, usual_port: int | None = None) -> tuple[str, int]:
-    """The host and port to send to. The port may be left out where there is a usual one."""
+    """Parse a host and port to send to. The port is optional if there is a `usual_port`."""
     if usual_port and not re.fullmatch(r"(\[.*\]|[^:]+):[0-9]+", text.strip()):
         return parse_host(text), usual_port
     if not _ADDRESS.fullmatch(text.strip()):
@@ -47,9 +48,7 @@ def parse_receiver(text: str, usual_port: int | None = None) -> tuple[str, int]:
 
 
 def parse_host(text: str) -> str:
-    """A host name or an IP address, without the brackets of an IPv6 one."""
-    from ipaddress import ip_address
-
+    """Validate a host name or an IP address, and return it without any IPv6 brackets."""
     host = text.strip().removeprefix("[").removesuffix("]")
     if _HOST_NAME.fullmatch(host) and not host.replace(".", "").isdigit():
         return host
@@ -64,7 +63,7 @@ def parse_host(text: str) -> str:
 
 
 def parse_origin(text: str) -> str:
-    """A site as a browser names it, from any address on that site."""
+    """Return a URL's origin (scheme, host and port) in the form that a browser sends."""
     url = re.fullmatch(
         r"(https?)://([^/?#:]+)(?::([0-9]{1,5}))?(?:[/?#][^\s;]*)?", text.strip().lower()
     )
@@ -80,7 +79,7 @@ def parse_origin(text: str) -> str:
 
 
 def parse_serial_port(text: str) -> str:
-    """A device's path or a pyserial URL. One that could never open raises `ValueError`."""
+    """Validate a device path or a pyserial URL. Raises `ValueError` if it could never open."""
     port = text.strip()
     if url := re.fullmatch(r"(?s)([\w+-]{1,12})://(.*)", port):
         return f"{url[1]}://{_url_target(url[1].lower(), url[2])}"
@@ -99,7 +98,7 @@ def parse_serial_port(text: str) -> str:
 
 
 def _url_target(scheme: str, target: str) -> str:
-    """What follows "://", less any login, which pyserial ignores and the log would repeat."""
+    """Validate what follows "://". Drop any login, which pyserial ignores and the log repeats."""
     if scheme in _LOCAL_URLS:
         return target
     if scheme not in _NETWORK_URLS:

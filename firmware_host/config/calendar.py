@@ -19,7 +19,7 @@ Times = tuple[tuple[int, int], ...]  # each opening's minute of the day, and its
 
 
 class Dates(NamedTuple):
-    """A run of days. A `yearly` one stands in a leap year, and may run over into January."""
+    """A range of days. A `yearly` one is stored in a leap year, and may wrap round into January."""
 
     first: date
     last: date
@@ -32,7 +32,8 @@ class Dates(NamedTuple):
         return not self.last < day < self.first
 
     @property
-    def breadth(self) -> tuple[bool, int]:
+    def sort_key(self) -> tuple[bool, int]:
+        """Sort key, most specific first: dated ranges before yearly ones, then the shortest."""
         days = (self.last - self.first).days
         return self.yearly, days % 366 if self.yearly else days
 
@@ -50,10 +51,14 @@ def is_open(
 
 
 def _times(day: date, hours: Sequence[str], closed: Sequence[str], special: Sequence[str]) -> Times:
-    """Of the exceptions for a day, the narrowest counts. Of two alike, a closing does."""
+    """Return one day's openings. A closed day or special hours override the weekly hours.
+
+    If several entries cover the day, the most specific wins. If two are equally specific, the
+    closing wins.
+    """
     exceptions = [*((read_dates(text), ()) for text in closed), *map(read_special_hours, special)]
-    if found := [(dates.breadth, times) for dates, times in exceptions if dates.holds(day)]:
-        narrowest = [times for breadth, times in found if breadth == min(found)[0]]
+    if found := [(dates.sort_key, times) for dates, times in exceptions if dates.holds(day)]:
+        narrowest = [times for sort_key, times in found if sort_key == min(found)[0]]
         return sum(narrowest, ()) if all(narrowest) else ()
     return _on_weekday(hours, day.weekday()) if hours else ((0, DAY),)
 
@@ -65,7 +70,7 @@ def _on_weekday(hours: Sequence[str], weekday: int) -> Times:
 
 @lru_cache(maxsize=512)
 def read_dates(text: str) -> Dates:
-    """Bad dates raise `ValueError`, with the fix."""
+    """Parse a date or a range of dates. Bad input raises a `ValueError` that gives the fix."""
     found = _DATES.fullmatch(_DASH.sub("-", text.strip().lower()))
     if found is None:
         raise ValueError(f"cannot read the date {shown(text)}; {_FORM}")

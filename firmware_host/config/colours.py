@@ -22,16 +22,17 @@ NAMED: dict[str, Rgb] = {
     "purple": (150, 0, 220),
 }
 _AMBER = (255, 176, 0)
-# Distances in sRGB: two lights that nobody tells apart, and two that are easily mixed up.
+# Distances in sRGB: below _SAME two lights look identical, and below _ALIKE they are easily
+# confused.
 _SAME, _ALIKE = 20, 130
 _DARKEST = 48
 
 
 def seat_colours(seats: SeatsConfig) -> tuple[Rgb, ...]:
-    """The sRGB colour of each of the seven seats.
+    """Return the sRGB colour of each of the seven seats.
 
-    A seat without one keeps its default, unless an earlier seat took that or its like. Then it gets
-    a default that an earlier seat gave up.
+    A seat with no configured colour keeps its default, unless an earlier seat has that colour or a
+    similar one. It then gets a default that an earlier seat no longer uses.
     """
     given = [rgb(colour) for colour in seats.colours]
     defaults = [rgb(colour) for colour in SeatsConfig().colours]
@@ -57,7 +58,7 @@ def colour_name(colour: Rgb) -> str:
 
 
 def read_colour(text: str) -> str:
-    """A colour's name or "#rrggbb". One that a seat cannot have raises `ValueError`."""
+    """Normalise a seat's colour to a name or "#rrggbb". Raises `ValueError` if it is unusable."""
     word = text.strip().lower()
     if re.fullmatch("#[0-9a-f]{3}", word):
         word = "#" + "".join(digit * 2 for digit in word[1:])

@@ -18,12 +18,12 @@ MIN_CODE = 8
 
 
 class Conflict(NamedTuple):
-    keys: tuple[str, ...]  # all that have a part in it, the likeliest to be wrong first
+    keys: tuple[str, ...]  # every key involved, the likeliest to be wrong first
     message: str
 
 
 def conflicts(config: Config, written: Collection[str]) -> Iterator[Conflict]:
-    """Every conflict in a config, of which the file itself set the keys `written`."""
+    """Yield every conflict in a config. `written` holds the keys that the file itself set."""
     yield from _buses(config, written)
     yield from _parts(config, written)
     yield from _pins(config, written)
@@ -148,7 +148,7 @@ def _claimant(claim: Claim, written: Collection[str]) -> str:
 
 
 def _removal(claim: Claim) -> str:
-    """How to say that a part which is there by default is not fitted."""
+    """Word the advice to switch off a part that is only configured by default."""
     if claim.key == "strip.spi_port":
         return 'set strip.driver = "none" if there is no strip'
     return f'set {claim.key} = "none" if it is not wired' if SETTINGS[claim.key].optional else ""
@@ -192,7 +192,7 @@ def _lists(config: Config) -> Iterator[Conflict]:
 
 
 def _repeats(values: Iterable[Hashable]) -> list[tuple[int, int]]:
-    """The place of each value that came before, after the place where it first came."""
+    """Return (index of first occurrence, index of repeat) for each repeated value."""
     firsts: dict[Hashable, int] = {}
     places = [(firsts.setdefault(value, at), at) for at, value in enumerate(values)]
     return [(first, at) for first, at in places if first != at]

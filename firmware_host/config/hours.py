@@ -16,7 +16,7 @@ _FORM = 'write the days and then the times, such as "tue-fri 09:30-17:00"'
 
 @lru_cache(maxsize=64)
 def openings(text: str) -> tuple[tuple[int, int], ...]:
-    """Each opening's minute of the week and length. Bad hours raise `ValueError`, with the fix."""
+    """Parse weekly hours into (minute of the week, length) pairs. Raises `ValueError` if bad."""
     plain = _DASH.sub("-", text.strip().lower())
     days = re.split("[0-9]", plain, maxsplit=1)[0]
     times = [_span(span, text) for span in plain.removeprefix(days).split(",")]
@@ -41,6 +41,7 @@ def _day(word: str) -> int:
 
 
 def _span(span: str, text: str) -> tuple[int, int]:
+    """Parse one "from-to" time range into its first minute and its length."""
     ends = [_TIME.fullmatch(end.strip()) for end in span.split("-")]
     if len(ends) != 2 or ends[0] is None or ends[1] is None:
         raise ValueError(f"cannot read the hours {shown(text)}; {_FORM}")

@@ -1,4 +1,4 @@
-"""The schema as a flat table of dotted keys, and the look-up of a key as it was typed."""
+"""The schema as a flat table of dotted keys, with look-up and suggestions for mistyped keys."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
@@ -32,7 +32,7 @@ class Setting(NamedTuple):
 
     @property
     def private(self) -> bool:
-        """Whether a secret may be typed here, rightly or by mistake, so no fault quotes it."""
+        """Whether the value may hold a secret, even by mistake. Error messages never quote it."""
         return self.section in ("mqtt", "web", "control", "wifi") or self.key in (
             "cues.osc",
             "kiosk.code",
@@ -54,7 +54,7 @@ def _walk(struct: inspect.Type, prefix: str = "") -> Iterator[Setting]:
 
 
 def _describe(key: str, shape: inspect.Type) -> Setting:
-    """Peel off the notes, the "or None" and the "list of", down to the type of one value."""
+    """Build a `Setting`, unwrapping annotations, "| None" and tuples down to one value's type."""
     notes: dict[str, Any] = {}
     optional, items = False, None
     while True:
@@ -77,7 +77,7 @@ SETTINGS = {s.key: s for s in _ALL if s.key not in SECTIONS}
 
 _KEYS = {bare(key): key for key in (*SECTIONS, *SETTINGS)}
 _KEYS |= {"wifi.ssid": "wifi.name", "wifi.psk": "wifi.password", "clock.timezone": "clock.zone"}
-_ALSO_CALLED = {
+_SECTION_SYNONYMS = {
     "panel": ("oled", "display", "screen"),
     "strip": ("lights", "pixels", "neopixels", "ws2812", "adalight", "wled"),
     "seats": ("players",),
@@ -89,7 +89,8 @@ _ALSO_CALLED = {
     "control": ("serial",),
     "cues": ("osc", "relay"),
 }
-# Under a wrong heading these still mean one thing. A `pin` or a `port` there is another part's.
+# Keys that mean the same under any heading, so a misplaced one is safe to point out. A `pin` or a
+# `port` under the wrong heading could belong to several parts.
 _UNMISTAKABLE = (
     "preset", "language", "names", "hours", "idle_seconds", "keep_games", "keep_days",
     "title", "invitation", "logo", "frame_origins",
@@ -103,8 +104,8 @@ def find_key(path: Sequence[str]) -> str | None:
 
 
 def advice_on_section(name: str) -> tuple[list[str], str]:
-    """The settings that an unknown section may hold, and what to tell its writer."""
-    names = {word: each for each in SECTIONS for word in (each, *_ALSO_CALLED.get(each, ()))}
+    """Return the keys of the section that was probably meant, and a message for the user."""
+    names = {word: each for each in SECTIONS for word in (each, *_SECTION_SYNONYMS.get(each, ()))}
     if guess := names.get(nearest(name, names) or ""):
         meant = [key for key, setting in SETTINGS.items() if setting.section == guess]
         return meant, f"there is no such section; did you mean [{guess}]?"
@@ -112,12 +113,12 @@ def advice_on_section(name: str) -> tuple[list[str], str]:
 
 
 def advice_on_key(path: Sequence[str]) -> tuple[list[str], str]:
-    """The settings that an unknown key may stand for, and what to tell its writer."""
+    """Return the keys that an unknown key probably meant, and a message for the user."""
     section = same(path[0], SECTIONS) if len(path) > 1 else ""
     if section is None:
         return advice_on_section(path[0])
     here = {s.name: key for key, s in SETTINGS.items() if s.section == section}
-    # A whole dotted key under some other heading, else a right name in the wrong place.
+    # First look for a full dotted key under the wrong heading, then for a misplaced name.
     spelt = (bare(".".join(path[-2:])), bare(path[-1]))
     meant = [key for key in SETTINGS if bare(key) in spelt or bare(key.replace(".", "")) in spelt]
     if (secret := SECRET_FILES.get(bare(path[-1]))) and SETTINGS[secret].section == section:
@@ -141,5 +142,5 @@ def advice_on_key(path: Sequence[str]) -> tuple[list[str], str]:
 
 
 def _longer_form(typed: str, names: Iterable[str]) -> str | None:
-    """The name that this spells with a word added, such as `order` for `colour_order`."""
+    """Return the one name that `typed` contains as a word, such as `order` in `colour_order`."""
     return only([name for name in names if name in words_of(typed)])

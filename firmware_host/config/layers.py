@@ -16,7 +16,7 @@ SETTINGS_LAYER = "settings.toml"
 class Layer(NamedTuple):
     path: Path
     values: dict[str, object]  # by dotted key
-    lines: dict[str, int]  # where each key stands
+    lines: dict[str, int]  # each key's line number
 
 
 def layer_files(config_file: Path | None, state: Path | None) -> list[Path]:

@@ -21,7 +21,7 @@ def read_invitation(text: str) -> str:
 
 
 def invitation_in(look: LookConfig, language: str) -> str:
-    """The one for this language, else the one for any, else none."""
+    """Return the invitation for this language, else the one that names no language, else ""."""
     by_language = dict(map(_split, look.invitation))
     return by_language.get(language) or by_language.get("", "")
 
@@ -35,7 +35,7 @@ def check_invitations(invitations: Iterable[str], languages: Choices | None) -> 
 
 
 def read_any_colour(text: str) -> str:
-    """As "#rrggbb", from any way in which a style guide or a web page writes it."""
+    """Convert a colour in any CSS notation, or as bare hex digits, to "#rrggbb"."""
     from PIL import ImageColor
 
     word = "".join(text.split())
@@ -54,11 +54,12 @@ def check_logo(path: str) -> None:
     try:
         read_logo(path)
     except ValueError as error:
-        name = path.rpartition("/")[2]  # an upload's has no ending, and means nothing
+        name = path.rpartition("/")[2]  # an uploaded file's name is generated, and has no extension
         raise ValueError(f"{shown(name) if '.' in name else 'the file'} {error}") from None
 
 
 def _split(invitation: str) -> tuple[str, str]:
+    """Split "de: Spiel mit!" into its language code, which may be empty, and its text."""
     found = _LANGUAGE.fullmatch(invitation)
     return (found[1][:2].lower() + found[1][2:], found[2]) if found else ("", invitation)
 

@@ -35,7 +35,7 @@ class ConfigError(Exception):
 
 
 def shown(value: object) -> str:
-    """A value from the file: short, without a login, and with nothing that a terminal acts on."""
+    """Format a value for an error message: truncated, escaped, and with any login hidden."""
     match value:
         case str():
             text = re.sub(r"(?s)^.*@|(?<=[?=]).+", HIDDEN, value)
@@ -49,10 +49,11 @@ def shown(value: object) -> str:
 
 
 class PathOrSecret(str):
-    """A secret's file, typed without a folder. It may be the secret itself, typed in its place."""
+    """A secret file's name given without a folder, which could be the secret typed by mistake."""
 
 
 def shown_file(path: str) -> str:
+    """Return a path for display, or "(hidden)" if it could be a mistyped secret."""
     return HIDDEN if isinstance(path, PathOrSecret) and not os.path.lexists(path) else path
 
 
@@ -62,18 +63,19 @@ def either(words: Iterable[object], joint: str = "or") -> str:
 
 
 def bare(word: str) -> str:
-    """A word less what does not matter in it: case, spaces, dashes and the u of colour."""
+    """Normalise a word for comparison, ignoring case, spaces, dashes and color/colour."""
     plain = unicodedata.normalize("NFKC", word).casefold()
     return re.sub(r"[\s_\u2010-\u2015-]", "", plain).replace("color", "colour")
 
 
 def same(word: str, known: Iterable[str]) -> str | None:
+    """Return the known word that equals `word` once both are normalised, if any."""
     wanted = bare(word)
     return next((each for each in known if bare(each) == wanted), None)
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:
-    """The one known word that this misspells or abbreviates. Another thing's name gets None."""
+    """Return the known word that `word` misspells or abbreviates, if there is exactly one."""
     return only([each for each in known if _misspells(words_of(word[:60]), words_of(each))])
 
 
@@ -90,7 +92,7 @@ def _misspells(typed: list[str], known: list[str]) -> bool:
 
     if typed and set(typed) <= set(known):  # "waveshare" for "waveshare-hat"
         return True
-    # Only the words that differ count, or cs_pin would be most of dc_pin.
+    # Compare only the words that differ, or cs_pin would look like a typo for dc_pin.
     ours = "".join(word for word in typed if word not in known)
     theirs = "".join(word for word in known if word not in typed)
     if sorted(ours) == sorted(theirs):
@@ -102,12 +104,12 @@ def _misspells(typed: list[str], known: list[str]) -> bool:
     if len(theirs) >= 5:
         another_word = theirs[1:] == ours  # reset and preset
         return SequenceMatcher(None, ours, theirs).ratio() >= 0.8 and not another_word
-    # One more letter makes a short word another word, such as grbw, unless it is a plural.
+    # An extra letter turns a short word into another (grb, grbw), unless it is a plural or doubled.
     return bool(re.search("[aeiou]", theirs)) and ours in (theirs + "s", theirs + theirs[-1])
 
 
 def choose(word: str, choices: Iterable[str]) -> str:
-    """The choice that `word` spells. Any other word raises `ValueError`, with the choices."""
+    """Return the choice that `word` spells, or raise a `ValueError` that lists the choices."""
     choices = list(choices)
     if found := same(word, choices):
         return found

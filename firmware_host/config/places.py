@@ -9,12 +9,12 @@ COUNTRIES = Path("/usr/share/zoneinfo/iso3166.tab")
 
 
 def countries() -> dict[str, str]:
-    """Each one's two letters, by its name in English."""
+    """Map each country's English name to its two-letter code."""
     return {name: code for code, name in _rows(COUNTRIES)}
 
 
 def zones_in_use() -> list[str]:
-    """One for each region of each country, without the old names that still work."""
+    """List the current time zones, without the old aliases that still work."""
     return sorted(row[2] for row in _rows(COUNTRIES.with_name("zone.tab")))
 
 
@@ -24,7 +24,7 @@ def _rows(table: Path) -> list[list[str]]:
 
 
 def read_country(text: str) -> str:
-    """Its two letters, or its name in English."""
+    """Convert a country's code or English name to its two-letter code."""
     listed = countries()
     codes = listed | {"UK": "GB", "United Kingdom": "GB", "USA": "US"}
     if name := same(text, codes):
@@ -36,16 +36,16 @@ def read_country(text: str) -> str:
 
 
 def read_zone(text: str) -> str:
-    """Its name, or just its city."""
+    """Convert a time zone's name, or just its city, to its full IANA name."""
     from zoneinfo import ZoneInfo, available_timezones
 
-    # Listing every zone takes a Pi a second, so a name that is right is taken at once.
+    # Listing every zone takes a second on a Pi, so try the exact name first.
     if re.fullmatch(r"[A-Z][A-Za-z]+(/[A-Z][\w+-]+){1,2}", text):
         try:
             return ZoneInfo(text).key
         except (KeyError, OSError, ValueError):
             pass
-    # Not "EST" and its kin, which look right and have no summer time.
+    # Leave out "EST" and the like, which look right but have no daylight saving time.
     zones = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
     cities = [zone for zone in zones if same(text, [zone.rpartition("/")[2]])]
     if found := same(text, zones) or only(cities):

@@ -42,7 +42,7 @@ SPARE_SWITCHES: Mapping[str, tuple[int, ...]] = {
 
 
 def build(values: Mapping[str, object]) -> Config:
-    """A config from values by dotted key, laid over those of the preset that they name."""
+    """Build a `Config` from values by dotted key, on top of the preset that they name."""
     tables: dict[str, Any] = {}
     preset = PRESETS[str(values.get("preset", "reference"))]
     for key, value in {**preset, **_implied({**preset, **values}), **values}.items():
@@ -57,6 +57,6 @@ def _implied(values: Mapping[str, object]) -> dict[str, object]:
         return {"buzzer.pin": None}  # most likely a machine with no pins
     if values.get("panel.driver") != "ssd1322":
         return {}
-    # It has no I2C, and takes the SPI bus that the strip leaves.
+    # An SSD1322 has no I2C, so it takes whichever SPI bus the strip leaves free.
     on_spi = values.get("strip.driver", "spi") in SPI_STRIPS
     return {"panel.bus": "spi", "panel.spi_port": int(on_spi and not values.get("strip.spi_port"))}

@@ -42,7 +42,7 @@ ColourOrder = Literal[
     "rgbw", "rbgw", "grbw", "gbrw", "brgw", "bgrw", "wrgb",
 ]  # fmt: skip
 PresetName = Literal["reference", "adafruit-bonnet", "waveshare-hat", "auto"]
-# The words that a key takes, if they depend on the rest of the program.
+# A key's allowed values, where the rest of the program decides them (games and languages).
 Choices = Collection[str] | Callable[[], Collection[str]]
 
 

@@ -19,9 +19,9 @@ _CHOSEN_BY = {"panel": ("panel.bus",), "strip": ("strip.driver",)}
 
 class Claim(NamedTuple):
     pin: int
-    key: str  # the setting that brings the claim about
+    key: str  # the setting that causes the claim
     signal: str | None = None  # for a pin that a bus takes
-    because: tuple[str, ...] = ()  # further settings without which there would be no claim
+    because: tuple[str, ...] = ()  # other settings that the claim depends on
 
 
 def pins_in_use(config: Config) -> dict[int, str]:
@@ -43,7 +43,7 @@ def pwm_overlay(pin: int) -> str:
 
 
 def claims(config: Config) -> Iterator[Claim]:
-    """Every claim on a pin: first those of the buses, which cannot move."""
+    """Yield every use of a pin. The buses come first, as their pins cannot be moved."""
     yield from _bus_claims(config)
     pins: list[tuple[str, int | None]] = [
         (f"buttons.{name}", pin) for name, pin in button_pins(config.buttons).items()
@@ -60,7 +60,7 @@ def claims(config: Config) -> Iterator[Claim]:
 
 
 def button_pins(buttons: ButtonsConfig) -> dict[str, int]:
-    """The pin of each button that has one. The staff's switch keeps its pin beside USB buttons."""
+    """Map each wired button to its pin. With USB buttons, only the staff switch is wired."""
     names = (*(() if buttons.driver == "usb" else get_args(ButtonName)), "staff")
     return {name: pin for name in names if (pin := getattr(buttons, name)) is not None}
 
@@ -71,7 +71,7 @@ def lamp_pins(lamps: LampsConfig) -> dict[str, int]:
 
 
 def pwm_pin(config: Config) -> int | None:
-    """The pin that needs pulses from the kernel: a passive buzzer's."""
+    """Return the pin that needs the kernel's PWM, which is a passive buzzer's, if there is one."""
     return config.buzzer.pin if config.buzzer.driver == "passive" else None
 
 
@@ -130,7 +130,7 @@ def pixel_map(strip: StripConfig) -> tuple[int, ...]:
 
 
 def _spokes() -> tuple[int, ...]:
-    """A zigzag, clockwise from spot 0: even spokes run inwards, and odd ones back out."""
+    """Map spots to pixels in a clockwise zigzag: even spokes run inwards, and odd ones out."""
     wired: list[int] = []
     for spoke in range(SPOKES):
         inwards = range(spoke, SPOTS, SPOKES)

@@ -28,11 +28,11 @@ from firmware_host.table.play.ai_requests import (
 
 class AiService(Protocol):
     def request(self, requests: tuple[AiRequest, ...]) -> None:
-        """These are all that the table wants answered now."""
+        """Replace the set of requests that the table wants answered."""
 
 
 class AiWorker:
-    """Each kind of request has a thread, from its first use: a long review holds up no move."""
+    """Answers AI requests, with a thread for each kind so that a review never delays a move."""
 
     def __init__(
         self,
@@ -65,9 +65,10 @@ class AiWorker:
 
     def _work(self, kind: type) -> None:
         while request := self._next(kind):
-            # By the time that the table has taken a result, it has withdrawn the request.
+            # Waiting for the result means that the table has withdrawn the request before the next
+            # is taken.
             if self._submit(self._answer(request)).result():
-                return  # refused, so it is shutting down
+                return  # refused, so the table is shutting down
 
     def _answer(self, request: AiRequest) -> AiResult:
         if not isinstance(request, LeagueRequest):
@@ -87,13 +88,13 @@ class AiWorker:
 
 
 def answer(request: GameRequest, chance: random.Random) -> AiResult:
-    """There is always one, even if the computer player fails or the game has none."""
+    """Answer a request. If the AI fails or lacks the game, give a random move or no result."""
     position = request.record.position if isinstance(request, ReviewRequest) else request.position
     with reporting("ai"):
         from firmware_host import ai
 
         if ai.knows(position.game):
-            return AiResult(request, _worked_out(request, chance))
+            return AiResult(request, _compute(request, chance))
     if not isinstance(request, MoveRequest):
         return AiResult(request, NO_ODDS if isinstance(request, AdviceRequest) else NO_REVIEW)
     if position.phase is Phase.MOVE:
@@ -102,7 +103,7 @@ def answer(request: GameRequest, chance: random.Random) -> AiResult:
     return AiResult(request, chance.choice((Throw(), Stop())) if may_stop else Throw())
 
 
-def _worked_out(request: GameRequest, chance: random.Random) -> Decision | Odds | ReviewSummary:
+def _compute(request: GameRequest, chance: random.Random) -> Decision | Odds | ReviewSummary:
     from firmware_host import ai
 
     match request:

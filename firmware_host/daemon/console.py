@@ -1,7 +1,7 @@
-"""The daemon's stdout, stderr and log, which can neither block nor fail the thread that writes.
+"""Non-blocking stdout, stderr and logging for the daemon.
 
-A pipe that nobody reads, or a terminal after Ctrl-S, holds up only its own thread. Text that
-cannot be written is lost.
+A pipe that nobody reads, or a terminal after Ctrl-S, blocks only a background thread. Text that
+cannot be written is dropped.
 """
 
 import atexit
@@ -43,7 +43,7 @@ class NonBlockingStream(io.TextIOBase):
         return len(text)
 
     def flush(self) -> None:
-        """Wait a moment for the text to be out, unless the last wait is still unanswered."""
+        """Wait briefly for the text to be written, unless an earlier flush is still pending."""
         if self._unflushed and self._flushed.is_set():
             self._wait(FLUSH_SECONDS)
 

@@ -13,7 +13,10 @@ from .loop import Loop
 def send_cues(
     stack: ExitStack, loop: Loop, config: CuesConfig, devices: Devices, is_open: bool
 ) -> None:
-    """A kiosk that starts out of hours is about to sleep, so it starts no room's attract show."""
+    """Send cues to the OSC receivers and the relay, starting with the table's present state.
+
+    A kiosk that starts outside its hours is about to sleep, so its "attract" cue is left out.
+    """
     senders = []
     for address in config.osc:
         from firmware_host.devices.osc import OscSender

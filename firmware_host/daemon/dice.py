@@ -1,4 +1,4 @@
-"""The random number generators: the players' die, the table's lots and the computer's choices."""
+"""The random number generators for the players' die, the table's draws and the computer's moves."""
 
 import random
 from itertools import islice
@@ -11,7 +11,7 @@ from firmware_host.table.state import Die
 
 
 class Dice(Struct, frozen=True):
-    """Three separate streams, so that no demo or computer's choice shifts the players' rolls."""
+    """Three separate random streams, so that demos and computers never shift players' rolls."""
 
     die: Die
     lot: Die
@@ -20,10 +20,11 @@ class Dice(Struct, frozen=True):
 
     @classmethod
     def make(cls, seed: int | None = None) -> "Dice":
-        """From the operating system's randomness, unless there is a seed."""
+        """Create the streams from `seed`, or else from the operating system's randomness."""
         die, lot, ai_random = (
             random.SystemRandom() if seed is None else random.Random(f"{use} {seed}")
-            for use in ("die", "lot", "whims")  # these words decide the dice that a seed gives
+            # Changing these words would change every seed's dice.
+            for use in ("die", "lot", "whims")
         )
         return cls(
             lambda sides: die.randint(1, sides),
@@ -33,7 +34,7 @@ class Dice(Struct, frozen=True):
         )
 
     def catch_up(self, match: Match) -> None:
-        """Pass over a resumed game's rolls, or a seeded die would start again at each restart."""
+        """Skip the rolls that a resumed game has used, so a seeded die does not repeat them."""
         if self.seeded and not match.plan.real_die:
             for link in islice(match.record.rewind(), match.record.length - match.inherited):
                 if isinstance(link.last, Roll):

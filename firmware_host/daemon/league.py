@@ -1,4 +1,4 @@
-"""The league at a running table: its lines for the panel, and the reviews that it still lacks."""
+"""Builds the league's lines for the panel, and reviews past games for luck and skill."""
 
 import threading
 from contextlib import suppress
@@ -13,7 +13,7 @@ _reviewing = threading.Lock()
 
 
 def lines_for(journal: Journal, request: LeagueRequest) -> LeagueTable:
-    """The best first. There are none if the history cannot be read."""
+    """Return the seated players' league lines, best first, or none if the history is unreadable."""
     from .standings import standings
 
     seats = {fold(name): seat for seat, name in enumerate(request.names, 1) if name}
@@ -27,7 +27,7 @@ def lines_for(journal: Journal, request: LeagueRequest) -> LeagueTable:
 
 
 def review_newest(journal: Journal, most: int) -> tuple[int, int]:
-    """Store the luck and skill of so many games. Returns how many it did, and how many are left."""
+    """Review up to `most` unreviewed games. Returns how many were done, and how many are left."""
     with _reviewing, suppress(StorageError):
         waiting = journal.history.unreviewed(REVIEWED_GAMES)
         for number, summary, _ in waiting[:most]:

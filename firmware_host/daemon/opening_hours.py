@@ -1,4 +1,4 @@
-"""Whether the wall clock can be trusted, and a kiosk's opening hours, which go by it."""
+"""Decides whether the wall clock can be trusted, and tells a kiosk when to open and close."""
 
 import os
 import threading
@@ -16,8 +16,8 @@ from firmware_host.system.paths import CLOCK_WAS_SET
 from firmware_host.table import Hours
 
 RTC_SLACK_SECONDS = 120
-DRIFT = 5e-4  # by how much of the time since the boot two poor crystals may part
-_TIME_ERROR = 5  # adjtimex's answer while nothing keeps the kernel's clock right
+DRIFT = 5e-4  # how far the system clock and an RTC may drift apart, as a share of the uptime
+_TIME_ERROR = 5  # adjtimex's result while the kernel's clock is not synchronised
 
 
 def trusted(now: float, root: Path = Path("/")) -> bool:
@@ -41,7 +41,7 @@ def trusted(now: float, root: Path = Path("/")) -> bool:
 
 
 def kernel_is_synchronised() -> bool:
-    """chrony and ntpd leave no file, but tell the kernel. A zeroed `timex` only asks."""
+    """Ask the kernel whether chrony or ntpd has set its clock. A zeroed `timex` changes nothing."""
     import ctypes
 
     adjtimex = getattr(ctypes.CDLL(None), "adjtimex", None)
@@ -49,7 +49,7 @@ def kernel_is_synchronised() -> bool:
 
 
 def follow_time_zone() -> None:
-    """Without this, the zone stays as it was when the process started."""
+    """Reload the time zone, which otherwise stays as it was when the process started."""
     zone = os.environ.get("TZ", "").removeprefix(":")
     if zone.startswith("/"):  # libc reads such a file again only if its spelling changes
         os.environ["TZ"] = zone[1:] if zone.startswith("//") else f"/{zone}"
@@ -57,7 +57,7 @@ def follow_time_zone() -> None:
 
 
 class TrustedClock:
-    """The time for dating games and counts, or 0 for as long as it is not `trusted`."""
+    """A clock for dating games and counts. It returns 0 until the time is `trusted`."""
 
     def __init__(self, clock: Callable[[], float] = time.time, root: Path = Path("/")) -> None:
         self._clock, self._root = clock, root
@@ -71,7 +71,7 @@ class TrustedClock:
 
 
 class OpeningHoursWatcher:
-    """Tells the table only at opening and closing time, so SLEEP and WAKE hold in between."""
+    """Submits `Hours` only at opening and closing time, so SLEEP and WAKE last until then."""
 
     CHECK_SECONDS = 20.0
 
@@ -107,7 +107,7 @@ class OpeningHoursWatcher:
     def check(self) -> None:
         follow_time_zone()
         now = self._clock()
-        self._was_set = self._was_set or trusted(now, self._root)  # drift does not unset it
+        self._was_set = self._was_set or trusted(now, self._root)  # stays trusted despite drift
         sure = self._was_set and believable(now)
         self.status.report(
             OK if sure else "the time has not been set, so opening hours are ignored"

@@ -23,11 +23,11 @@ class Renderer:
         return min(self._screen_due, self._lights_due, self._lamps_due)
 
     def start_tumble(self, table: Table) -> None:
-        """The tumble's first frame gives nothing away, so it may answer a press before the save."""
+        """Draw a roll's first frame. It does not reveal the result, so it may precede the save."""
         self._draw(table, table.cue.at)
 
     def show(self, table: Table, now: float) -> bool:
-        """Whether this table is a new one."""
+        """Send a table to every output, and return whether it differs from the last one shown."""
         before, self._shown = self._shown, table
         if table == before:
             return False
@@ -50,7 +50,10 @@ class Renderer:
 
     @contextmanager
     def including(self, devices: Devices) -> Iterator[None]:
-        """From any thread: it replaces the list, as the loop may be reading the old one."""
+        """Also render to `devices` inside this block.
+
+        It is safe on any thread, as it replaces the list that the loop may be reading.
+        """
         self._devices = [*self._devices, devices]
         self._screen_due = self._lights_due = -math.inf
         try:
@@ -59,7 +62,7 @@ class Renderer:
             self._devices = [others for others in self._devices if others is not devices]
 
     def keep_picture(self, keep: bool) -> None:
-        """Whether the panel is to stay lit when the table ends."""
+        """Set whether the panel stays lit after the table exits."""
         self._devices[0].keeps_picture = keep
 
     def settle(self) -> bool:
@@ -67,7 +70,7 @@ class Renderer:
         return all(devices.settle() for devices in self._devices)
 
     def _draw(self, table: Table, now: float) -> None:
-        """All but the first devices are what pages show."""
+        """Draw the screen. The first devices get the table, and the rest the pages' version."""
         screens: dict[object, views.Screen] = {}
         mirrored = codes.for_pages(table)
         for devices in self._devices:

@@ -1,4 +1,4 @@
-"""Has the speaker say each saved step. While speech is off, none of its code is even loaded."""
+"""Speaks each saved change of the table. The speech code is only imported once speech is on."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING

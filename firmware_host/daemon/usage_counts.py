@@ -9,7 +9,8 @@ from firmware_host.table.scenes import Attract
 
 log = logging.getLogger(__name__)
 
-# A button that has not fired in so many games is reported. Many visitors need only the first three.
+# A button that is not pressed in this many games is reported as dead. Many visitors only use ROLL,
+# STOP and FORWARD.
 SILENT_GAMES = {
     **dict.fromkeys((Button.ROLL, Button.STOP, Button.FORWARD), 30),
     **dict.fromkeys((Button.BACK, Button.NEXT, Button.UNDO), 300),
@@ -19,7 +20,7 @@ SILENT_GAMES = {
 class UsageCounts:
     def __init__(self, count: Callable[[str, int], None], unheard: object = None) -> None:
         stored = unheard if isinstance(unheard, Mapping) else {}
-        # For each button, the games played on the others since it last fired.
+        # For each button, the number of games since it was last pressed.
         self.unheard = {
             button.value: games if isinstance(games := stored.get(button), int) else 0
             for button in SIX_BUTTONS
@@ -30,7 +31,7 @@ class UsageCounts:
         self._faulty: tuple[str, ...] = ()
         self._presses: Counter[tuple[Button, Source, str]] = Counter()
         self._fired: set[Button] = set()  # in this game
-        self._logged: set[Button] = set()  # as stuck
+        self._logged: set[Button] = set()  # buttons already logged as stuck
         self._key = 0  # of the newest game
         self._begun_at: float | None = None  # None once that game has ended
 
@@ -56,7 +57,7 @@ class UsageCounts:
                 continue
             self._presses[contact.identity] = contact.presses
             self._count(f"presses_{button}", presses)
-            if not source.wired:  # which says nothing of the wired button
+            if not source.wired:  # a remote press does not show that the wired button works
                 self._count(f"{source}_presses", presses)
                 continue
             self._fired.add(button)
@@ -64,7 +65,7 @@ class UsageCounts:
                 self.unheard = {**self.unheard, button.value: 0}
         for button in set(table.gestures.stuck) - set(before.gestures.stuck):
             self._count_fault("stuck_buttons")
-            if button not in self._logged:  # or children leaning on it would fill the log
+            if button not in self._logged:  # log it once, as children may keep leaning on it
                 self._logged.add(button)
                 log.warning("%s is stuck, and is ignored until it is released", button.name)
 
@@ -92,7 +93,7 @@ class UsageCounts:
             self._age_silent_buttons()
 
     def _age_silent_buttons(self) -> None:
-        if not self._fired:  # played by remote, which says nothing of the buttons
+        if not self._fired:  # a game played only by remote says nothing about the buttons
             return
         known = self.silent
         self.unheard = {

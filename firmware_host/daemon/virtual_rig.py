@@ -1,4 +1,4 @@
-"""The virtual table: the real drivers' wires, with emulators at their far ends."""
+"""The virtual table's hardware: `Wires` for the real drivers, connected to emulators."""
 
 import logging
 import threading
@@ -7,11 +7,22 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from firmware_host import emulator
 from firmware_host.config import Config, PanelConfig, pixel_map
 from firmware_host.config.wiring import SPI_STRIPS, button_pins, lamp_pins
-from firmware_host.devices import Wires, colour_order
-from firmware_host.devices.wires import OnEdge
+from firmware_host.devices.strip.mixer import colour_order
+from firmware_host.devices.wires import OnEdge, Wires
+from firmware_host.emulator.buses import Bus, I2cBus, SpiBus, SpiHandle
+from firmware_host.emulator.panel import PanelModule
+from firmware_host.emulator.panel_chip import EmulatedPanel
+from firmware_host.emulator.pins import Pin, Pins
+from firmware_host.emulator.sh1107 import EmulatedSh1107
+from firmware_host.emulator.ssd1322 import EmulatedSsd1322
+from firmware_host.emulator.strips import (
+    EmulatedApa102,
+    EmulatedStrip,
+    EmulatedWled,
+    EmulatedWs2812,
+)
 
 log = logging.getLogger(__name__)
 
@@ -19,20 +30,16 @@ ACTIVE_BUZZER_HZ = 2300
 SPI_BUFFER = 65536  # as on a Pi that was set up for a long strip
 
 
-def _panel_module(config: PanelConfig) -> emulator.PanelModule:
+def _panel_module(config: PanelConfig) -> PanelModule:
     if config.driver == "sh1107":
-        from firmware_host.emulator.sh1107 import EmulatedSh1107
-
         return EmulatedSh1107(config.height)
     if config.driver == "ssd1322":
-        from firmware_host.emulator.ssd1322 import EmulatedSsd1322
-
         return EmulatedSsd1322()
-    return emulator.EmulatedPanel(config.driver)
+    return EmulatedPanel(config.driver)
 
 
 class VirtualRig:
-    """Built as the config describes it. `panel_bus` and `strip_bus` count bytes and take faults."""
+    """Emulated hardware for a config. `panel_bus` and `strip_bus` count bytes and take faults."""
 
     def __init__(self, config: Config, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -41,16 +48,16 @@ class VirtualRig:
         self._seen = [round(255 * (duty / 255) ** (1 / config.strip.gamma)) for duty in range(256)]
         self._watchers: list[Callable[[], None]] = []
         self._pressing, self._comparing = threading.Lock(), threading.Lock()
-        self._looks: object = None
-        self._i2c = emulator.I2cBus()
-        self._spi: dict[tuple[int, int], emulator.SpiBus] = {}
+        self._visible_state: object = None
+        self._i2c = I2cBus()
+        self._spi: dict[tuple[int, int], SpiBus] = {}
         self._strip_copy: Callable[[bytes], None] | None = None
-        self.pins = emulator.Pins()
-        # Where there is no panel, the page shows the screen: so it needs one all the same.
+        self.pins = Pins()
+        # A table with no panel still needs an emulated one, for the page to show.
         self._panel_config = PanelConfig() if config.panel.driver == "none" else config.panel
         self.panel = _panel_module(self._panel_config)
         self.panel_bus = self._wire_panel()
-        self.strip_bus: emulator.SpiBus | None = None
+        self.strip_bus: SpiBus | None = None
         self.strip = self._wire_strip()
         self._seats = [self._watched(pin) for pin in config.leds.seats]
         self._warning = None if config.leds.warning is None else self._watched(config.leds.warning)
@@ -60,7 +67,7 @@ class VirtualRig:
         self.wires = Wires(
             pins=self.pins,
             i2c=lambda _port: self._i2c.open(),
-            spi=lambda: emulator.SpiHandle(self._spi, SPI_BUFFER),
+            spi=lambda: SpiHandle(self._spi, SPI_BUFFER),
             spi_buffer=SPI_BUFFER,
             strip_copy=self._strip_copy,
             stand_in_panel=self._panel_config,
@@ -99,7 +106,7 @@ class VirtualRig:
         return self._warning is not None and self._warning.high
 
     def lamps(self) -> dict[str, bool]:
-        """Whether it is lit, for each button that has a lamp."""
+        """Return whether each button's lamp is lit."""
         return {button: pin.high for button, pin in self._lamps.items()}
 
     def relay_closed(self) -> bool:
@@ -120,23 +127,23 @@ class VirtualRig:
         with self._comparing:
             lamps = self.seat_leds(), self.warning_led(), self.lamps()
             looks = self.panel.changed_at, self.strip.pixels, lamps, self.tone()
-            before, self._looks = self._looks, looks
+            before, self._visible_state = self._visible_state, looks
         if looks != before:
             for callback in self._watchers:
                 try:
                     callback()
-                except Exception:  # or it would pass for a fault of the device
+                except Exception:  # otherwise it would be reported as a fault of the device
                     log.exception("a watcher of the virtual table failed")
 
     def _borrow_buttons(self, on_edge: OnEdge) -> None:
         self._press_unwired = on_edge
 
-    def _watched(self, number: int) -> emulator.Pin:
+    def _watched(self, number: int) -> Pin:
         pin = self.pins[number]
         pin.on_output = self._changed
         return pin
 
-    def _wire_panel(self) -> emulator.Bus:
+    def _wire_panel(self) -> Bus:
         config, panel = self._panel_config, self.panel
         reset = None if config.reset_pin is None else self.pins[config.reset_pin]
         if reset is not None:
@@ -153,19 +160,19 @@ class VirtualRig:
         if config.bus == "i2c":
             self._i2c.chips[config.address] = receive
             return self._i2c
-        bus = self._spi[config.spi_port, config.spi_device] = emulator.SpiBus(receive)
+        bus = self._spi[config.spi_port, config.spi_device] = SpiBus(receive)
         return bus
 
-    def _wire_strip(self) -> emulator.EmulatedStrip:
+    def _wire_strip(self) -> EmulatedStrip:
         config = self._config.strip
         length, order = max(self._map) + 1, colour_order(config)
         if config.driver in SPI_STRIPS:
-            kind = emulator.EmulatedWs2812 if config.driver == "spi" else emulator.EmulatedApa102
+            kind = EmulatedWs2812 if config.driver == "spi" else EmulatedApa102
             chain = kind(length, order)
-            self.strip_bus = self._spi[config.spi_port, 0] = emulator.SpiBus(chain.receive)
+            self.strip_bus = self._spi[config.spi_port, 0] = SpiBus(chain.receive)
             return chain
         if config.driver != "none":
-            controller = emulator.EmulatedWled(length, order)
+            controller = EmulatedWled(length, order)
             hear = controller.receive_ddp if config.driver == "ddp" else controller.receive
 
             def receive(data: bytes) -> None:
@@ -174,4 +181,4 @@ class VirtualRig:
 
             self._strip_copy = receive
             return controller
-        return emulator.EmulatedStrip(length)
+        return EmulatedStrip(length)

@@ -1,10 +1,9 @@
 """Buttons, panel, strip, LEDs and buzzer. No fault in one of them stops the game."""
 
 from .devices import Devices
-from .pi.board import find_gpio_chip, pi_model, pi_wires
+from .pi.board import pi_model, pi_wires
 from .serial.port import SerialPort
 from .status import OK, PartStatus
-from .strip.mixer import colour_order
 from .wires import Wires, WiringError
 
 __all__ = [
@@ -14,8 +13,6 @@ __all__ = [
     "SerialPort",
     "Wires",
     "WiringError",
-    "colour_order",
-    "find_gpio_chip",
     "pi_model",
     "pi_wires",
 ]

@@ -18,13 +18,14 @@ Tone = tuple[float, float]  # hertz (0 is a rest), and seconds
 GAP_SECONDS = 0.02  # what keeps two beeps apart
 
 
-class BuzzerFrame(Struct, frozen=True, eq=False):  # the same tones again are another tune
+# Eq=False, so that the same tune can be played twice.
+class BuzzerFrame(Struct, frozen=True, eq=False):
     tones: tuple[Tone, ...]
     volume: float
 
 
 class SwitchedPin(Output[BuzzerFrame]):
-    """It is on for each tone, whatever the pitch, and off for each rest."""
+    """Drives a pin high or low in time with a tune: on for each tone, and off for each rest."""
 
     dark = BuzzerFrame((), 0)
 
@@ -37,13 +38,13 @@ class SwitchedPin(Output[BuzzerFrame]):
         self._failed = False
 
     def send(self, frame: BuzzerFrame) -> None:
-        # A tune that waited out a fault would come too late to mean anything.
+        # Drop a tune that was delayed by a fault, as it would sound too late to mean anything.
         wanted = frame.volume > 0 and not self._failed
-        self._tones = deque(self._phrased(frame.tones) if wanted else ())
-        self.tend(frame)
+        self._tones = deque(self._with_gaps(frame.tones) if wanted else ())
+        self.maintain(frame)
         self._failed = False
 
-    def tend(self, frame: BuzzerFrame) -> None:
+    def maintain(self, frame: BuzzerFrame) -> None:
         hz, seconds = self._tones.popleft() if self._tones else (0, NEVER)
         with driving(f"GPIO{self._pin}"):
             self._sound(hz, frame.volume)
@@ -55,7 +56,7 @@ class SwitchedPin(Output[BuzzerFrame]):
         if device is not None:
             device.close()
 
-    def _phrased(self, tones: tuple[Tone, ...]) -> Iterable[Tone]:
+    def _with_gaps(self, tones: tuple[Tone, ...]) -> Iterable[Tone]:
         return tones
 
     def _sound(self, hz: float, volume: float) -> None:
@@ -66,23 +67,23 @@ class SwitchedPin(Output[BuzzerFrame]):
 
 
 class ActiveBuzzer(SwitchedPin):
-    """It has one note and one volume, so a tune is known by its rhythm."""
+    """A buzzer with one fixed note and volume. Gaps between its beeps keep the tune's rhythm."""
 
-    def _phrased(self, tones: tuple[Tone, ...]) -> Iterator[Tone]:
+    def _with_gaps(self, tones: tuple[Tone, ...]) -> Iterator[Tone]:
         for hz, seconds in tones:
             gap = GAP_SECONDS if hz and seconds > 2 * GAP_SECONDS else 0
             yield from [(hz, seconds - gap), (0, gap)] if gap else [(hz, seconds)]
 
 
 class Buzzer(SwitchedPin):
-    """A passive one, on PWM."""
+    """A passive buzzer, driven by PWM."""
 
     def _sound(self, hz: float, volume: float) -> None:
         if self._device is None:
             self._device = PWMOutputDevice(self._pin, pin_factory=self._factory)
         if hz > 0:
             self._device.frequency = hz
-            # A pulse wave's fundamental is as loud as the sine of its duty.
+            # The loudness of a pulse wave's fundamental is proportional to sin(pi * duty).
             self._device.value = math.asin(min(volume, 1)) / math.pi
         else:
             self._device.value = 0

@@ -23,7 +23,11 @@ CLOSE_SECONDS = 1.5
 
 
 class Devices:
-    """The callbacks are made from any thread. `on_step` gets the button that a knob stands for."""
+    """Starts the drivers that a config names, and hands frames to their worker threads.
+
+    The callbacks may be called on any thread. `on_step` gets "forward" or "back" for each click of
+    a knob.
+    """
 
     def __init__(
         self,
@@ -42,7 +46,7 @@ class Devices:
         fitted = config.panel.driver != "none"
         panel = config.panel if fitted else wires.stand_in_panel
         self.panel_size = panel_size(panel) if panel else None
-        self.keeps_picture = False  # when it is closed
+        self.keeps_picture = False  # whether the panel stays lit after `close`
         self._oled = None
         if panel:
             from .panel.oled import Oled
@@ -105,7 +109,7 @@ class Devices:
             self._lamps.put(frozenset(pins[button] for button in buttons if button in pins))
 
     def pulse(self) -> None:
-        """Close the relay for its time, which begins afresh if it is closed already."""
+        """Close the relay for `pulse_seconds`. If it is closed already, the time starts again."""
         if self._relay:
             self._relay.put(BuzzerFrame(((1, self._config.cues.pulse_seconds),), 1))
 
@@ -123,7 +127,7 @@ class Devices:
         return all(worker.settle(deadline - time.monotonic()) for worker in self._workers)
 
     def close(self) -> None:
-        """Go dark and silent. A device that is stuck is left behind."""
+        """Switch every output off and release the devices, without waiting long for a stuck one."""
         deadline = time.monotonic() + CLOSE_SECONDS
         for worker in self._workers:
             worker.stop(go_dark=not (self.keeps_picture and worker is self._panel))
@@ -143,7 +147,7 @@ class Devices:
         return worker
 
     def _start_buttons(self, status: PartStatus) -> None:
-        """At once, so that `held` knows what is down at start-up."""
+        """Claim the pins now, so that `held` works at start-up. A worker retries any that fail."""
         try:
             self._buttons.send(None)
         except WiringError as error:

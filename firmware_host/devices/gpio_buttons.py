@@ -1,4 +1,4 @@
-"""The buttons' raw edges, which the table debounces on their timestamps, and a knob's steps."""
+"""Reads buttons and a knob on GPIO pins. Edges are passed on raw, for the table to debounce."""
 
 import logging
 import time
@@ -22,7 +22,7 @@ LATEST_SECONDS = 1.0  # an edge that seems older was stamped by some other clock
 
 
 class GpioButtons(Output[None]):
-    """An output only in that `send` claims the pins, so a worker can wait for one that is busy."""
+    """The wired buttons. It is an `Output` only so that a worker can retry claiming a busy pin."""
 
     dark = None
 
@@ -62,13 +62,13 @@ class GpioButtons(Output[None]):
     def held(self) -> frozenset[str]:
         down = set()
         for name, device in list(self._inputs.items()):
-            with suppress(Exception):  # a pin that cannot be read holds nothing down
+            with suppress(Exception):  # treat an unreadable pin as not pressed
                 if device.is_active:
                     down.add(name)
         return frozenset(down)
 
     def disconnect(self) -> None:
-        """The buttons that work are kept."""
+        """Do nothing, so that the buttons that work stay claimed."""
 
     def close(self) -> None:
         for device in [*self._inputs.values(), *([] if self._knob is None else [self._knob])]:
@@ -83,7 +83,7 @@ class GpioButtons(Output[None]):
             self._knob.when_rotated_counter_clockwise = partial(self._on_step, "back")
 
     def _claim(self, name: str, pin: int) -> None:
-        # Not a `Button`, which polls; and no `bounce_time`, which loses short taps.
+        # gpiozero's `Button` polls, and its `bounce_time` loses short taps, so neither is used.
         device = DigitalInputDevice(pin, pull_up=self._config.active_low, pin_factory=self._factory)
         self._inputs[name] = device
         device.when_activated = partial(self._edge, name, True)
@@ -92,11 +92,11 @@ class GpioButtons(Output[None]):
     def _edge(self, name: str, down: bool) -> None:
         try:
             self._on_edge(name, down, self._stamp(self._inputs[name], down))
-        except Exception:  # all pins share one thread, which this would end
+        except Exception:  # an exception would end the thread that all pins share
             log.exception("a press of %s was lost", name.upper())
 
     def _stamp(self, device: DigitalInputDevice, down: bool) -> float:
-        """When the kernel saw the edge. A busy Pi can deliver both edges of a tap together."""
+        """Return when the kernel saw the edge. A busy Pi may deliver a tap's two edges together."""
         age = device.active_time if down else device.inactive_time
         at = self._edge_clock()
         if self._edge_clock is time.monotonic and age and 0 < age < LATEST_SECONDS:

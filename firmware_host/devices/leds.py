@@ -10,7 +10,7 @@ from .wires import WiringError, driving
 
 
 class Leds(Output[frozenset[int]]):
-    """A frame is the pins that are lit."""
+    """Drives a group of LEDs. A frame is the set of pins that are lit."""
 
     dark = frozenset()
 
@@ -30,7 +30,7 @@ class Leds(Output[frozenset[int]]):
             raise WiringError("; ".join(faults))
 
     def disconnect(self) -> None:
-        """The pins are kept, so that one bad pin does not make the others flicker."""
+        """Do nothing: releasing the pins would make all the LEDs flicker when one is bad."""
 
     def close(self) -> None:
         while self._leds:

@@ -1,7 +1,7 @@
-"""When an output is sent what: only the newest frame, and again after a fault until that works.
+"""The base class of output drivers, and the `Feed` that sends them frames and retries faults.
 
-An output sets itself up inside `send`, and never handles an error: after any, it is disconnected
-and sent the newest frame afresh.
+A driver connects inside `send`, and never handles an error. After any error, the feed disconnects
+it, and later sends it the newest frame again. Older frames are dropped.
 """
 
 import math
@@ -22,40 +22,41 @@ DARK_RETRY_SECONDS = 2.5  # with nothing to show, a missing device is no reason 
 
 
 class Output(ABC, Generic[Frame]):
-    dark: Frame
+    dark: Frame  # the frame that switches it off
     clock: Callable[[], float] = time.monotonic
-    due = NEVER  # when `tend` is next wanted
-    busy_until = -NEVER  # it takes no frame before this
-    health = OK  # a fault that is no reason to send any less
+    due = NEVER  # when `maintain` should next be called
+    busy_until = -NEVER  # it accepts no frame before this time
+    health = OK  # may name a fault to report while frames are still sent
 
     @abstractmethod
     def send(self, frame: Frame) -> None: ...
 
-    def tend(self, frame: Frame) -> None:
-        """Do what is due. `frame` is the last that was sent."""
+    def maintain(self, frame: Frame) -> None:
+        """Do periodic work, such as a refresh, when `due` comes. `frame` is the last one sent."""
         self.send(frame)
 
     @abstractmethod
     def disconnect(self) -> None:
-        """Forget what the device was showing, and let go of whatever may be broken."""
+        """Release the connection after an error, and forget what the device was showing."""
 
     def close(self) -> None:
         self.disconnect()
 
 
 class Feed(Generic[Frame]):
-    """One thread may `put` while another does the `work`."""
+    """An output's newest frame and retry state. `put` and `work` may run on different threads."""
 
     def __init__(self, output: Output[Frame], status: PartStatus) -> None:
         self.output = output
         self.status = status
-        self._newest = 1, output.dark  # starting dark finds a missing device, or clears a stale one
+        # A dark first frame finds a missing device, or clears a lit one.
+        self._newest = 1, output.dark
         self._sent = 0  # the number of the frame that the device has
         self._failures = 0
         self._failed_at = -NEVER
 
     def put(self, frame: Frame) -> bool:
-        """Whether the frame is news."""
+        """Store the newest frame, and return whether it differs from the previous one."""
         number, newest = self._newest
         if frame == newest:
             return False
@@ -81,10 +82,10 @@ class Feed(Generic[Frame]):
         number, frame = self._newest
         try:
             if number == self._sent:
-                self.output.tend(frame)
+                self.output.maintain(frame)
             else:
                 self.output.send(frame)
-        except Exception as error:  # luma, gpiozero and termios each have kinds of their own
+        except Exception as error:  # luma, gpiozero and termios each raise their own types
             self._disconnect()
             self.status.report(cause(error))
             self._sent, self._failed_at = 0, self.output.clock()
@@ -94,7 +95,7 @@ class Feed(Generic[Frame]):
             self._sent, self._failures = number, 0
 
     def close(self) -> None:
-        """Leave the device dark, even through a glitch."""
+        """Switch the device off, with one retry, and close it."""
         for _ in range(1 if self._failures else 2):
             with suppress(Exception):
                 self.output.send(self.output.dark)

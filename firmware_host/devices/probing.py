@@ -28,7 +28,10 @@ def panel_address(wires: Wires, port: int, expected: int) -> int | None:
 def watched_pins(
     factory: Any, pins: Iterable[int], on_press: Callable[[int], None]
 ) -> Iterator[None]:
-    """A press counts when it ends, as a pin that is always low has something else on it."""
+    """Call `on_press` when a switch on one of `pins` is pressed and released.
+
+    It waits for the release, because a pin that stays low has something other than a button on it.
+    """
 
     def watch(pin: int) -> DigitalInputDevice:
         device = DigitalInputDevice(pin, pull_up=True, pin_factory=factory)

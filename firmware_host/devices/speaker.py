@@ -15,7 +15,7 @@ from .status import OK, PartStatus, cause
 PROGRAM = "espeak-ng"
 MISSING = f"{PROGRAM} is not installed"
 MOST_WAITING = 16  # texts; computers can play faster than it speaks
-PATIENCE_SECONDS = 120.0
+TIMEOUT_SECONDS = 120.0
 # espeak-ng reads [[...]] as phonemes, and a control character as the start of a command.
 _MARKUP = re.compile(r"[\[\]\x00-\x1f]")
 
@@ -27,20 +27,20 @@ class Text(NamedTuple):
 
 
 def command(config: SpeechConfig, text: Text) -> list[str]:
-    """The words themselves go to its standard input, where none can be taken for an option."""
+    """Build the espeak-ng command. The text goes to stdin, so it cannot pass for an option."""
     voice = ["-v", text.language, "-s", str(config.words_per_minute), "-a", str(text.amplitude)]
     return [PROGRAM, *voice, "-d", config.device, "-b", "1", "--stdin"]
 
 
-def complaint(config: SpeechConfig, status: int, errors: bytes) -> str | None:
-    """It ends with status 0 even when the device will not open, so its messages have to tell."""
+def error_of(config: SpeechConfig, status: int, errors: bytes) -> str | None:
+    """Return espeak-ng's error, if any. It exits with 0 even on a bad device, so check stderr."""
     if found := re.search(r"(?im)^error: *(.*)", errors.decode(errors="replace")):
         return f"{PROGRAM} cannot speak on the sound device {config.device}: {found[1][:80]}"
     return f"{PROGRAM} ended with status {status}" if status else None
 
 
 class Speaker:
-    """Its calls never block. After a fault, the next text tries again."""
+    """Speaks queued texts on a thread. No call blocks, and after a fault the next text is tried."""
 
     def __init__(self, config: SpeechConfig, status: PartStatus) -> None:
         self._config, self._status = config, status
@@ -93,7 +93,7 @@ class Speaker:
                     run.kill()
             words = _MARKUP.sub(" ", text.words).encode(errors="replace")
             with suppress(subprocess.TimeoutExpired):
-                _, errors = run.communicate(words, PATIENCE_SECONDS)
+                _, errors = run.communicate(words, TIMEOUT_SECONDS)
             run.kill()
         if not self._cut:
-            self._status.report(complaint(self._config, run.returncode, errors) or OK)
+            self._status.report(error_of(self._config, run.returncode, errors) or OK)

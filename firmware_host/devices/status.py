@@ -8,7 +8,7 @@ from collections.abc import Callable
 log = logging.getLogger(__name__)
 
 OK = "ok"
-RELAPSES = 5  # a loose wire is logged this often, and then not until it has held
+RELAPSES = 5  # a flapping fault is logged this many times, then not until HELD_SECONDS pass
 HELD_SECONDS = 60.0
 
 
@@ -26,7 +26,7 @@ class PartStatus:
         self._on_change = on_change
         self._clock = clock
         self._lock = threading.Lock()
-        self._faults = 0  # in a row, with no long spell of health between them
+        self._faults = 0  # in a row, each within HELD_SECONDS of the last recovery
         self._mended_at = clock()
 
     def report(self, text: str) -> None:

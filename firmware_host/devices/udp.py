@@ -1,4 +1,4 @@
-"""Sends datagrams to one host. It may wait for a name server, so it belongs on a worker."""
+"""Sends UDP datagrams to one host. A DNS look-up may block, so use it on a worker thread."""
 
 import socket
 import time
@@ -9,16 +9,16 @@ from .output import NEVER
 from .status import cause
 from .wires import WiringError
 
-# Linux's IP_RECVERR and IPV6_RECVERR. Without them, it keeps quiet about a host that is off.
+# Linux's IP_RECVERR and IPV6_RECVERR. Without them, an unreachable host is not reported.
 _HEAR_ERRORS = {
     socket.AF_INET: (socket.IPPROTO_IP, 11),
     socket.AF_INET6: (socket.IPPROTO_IPV6, 25),
 }
-MISSING_SECONDS = 5.0  # the network says every 3 s that a host is off
+MISSING_SECONDS = 5.0  # a host that is off is reported unreachable about every 3 s
 
 
 def connected(host: str, port: int) -> socket.socket:
-    """A socket that sends there. A name gets its IPv4 address, on which every receiver listens."""
+    """Return a UDP socket connected to the host. Prefer IPv4, which every receiver supports."""
     try:
         family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_DGRAM))
     except (OSError, UnicodeError) as error:
@@ -38,7 +38,7 @@ def connected(host: str, port: int) -> socket.socket:
 
 
 class UdpSender:
-    """While the far end is missing, its name is looked up again now and then, as it may move."""
+    """Sends to one host. While that is unreachable, it repeats the DNS look-up in case it moved."""
 
     def __init__(self, host: str, port: int, clock: Callable[[], float] = time.monotonic) -> None:
         self.host, self.port = host, port
@@ -48,7 +48,7 @@ class UdpSender:
 
     @property
     def missing(self) -> bool:
-        """Whether the network has lately sent a datagram back."""
+        """Whether a recent datagram bounced, which means that an ICMP error came back."""
         return self._clock() < self._bounced_at + MISSING_SECONDS
 
     def send(self, datagram: bytes) -> None:
@@ -56,7 +56,7 @@ class UdpSender:
         if self._line is None:
             self._line, self._looked_up_at = connected(self.host, self.port), self._clock()
         elif self.missing and self._clock() > self._looked_up_at + MISSING_SECONDS:
-            self._line, self._looked_up_at = self._followed(self._line), self._clock()
+            self._line, self._looked_up_at = self._looked_up_again(self._line), self._clock()
         with suppress(OSError):  # an earlier one may have bounced just now, which fails this call
             self._line.send(datagram)
             return
@@ -72,8 +72,8 @@ class UdpSender:
         if line is not None:
             line.close()
 
-    def _followed(self, old: socket.socket) -> socket.socket:
-        """The old socket is kept if the address is the same, as bounces are still on their way."""
+    def _looked_up_again(self, old: socket.socket) -> socket.socket:
+        """Look the host up again. If it has not moved, keep the old socket and its errors."""
         new = connected(self.host, self.port)
         kept, dropped = (old, new) if new.getpeername() == old.getpeername() else (new, old)
         dropped.close()

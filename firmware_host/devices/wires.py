@@ -52,11 +52,12 @@ class Wires(Struct, frozen=True):
     spi_buffer: int = 4096  # the most bytes in one transfer
     strip_copy: Callable[[bytes], None] | None = None  # also gets a controller's frames
     stand_in_panel: PanelConfig | None = None  # an emulated one, where the config has none
-    # Is handed the way to press a button, for the buttons that have no switch on a pin.
+    # Receives the callback for button edges, so an emulator can press buttons that have no pin.
     lend_buttons: Callable[[OnEdge], None] = lambda _: None
     root: Path = Path("/")  # where the USB buttons' /sys and /dev are
     ioctl: Ioctl = fcntl.ioctl
-    on_frame: Callable[[], None] = lambda: None  # a bus cannot tell where a frame ends
+    # Called after each whole frame, as a bus cannot tell where one ends.
+    on_frame: Callable[[], None] = lambda: None
 
 
 def _no_bus(*_: int) -> NoReturn:
@@ -68,7 +69,7 @@ NO_WIRES = Wires(None, _no_bus, _no_bus)  # for a table whose parts are all on U
 
 @contextmanager
 def driving(pin: str, verb: str = "drive") -> Iterator[None]:
-    """Name the pin in any fault: the kernel says no more than "busy"."""
+    """Turn any error into a `WiringError` that names the pin. The kernel only says "busy"."""
     try:
         yield
     except Exception as error:
@@ -77,8 +78,8 @@ def driving(pin: str, verb: str = "drive") -> Iterator[None]:
         raise WiringError(f"cannot {verb} {pin}: {cause(error)}") from error
 
 
-def unopened(bus: str, device_file: str, error: Exception) -> WiringError:
-    """Why a bus, "i2c" or "spi", could not be opened."""
+def bus_error(bus: str, device_file: str, error: Exception) -> WiringError:
+    """Return an error that explains why a bus, "i2c" or "spi", could not be opened."""
     if isinstance(error, PermissionError):
         return WiringError(f"no permission for {device_file}: add this user to the group {bus}")
     if isinstance(error, OSError) and not isinstance(error, FileNotFoundError):

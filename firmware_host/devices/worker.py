@@ -12,7 +12,7 @@ HAND_OVER_SECONDS = 0.001
 
 
 class Worker(Generic[Frame]):
-    """It sleeps until there is a new frame, or the output has something due."""
+    """Runs one output on a thread, which sleeps until a new frame, a refresh or a retry is due."""
 
     def __init__(self, output: Output[Frame], status: PartStatus) -> None:
         self._feed = Feed(output, status)
@@ -22,7 +22,7 @@ class Worker(Generic[Frame]):
         self._thread = start_thread(status.name, self._run)
 
     def put(self, frame: Frame, urgent: bool = False) -> None:
-        """Python runs one thread at a time, so for an `urgent` frame the caller steps aside."""
+        """Hand over a frame. If it is `urgent`, wait briefly so that the worker gets the GIL."""
         with self._work:
             if not self._closing and self._feed.put(frame):
                 self._work.notify()

@@ -1,4 +1,4 @@
-"""Whether this user may use a device, and if not, why."""
+"""Checks whether this user has permission to use a device, and explains how to get it."""
 
 import os
 
@@ -17,8 +17,8 @@ def check_user(machine: Machine) -> Finding:
     return ok("user", "root, who may use any device" if name == "root" else name)
 
 
-def denial(subject: str, device: str, group: str, machine: Machine) -> Finding | None:
-    """The fault, if this user may not use a device that is meant for `group`."""
+def no_access(subject: str, device: str, group: str, machine: Machine) -> Finding | None:
+    """Return a fault if this user may not use `device`, which should belong to `group`."""
     if machine.access(machine.path(device), os.R_OK | os.W_OK):
         return None
     return fault(subject, f"{machine.user.name} may not use {device}", _fix(device, group, machine))

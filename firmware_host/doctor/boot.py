@@ -1,4 +1,4 @@
-"""The Pi's boot settings: config.txt, read as the firmware of one model reads it."""
+"""Reads the Pi's config.txt as the firmware does, with its includes and model filters."""
 
 import re
 from collections.abc import Collection, Iterator
@@ -6,9 +6,9 @@ from pathlib import Path
 
 from .machine import Machine
 
-MAX_INCLUDES = 4  # deep; a file may include itself
+MAX_INCLUDES = 4  # limits the nesting, as a file may include itself
 
-# The filters that each model obeys, its family first. The first model that matches counts.
+# The config.txt filters that apply to each model, its family first. The first match is used.
 _FILTERS = {
     "Zero 2": ("pi0", "pi0w", "pi02"),
     "Zero W": ("pi0", "pi0w"),
@@ -33,12 +33,13 @@ def filters(model: str) -> tuple[str, ...]:
 
 
 def boot_file(name: str, machine: Machine) -> Path:
-    """Since Bookworm, the files in /boot are only notes that point to /boot/firmware."""
+    """Return a boot file's path: in /boot/firmware since Bookworm, and in /boot before that."""
     old = machine.has("/boot/config.txt") and not machine.has("/boot/firmware/config.txt")
     return Path("/boot" if old else "/boot/firmware", name)
 
 
 def add_to_config(machine: Machine, *lines: str) -> str:
+    """Word the advice to add these lines to config.txt."""
     added = " and ".join(f"`{line}`" for line in lines)
     return f"add {added} under [all] at the end of {boot_file('config.txt', machine)}, and reboot"
 
@@ -49,7 +50,7 @@ def boot_lines(model: str, machine: Machine) -> list[str]:
 
 
 def uses_mini_uart(model: str, machine: Machine) -> bool:
-    """Whether the header has the lesser UART, as Bluetooth has the full one."""
+    """Return whether the header has the mini UART, because Bluetooth has taken the full one."""
     obeyed = set(filters(model))
     swaps = re.compile(r"dtoverlay=(pi3-)?(disable|miniuart)-bt")
     has_bluetooth = obeyed & {"pi0w", "pi3", "pi4"} and "cm3" not in obeyed
@@ -66,7 +67,11 @@ def boot_numbers(model: str, machine: Machine) -> dict[str, int]:
 
 
 def _applying(lines: Iterator[str], obeyed: Collection[str]) -> Iterator[str]:
-    """A model's filter replaces the last. Any other cannot be judged here, and counts as unmet."""
+    """Yield the lines whose [filters] this model meets.
+
+    A model filter replaces the previous one. Any other filter cannot be evaluated here, so it
+    counts as not met until the next [all].
+    """
     model_fits = rest_fits = True
     for line in lines:
         heading = line[1:-1].lower()
@@ -82,6 +87,7 @@ def _applying(lines: Iterator[str], obeyed: Collection[str]) -> Iterator[str]:
 
 
 def _lines(file: Path, machine: Machine, depth: int = 0) -> Iterator[str]:
+    """Yield a file's lines without comments, and with its includes expanded."""
     for whole in machine.read(file).splitlines():
         line = whole.partition("#")[0].strip()
         if not line.startswith("include "):

@@ -1,4 +1,4 @@
-"""Which checks a config calls for, in the order in which their faults are best mended."""
+"""Runs the checks that a config needs, in the order in which faults should be fixed."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The state directory, and the files that the config names."""
+"""Checks the state directory, and the files that the config names."""
 
 import os
 import shlex
@@ -40,7 +40,7 @@ def _readable(key: str, file: str, machine: Machine) -> Finding:
 
 
 def check_state(directory: Path, machine: Machine) -> Finding:
-    # The table makes the directory if need be, so the nearest one that exists decides.
+    # The table creates a missing directory, so check the nearest parent that exists.
     there = next(each for each in (directory, *directory.parents) if machine.has(each))
     path = machine.path(there)
     if not path.is_dir():

@@ -39,7 +39,7 @@ def fault_from(subject: str, error: WiringError) -> Finding:
 
 
 def report(findings: Sequence[Finding]) -> Iterator[str]:
-    """The lines to print. None is wrapped, so that a command in one can be copied whole."""
+    """Yield the lines to print. They are not wrapped, so that commands can be copied whole."""
     width = max(len(finding.subject) for finding in findings)
     for verdict, subject, text, fix in findings:
         yield f"{verdict.value:<6}  {subject:<{width}}  {text}"

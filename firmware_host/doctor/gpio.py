@@ -1,15 +1,16 @@
-"""The GPIO chip, the pins that the config wants of it, and the buzzer's PWM."""
+"""Checks the GPIO chip, the pins that the config uses, and the buzzer's PWM."""
 
 import os
 from collections.abc import Iterator
 
 from firmware_host.config import Config
 from firmware_host.config.wiring import claims, pwm_overlay, pwm_pin
-from firmware_host.devices import WiringError, find_gpio_chip
+from firmware_host.devices import WiringError
+from firmware_host.devices.pi.board import find_gpio_chip
 from firmware_host.devices.pi.pin_factory import CONSUMER
 from firmware_host.devices.pi.pwm import pwm_chip, pwm_node
 
-from .access import denial
+from .access import no_access
 from .boot import add_to_config, boot_file
 from .findings import Finding, advice, fault, fault_from, ok
 from .machine import Machine
@@ -37,18 +38,19 @@ def _chip(config: Config, machine: Machine) -> Iterator[Finding]:
     try:
         chip = f"/dev/gpiochip{find_gpio_chip(machine.root, machine.chip_label)}"
     except WiringError as error:
-        # The label of a chip that cannot be opened is unknown, so it may be the header's.
-        denials = (denial("GPIO", each, "gpio", machine) for each in machine.find("/dev/gpiochip*"))
+        # A chip that this user cannot open may be the header's, so report the permission first.
+        chips = machine.find("/dev/gpiochip*")
+        denials = (no_access("GPIO", each, "gpio", machine) for each in chips)
         yield next(filter(None, denials), fault_from("GPIO", error))
         return
-    yield denial("GPIO", chip, "gpio", machine) or ok("GPIO", f"the header is {chip}")
+    yield no_access("GPIO", chip, "gpio", machine) or ok("GPIO", f"the header is {chip}")
     yield from _pins(config, chip, machine)
 
 
 def _pins(config: Config, chip: str, machine: Machine) -> Iterator[Finding]:
     wanted = [claim for claim in claims(config) if claim.signal is None]
     if (pin := pwm_pin(config)) is not None and pwm_node(pin, machine.root):
-        wanted = [claim for claim in wanted if claim.pin != pin]  # rightly the PWM's
+        wanted = [claim for claim in wanted if claim.pin != pin]  # the kernel's PWM should hold it
     try:
         held = {claim: machine.pin_holder(machine.path(chip), claim.pin) for claim in wanted}
     except OSError as error:

@@ -1,4 +1,4 @@
-"""A panel on I2C: the bus, its speed, and who answers on it."""
+"""Checks a panel on I2C: the bus, its speed, and the address that answers."""
 
 import errno
 from collections.abc import Iterator
@@ -11,13 +11,13 @@ from firmware_host.config.wiring import I2C_PINS
 from firmware_host.devices.probing import NO_COMMAND, PANEL_ADDRESSES
 from firmware_host.devices.wires import I2c
 
-from .access import denial
+from .access import no_access
 from .boot import add_to_config, boot_file
 from .findings import Finding, advice, fault, ok
 from .machine import Machine
 
 FAST_HZ = 400_000
-UNANSWERED = (errno.EREMOTEIO, errno.ENXIO, errno.EIO)  # by the Pi's model
+UNANSWERED = (errno.EREMOTEIO, errno.ENXIO, errno.EIO)  # which one depends on the Pi's model
 TRIES = 3
 
 
@@ -27,7 +27,7 @@ def check_i2c(panel: PanelConfig, machine: Machine) -> Iterator[Finding]:
     if not machine.has(device):
         yield fault("I2C", f"{device} is missing", _switch_on(port, machine))
         return
-    denied = denial("I2C", device, "i2c", machine)
+    denied = no_access("I2C", device, "i2c", machine)
     yield denied or ok("I2C", device)
     yield from _speed(port, machine)
     if not denied:
@@ -44,7 +44,7 @@ def _switch_on(port: int, machine: Machine) -> str:
 
 
 def _speed(port: int, machine: Machine) -> Iterator[Finding]:
-    """The speed in force, which is the device tree's. A bus made in software states none."""
+    """Check the bus speed that the device tree gives. A software (bit-banged) bus has none."""
     hz = int.from_bytes(
         machine.read_bytes(f"/sys/bus/i2c/devices/i2c-{port}/of_node/clock-frequency")
     )

@@ -1,4 +1,4 @@
-"""The machine that is examined. Tests stand a tree of files and an emulated bus in for it."""
+"""The doctor's access to the machine, which tests replace with a file tree and an emulated bus."""
 
 import importlib
 import os
@@ -17,7 +17,7 @@ from firmware_host.devices.wires import I2c
 
 class User(NamedTuple):
     name: str
-    group_ids: frozenset[int]  # those of this login, which /etc/group may have outgrown
+    group_ids: frozenset[int]  # of this login session, so without any group joined since
 
 
 def this_user() -> User:
@@ -47,7 +47,7 @@ class Machine(Struct, frozen=True):
         return self.root / str(name).lstrip("/")
 
     def name(self, path: Path) -> str:
-        """The other way: what the machine's own user calls a path."""
+        """Convert a path under `root` to the name that the machine's user sees."""
         return str("/" / path.relative_to(self.root))
 
     def has(self, name: str | Path) -> bool:
@@ -57,7 +57,7 @@ class Machine(Struct, frozen=True):
         return sorted(map(self.name, self.root.glob(pattern.lstrip("/"))))
 
     def read_bytes(self, name: str | Path) -> bytes:
-        """A file that is missing or locked away reads as empty."""
+        """Return a file's bytes, or none if it is missing or unreadable."""
         try:
             return self.path(name).read_bytes()
         except OSError:

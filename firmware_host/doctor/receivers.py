@@ -1,4 +1,4 @@
-"""Those who are sent datagrams: a DDP controller, and OSC receivers. None is sent anything here."""
+"""Checks that there is a route to the DDP controller and each OSC receiver. It sends nothing."""
 
 from collections.abc import Iterator
 

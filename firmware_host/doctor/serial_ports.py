@@ -1,4 +1,4 @@
-"""The serial ports. None is opened, as that resets many boards."""
+"""Checks the serial ports without opening them, as opening resets many boards."""
 
 import os
 import re
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from firmware_host.config import Config
 from firmware_host.config.wiring import UART_PORTS
 
-from .access import denial
+from .access import no_access
 from .boot import add_to_config, boot_lines, boot_numbers, filters, uses_mini_uart
 from .findings import Finding, advice, fault, ok
 from .machine import Machine
@@ -27,7 +27,7 @@ def check_serial_ports(config: Config, model: str | None, machine: Machine) -> I
 
 
 def _header_fault(key: str, port: str, model: str, machine: Machine) -> Finding | None:
-    """The header's UART goes by another name on each family, and is off until it is asked for."""
+    """Check that `port` is the header's UART, whose name differs by model, and that it is on."""
     if "pi5" in filters(model):
         header = right = "/dev/ttyAMA0"
         switch, switched = "dtparam=uart0=on", "dtparam=uart0=on" in boot_lines(model, machine)
@@ -56,7 +56,7 @@ def _port(key: str, port: str, machine: Machine) -> Finding:
     consoles = re.findall(r"\bconsole=(\w+)", machine.read("/proc/cmdline"))
     if device in (_device(f"/dev/{console}", machine) for console in consoles):
         return fault(key, f"{port} is also the system's console", _NO_CONSOLE)
-    if denied := denial(key, port, "dialout", machine):
+    if denied := no_access(key, port, "dialout", machine):
         return denied
     if _NUMBERED.fullmatch(port):
         for lasting in machine.find("/dev/serial/by-id/*") + machine.find("/dev/serial/by-path/*"):

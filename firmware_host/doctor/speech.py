@@ -1,4 +1,4 @@
-"""Whether espeak-ng is there, and can open the sound device."""
+"""Checks that espeak-ng is installed and can open the sound device."""
 
 import subprocess
 
@@ -26,6 +26,6 @@ def check_speech(config: SpeechConfig) -> Finding:
         return fault("speech", speaker.MISSING, f"run `sudo apt-get install {speaker.PROGRAM}`")
     except subprocess.TimeoutExpired:
         return fault("speech", f"the sound device {config.device} does not answer", _DEVICES)
-    if complaint := speaker.complaint(config, done.returncode, done.stderr):
+    if complaint := speaker.error_of(config, done.returncode, done.stderr):
         return fault("speech", complaint, _DEVICES)
     return ok("speech", f"{speaker.PROGRAM} speaks on the sound device {config.device}")

@@ -1,14 +1,14 @@
-"""A panel or a strip on SPI. Neither can answer, so only the Pi's side can be checked."""
+"""Checks a panel or strip on SPI. Neither can answer, so only the Pi's side is checked."""
 
 from collections.abc import Iterator
 
 from firmware_host.config import Config, StripConfig, pixel_map
 from firmware_host.config.wiring import SPI_STRIPS, panel_bus
-from firmware_host.devices import colour_order
 from firmware_host.devices.pi.board import FROM_APT
+from firmware_host.devices.strip.mixer import colour_order
 from firmware_host.devices.strip.ws2812 import LATCH, LEAD
 
-from .access import denial
+from .access import no_access
 from .boot import add_to_config, boot_file, boot_numbers, filters, uses_mini_uart
 from .findings import Finding, advice, fault, ok
 from .machine import Machine
@@ -53,7 +53,7 @@ def _spidev(machine: Machine) -> Finding:
 def _bus(part: str, port: int, select: int, machine: Machine) -> Finding:
     device = f"/dev/spidev{port}.{select}"
     if machine.has(device):
-        return denial(part, device, "spi", machine) or ok(part, device)
+        return no_access(part, device, "spi", machine) or ok(part, device)
     if port == 0:
         fix = "run `sudo raspi-config nonint do_spi 0`, and reboot"
     else:

@@ -1,11 +1,11 @@
-"""USB buttons: which are plugged in, and whether this user may read them."""
+"""Checks which USB buttons are plugged in, and whether this user may read them."""
 
 from collections.abc import Iterator
 
 from firmware_host.config import ButtonsConfig
 from firmware_host.devices.usb.input_devices import button_devices
 
-from .access import denial
+from .access import no_access
 from .findings import Finding, advice, fault, ok
 from .machine import Machine
 
@@ -16,7 +16,7 @@ def check_usb_buttons(buttons: ButtonsConfig, machine: Machine) -> Iterator[Find
     found = button_devices(machine.root, buttons.usb_devices)
     for device in found:
         file = machine.name(device.file)
-        yield denial(SUBJECT, file, "input", machine) or ok(SUBJECT, f"{device.name}, at {file}")
+        yield no_access(SUBJECT, file, "input", machine) or ok(SUBJECT, f"{device.name}, at {file}")
     if found:
         return
     verdict = fault if buttons.driver == "usb" else advice

@@ -1,4 +1,4 @@
-"""I2C and SPI, with the calls of smbus2 and spidev that drivers use."""
+"""Emulated I2C and SPI buses, with the calls of smbus2 and spidev that the drivers use."""
 
 import errno
 import time
@@ -18,7 +18,7 @@ class I2cMessage(Protocol):
 
 
 class Bus:
-    """Counts what it carries. If `timed`, a write takes as long as it would at `hz`."""
+    """An emulated bus that counts bytes. If `timed`, a write takes as long as it would at `hz`."""
 
     clocks_per_byte: int
 
@@ -41,12 +41,12 @@ class Bus:
         self.handles -= 1
 
     def _take_time(self, size: int) -> None:
-        """Once for each call, however many messages it holds."""
+        """Sleep for as long as `size` bytes take on the wire, if the bus is `timed`."""
         if self.timed:
             self.sleep(size * self.clocks_per_byte / self.hz)
 
     def _carry(self, data: bytes, deliver: Callable[[bytes], None]) -> None:
-        arrived, error = self.faults.strike(data)
+        arrived, error = self.faults.next_write(data)
         self.bytes_sent += len(arrived)
         if arrived:
             deliver(arrived)
@@ -55,7 +55,7 @@ class Bus:
 
 
 class I2cBus(Bus):
-    """`bytes_sent` includes each transaction's address byte."""
+    """An emulated I2C bus. `bytes_sent` includes each transaction's address byte."""
 
     clocks_per_byte = 9  # with the acknowledge bit
 
@@ -84,7 +84,7 @@ class I2cBus(Bus):
 
 
 class SpiBus(Bus):
-    """One chip select. Its chip is told the clock, which is all that a WS2812 goes by."""
+    """One SPI chip select. The chip is given the clock rate too, as a WS2812 decodes by timing."""
 
     clocks_per_byte = 8
 

@@ -1,4 +1,4 @@
-"""Trouble on a wire, to order."""
+"""Injects write errors into an emulated bus or pin."""
 
 import errno
 import os
@@ -27,8 +27,8 @@ class FaultInjector:
     def mend(self) -> None:
         self._failing = range(0)
 
-    def strike(self, data: bytes) -> tuple[bytes, OSError | None]:
-        """What arrives of the next write, and the error that its writer gets."""
+    def next_write(self, data: bytes) -> tuple[bytes, OSError | None]:
+        """Count one write, and return the bytes that get through and the error to raise, if any."""
         failing = self.writes in self._failing
         self.writes += 1
         if failing:

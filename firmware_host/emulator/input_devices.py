@@ -21,7 +21,8 @@ class EmulatedInput:
         self.grabbed = False
         self.clock = time.CLOCK_REALTIME
         self._entry = entry
-        unseen = entry / "events"  # a reader would take a pipe with no writer for unplugged
+        # Open it before it is visible: a pipe with no writer reads as unplugged.
+        unseen = entry / "events"
         os.mkfifo(unseen)
         self._pipe = os.open(unseen, os.O_RDWR)
         self.inode = os.fstat(self._pipe).st_ino
@@ -47,7 +48,7 @@ class EmulatedInput:
 
 
 class EmulatedInputs:
-    """Give the drivers its `root` and its `ioctl`."""
+    """A set of emulated USB input devices. Pass its `root` and `ioctl` to the driver."""
 
     def __init__(self, root: Path) -> None:
         self.root = root

@@ -1,4 +1,4 @@
-"""What every emulated OLED module has: noise in its RAM at power-on, and a glass to look at."""
+"""The base class of emulated OLED modules: RAM with power-on noise, and the visible picture."""
 
 import random
 import threading
@@ -31,10 +31,10 @@ class PanelModule(ABC):
 
     def picture(self) -> Image.Image:
         with self._lock:
-            return self._glass()
+            return self._render()
 
     def receive_i2c(self, data: bytes) -> None:
-        """One transaction: control bytes say whether one byte follows, or all the rest."""
+        """Decode one I2C transaction. Each control byte covers the next byte, or all the rest."""
         while data:
             end = 2 if data[0] & CONTINUES else len(data)
             self.receive(data[1:end], is_data=bool(data[0] & IS_DATA))
@@ -42,16 +42,16 @@ class PanelModule(ABC):
 
     def receive(self, data: bytes, is_data: bool) -> None:
         with self._lock:
-            before = self._looks()
+            before = self._visible_state()
             if is_data:
                 self._store(data)
             else:
                 for byte in data:
                     self._parse(byte)
-            if self._looks() != before:
+            if self._visible_state() != before:
                 self.changed_at = time.monotonic()
 
-    def _looks(self) -> object:
+    def _visible_state(self) -> object:
         return self.lit and (bytes(self.ram), self._settings())
 
     @property
@@ -67,10 +67,10 @@ class PanelModule(ABC):
 
     @abstractmethod
     def _settings(self) -> object:
-        """All but the RAM that bears on the picture."""
+        """Return the state, apart from the RAM, that affects the picture."""
 
     @abstractmethod
-    def _glass(self) -> Image.Image: ...
+    def _render(self) -> Image.Image: ...
 
     @abstractmethod
     def _store(self, data: bytes) -> None: ...

@@ -1,4 +1,4 @@
-"""A 128x64 OLED module: the controller's commands and RAM, and the glass in front of it."""
+"""Emulates a 128x64 OLED module (SSD1306, SSD1309 or SH1106): its commands, RAM and display."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -13,8 +13,8 @@ HORIZONTAL, VERTICAL, PAGED = range(3)
 
 class ChipModel(NamedTuple):
     columns: int
-    arguments: Mapping[int, int]  # of each command that takes any
-    solomon: bool  # these have windows, and mirror data as it is written, not as it is shown
+    arguments: Mapping[int, int]  # how many each command takes, if it takes any
+    solomon: bool  # Solomon's SSD chips have address windows, and mirror on writing, not on display
     needs_pump: bool  # whether it stays dark until its charge pump is started
 
 
@@ -35,7 +35,7 @@ CONTRAST, PUMP, MULTIPLEX, OFFSET, ADDRESSING = 0x81, 0x8D, 0xA8, 0xD3, 0x20
 
 
 class EmulatedPanel(PanelModule):
-    """Like the chips, it skips commands that it does not know and waits for missing arguments."""
+    """A 128x64 panel. Like the chips, it skips unknown commands and waits for missing arguments."""
 
     def __init__(self, chip: str = "ssd1306") -> None:
         self.chip = CHIPS[chip]
@@ -57,8 +57,8 @@ class EmulatedPanel(PanelModule):
     def contrast(self) -> int:
         return self._values[CONTRAST]
 
-    def _glass(self) -> Image.Image:
-        """The glass, which modules mount so that a mirrored, upward scan reads upright."""
+    def _render(self) -> Image.Image:
+        """Render the display. Modules are mounted so that a mirrored, upward scan is upright."""
         if not self.lit or self._switches[ALL_ON]:
             return Image.new("1", (WIDTH, HEIGHT), 255 * self.lit)
         columns = self.chip.columns
@@ -80,7 +80,7 @@ class EmulatedPanel(PanelModule):
         return *self._switches.values(), *self._values.values(), self._scans_up, self._start_line
 
     def _store(self, data: bytes) -> None:
-        """A page's worth at a time, as far as the pointer runs before it wraps."""
+        """Write data to RAM, in runs that end where the address pointer wraps."""
         mode = self._values[ADDRESSING] & 3
         while data and self._column < self.chip.columns:  # past that, an SH1106 stores nothing
             last = self.chip.columns - 1

@@ -1,4 +1,4 @@
-"""gpiozero's mock pins, made fit to run for weeks and to be watched."""
+"""gpiozero's mock pins, with switches, change callbacks and fault injection added."""
 
 from collections.abc import Callable
 from typing import Any
@@ -40,7 +40,7 @@ class Pin(MockPWMPin):  # type: ignore[misc]
             self.drive_low()
 
     def _set_state(self, value: float) -> None:
-        _, error = self.faults.strike(b"")
+        _, error = self.faults.next_write(b"")
         if error:
             raise error
         super()._set_state(value)

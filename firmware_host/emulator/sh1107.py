@@ -13,7 +13,7 @@ VALUES |= {0xAD: 0x81, 0xD5: 0x50, 0xD9: 0x22, 0xDB: 0x35}  # supplies and timin
 
 
 class EmulatedSh1107(PanelModule):
-    """An oblong glass has the middle 64 of the lines, and is seen on its side."""
+    """An SH1107 panel. The oblong version shows the middle 64 lines, and is mounted sideways."""
 
     def __init__(self, lines: int = 64) -> None:
         self._lines = lines
@@ -37,7 +37,7 @@ class EmulatedSh1107(PanelModule):
     def _settings(self) -> object:
         return *self._switches.values(), *self._values.values(), self._scans_back
 
-    def _glass(self) -> Image.Image:
+    def _render(self) -> Image.Image:
         if not self.lit or self._switches[ALL_ON]:
             return Image.new("1", (SIDE, self._lines), 255 * self.lit)
         columns = b"".join(self.ram[column::SIDE] for column in range(SIDE))

@@ -26,7 +26,7 @@ LOCKED = 0x04
 
 
 class EmulatedSsd1322(PanelModule):
-    """Arguments come as data. A command ends the one before, whether or not that was complete."""
+    """An SSD1322 panel. Arguments arrive as data, and a new command ends an incomplete one."""
 
     def __init__(self) -> None:
         super().__init__(2 * CELLS * ROWS)
@@ -43,14 +43,14 @@ class EmulatedSsd1322(PanelModule):
         self._values: dict[int, tuple[int, ...]] = dict(VALUES)
         self._awake, self._mode = False, NORMAL
         self._command: int | None = None
-        self._taken = b""  # of its arguments, or of a cell
+        self._taken = b""  # the bytes received so far of its arguments, or of a cell
         self._cell = self._row = 0
 
     def _settings(self) -> object:
         shaping = (REMAP, START_LINE, OFFSET, CURRENT, MULTIPLEX)
         return self._mode, *(self._values[code] for code in shaping)
 
-    def _glass(self) -> Image.Image:
+    def _render(self) -> Image.Image:
         if not self.lit or self._mode == ALL_ON:
             return Image.new("1", (WIDTH, HEIGHT), 255 * self.lit)
         remap, wiring = self._values[REMAP]

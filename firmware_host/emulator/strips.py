@@ -14,7 +14,7 @@ _ONE_PULSE = bytes(0xFF00 >> high & 0xFF for high in range(8))  # high for a whi
 
 
 class EmulatedStrip:
-    """`pixels` holds each one's red, green and blue light. `order` is how it reads its bytes."""
+    """The base class of emulated strips. `pixels` holds RGB, and `order` is the byte order."""
 
     def __init__(self, length: int, order: str = "rgb") -> None:
         self.pixels: tuple[Colour, ...] = (DARK,) * length
@@ -25,7 +25,7 @@ class EmulatedStrip:
         self.pixels = (DARK,) * len(self.pixels)
 
     def _latch(self, data: bytes) -> None:
-        """Pixels that the data does not reach keep their colours."""
+        """Display a frame. Pixels beyond the end of the data keep their colours."""
         size = len(self._order)
         duty = {
             led: data[at : size * len(self.pixels) : size] for at, led in enumerate(self._order)
@@ -40,7 +40,7 @@ class EmulatedStrip:
 
 
 class EmulatedWs2812(EmulatedStrip):
-    """It sees only how long the line is high and low. Time between transfers counts for nothing."""
+    """Decodes WS2812 pulse widths from SPI bytes. The time between transfers is ignored."""
 
     ONE_SECONDS = 0.55e-6  # a longer pulse is a 1, and a shorter one a 0
     LATCH_SECONDS = 280e-6
@@ -60,12 +60,12 @@ class EmulatedWs2812(EmulatedStrip):
                 self._latch(int(b"0" + self._bits[: 8 * whole], 2).to_bytes(whole))
                 self._bits = b""
             self._bits += _read_pulses(burst, math.ceil(self.ONE_SECONDS * hz))
-            # The rest falls off the far end.
+            # Bits beyond the last pixel are lost.
             self._bits = self._bits[: 8 * len(self._order) * len(self.pixels)]
 
 
 def _read_pulses(line: bytes, long: int) -> bytes:
-    """A digit for each pulse, which is 1 if it lasts `long` clocks."""
+    """Decode pulses to binary digits: 1 for a pulse of at least `long` clocks, else 0."""
     if not line.translate(None, _ONE_PULSE):  # the usual case, and far quicker
         return line.translate(_digits(long), b"\0")
     pulses = f"{int.from_bytes(line):b}".replace("0", " ").split()
@@ -78,16 +78,17 @@ def _digits(long: int) -> bytes:
 
 
 class EmulatedApa102(EmulatedStrip):
-    """After 32 zeros, each pixel takes the next 32 bits that begin with a 1, and hands on the rest.
+    """Decodes APA102 frames: 32 zero bits, then for each pixel 32 bits that begin with a 1.
 
-    A pixel delays the data by half a clock, so the far ones need further clocks to be reached.
+    Each pixel delays the data by half a clock, so extra clocks are needed to reach the last ones.
     """
 
     def __init__(self, length: int, order: str = "bgr") -> None:
         super().__init__(length, order)
-        self._zeros = 0  # bytes in a row
-        self._frame: bytearray | None = None  # since the start, with its dimmer bytes
-        self._clocks = 0  # since that last grew
+        self._zeros = 0  # consecutive zero bytes
+        # The bytes since the start frame, with brightness bytes.
+        self._frame: bytearray | None = None
+        self._clocks = 0  # since the last byte was added to the frame
 
     def receive(self, data: bytes, _hz: int) -> None:
         for byte in data:
@@ -106,7 +107,10 @@ class EmulatedApa102(EmulatedStrip):
 
 
 class EmulatedWled(EmulatedStrip):
-    """It waits for ever for the rest of a frame, and takes bytes outside one as commands."""
+    """A WLED controller that takes Adalight or DDP frames.
+
+    Like the real one, it waits for ever for the rest of a frame, and takes stray bytes as commands.
+    """
 
     BAUD_RATES = (115200, 230400, 460800, 500000, 576000, 921600, 1000000, 1500000)
     COMMANDS = re.compile(rb"[\xb0-\xb7\xc9{IvlLoO]")
@@ -128,7 +132,7 @@ class EmulatedWled(EmulatedStrip):
         return self._clock() - self._shown_at < self.LIVE_SECONDS
 
     def boot(self, seconds: float) -> None:
-        """Start afresh, as many boards do when their port is opened, and hear nothing meanwhile."""
+        """Reboot and ignore input for `seconds`, as many boards do when their port is opened."""
         self.power_cycle()
         self.baud = self.BAUD_RATES[0]
         self._frame.clear()
@@ -152,7 +156,7 @@ class EmulatedWled(EmulatedStrip):
                 frame.clear()
 
     def receive_ddp(self, datagram: bytes) -> None:
-        """The data type says whether a pixel has three bytes or four. A push shows them."""
+        """Decode a DDP datagram of RGB or RGBW pixels. The PUSH flag displays the frame."""
         if len(datagram) < 10 or self._clock() < self._deaf_until:
             return
         flags, _, kind, _, offset, length = struct.unpack(">BBBBIH", datagram[:10])

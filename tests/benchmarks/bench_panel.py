@@ -16,7 +16,7 @@ from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.panel.dirty_regions import pack
 from firmware_host.devices.panel.oled import REFRESH_SECONDS, Oled, PanelFrame
-from firmware_host.emulator import I2cBus
+from firmware_host.emulator.buses import I2cBus
 from firmware_host.games import GAMES, Roll
 from firmware_host.records import Record
 from firmware_host.table import Button, Press, Tick

@@ -1,6 +1,6 @@
 """The real daemon, with an Adalight controller at the far end of a pseudo-terminal."""
 
-from firmware_host.emulator import EmulatedWled
+from firmware_host.emulator.strips import EmulatedWled
 from tests.support.daemon_process import Cable, Daemon, eventually
 from tests.support.screen_reading import owner
 

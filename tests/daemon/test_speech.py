@@ -11,7 +11,7 @@ import pytest
 from firmware_host.config import Config, SpeechConfig
 from firmware_host.devices import PartStatus
 from firmware_host.devices.speaker import Speaker, Text
-from firmware_host.doctor import Severity
+from firmware_host.doctor.findings import Severity
 from firmware_host.doctor.speech import check_speech
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import eventually

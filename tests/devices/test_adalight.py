@@ -8,7 +8,7 @@ from firmware_host.config import StripConfig
 from firmware_host.devices import PartStatus
 from firmware_host.devices.strip.adalight import Adalight
 from firmware_host.devices.strip.mixer import DARK, StripFrame
-from firmware_host.emulator import EmulatedWled
+from firmware_host.emulator.strips import EmulatedWled
 from tests.support.wires import Bench, Clock, spots
 
 FIRST = StripFrame(spots({0: (255, 0, 0), 100: (0, 0, 255)}), 1)

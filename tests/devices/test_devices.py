@@ -11,7 +11,7 @@ from gpiozero import LED, Device
 from firmware_host.config import ButtonsConfig, Config, LedsConfig, PanelConfig, StripConfig
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices import Devices, devices, output
-from firmware_host.emulator import EmulatedWled
+from firmware_host.emulator.strips import EmulatedWled
 from tests.support.daemon_process import eventually
 from tests.support.programs import ROOT
 from tests.support.wires import Clock, scribble, shows, spots

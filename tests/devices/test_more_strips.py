@@ -14,7 +14,8 @@ from firmware_host.devices.strip.apa102 import Apa102
 from firmware_host.devices.strip.ddp import Ddp
 from firmware_host.devices.strip.mixer import Mixer, StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812
-from firmware_host.emulator import EmulatedWled, EmulatedWs2812, SpiBus, SpiHandle
+from firmware_host.emulator.buses import SpiBus, SpiHandle
+from firmware_host.emulator.strips import EmulatedWled, EmulatedWs2812
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.wires import Bench, no_growth, spots
 

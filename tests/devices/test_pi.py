@@ -6,10 +6,11 @@ import sys
 import pytest
 
 from firmware_host.config import Config
-from firmware_host.devices import WiringError, find_gpio_chip, pi_model, pi_wires
+from firmware_host.devices import WiringError, pi_model, pi_wires
 from firmware_host.devices.pi import pwm
-from firmware_host.devices.wires import unopened
-from firmware_host.emulator import Pins
+from firmware_host.devices.pi.board import find_gpio_chip
+from firmware_host.devices.wires import bus_error
+from firmware_host.emulator.pins import Pins
 from tests.support.daemon_process import eventually
 
 
@@ -59,7 +60,7 @@ def test_no_chip_and_no_permission_each_get_their_fix(tmp_path):
         find_gpio_chip(tmp_path)
     with pytest.raises(WiringError, match="usermod -aG gpio"):
         find_gpio_chip(tmp_path, denied)
-    assert "the group i2c" in str(unopened("i2c", "/dev/i2c-1", PermissionError()))
+    assert "the group i2c" in str(bus_error("i2c", "/dev/i2c-1", PermissionError()))
 
 
 def test_without_spidev_the_strip_says_what_to_install(tmp_path, monkeypatch):

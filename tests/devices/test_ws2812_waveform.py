@@ -9,7 +9,7 @@ from firmware_host.config import StripConfig
 from firmware_host.devices import Wires
 from firmware_host.devices.strip.mixer import StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812
-from firmware_host.emulator import SpiBus, SpiHandle
+from firmware_host.emulator.buses import SpiBus, SpiHandle
 from tests.support.programs import need
 from tests.support.wires import spots
 

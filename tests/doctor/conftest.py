@@ -6,12 +6,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from firmware_host import emulator
 from firmware_host.common.structs import replace
 from firmware_host.config import load_config
 from firmware_host.doctor import Machine, Severity, examine
 from firmware_host.doctor.machine import User
+from firmware_host.emulator.buses import I2cBus, SpiHandle
 from firmware_host.emulator.faults import os_error
+from firmware_host.emulator.panel_chip import EmulatedPanel
 
 TREE = "/sys/firmware/devicetree/base/soc"
 FILES = {
@@ -39,8 +40,8 @@ class Pi:
         self.root = root
         self.locked = set()  # paths that the user may not open
         self.held = {}  # who holds which pin
-        self.panel = emulator.EmulatedPanel()
-        self.bus = emulator.I2cBus()
+        self.panel = EmulatedPanel()
+        self.bus = I2cBus()
         self.bus.chips[0x3C] = self.panel.receive_i2c
         self.machine = Machine(
             root,
@@ -49,7 +50,7 @@ class Pi:
             chip_label=self._label,
             pin_holder=lambda _chip, pin: self.held.get(pin, ""),
             open_i2c=lambda _port: self.bus.open(),
-            import_module=lambda _name: SimpleNamespace(SpiDev=lambda: emulator.SpiHandle({})),
+            import_module=lambda _name: SimpleNamespace(SpiDev=lambda: SpiHandle({})),
         )
         for name, content in FILES.items():
             self.write(name, content)

@@ -3,7 +3,8 @@ import errno
 import pytest
 from gpiozero import LED, DigitalInputDevice
 
-from firmware_host.emulator import I2cBus, Pins, SpiBus, SpiHandle
+from firmware_host.emulator.buses import I2cBus, SpiBus, SpiHandle
+from firmware_host.emulator.pins import Pins
 
 
 def test_an_address_that_nobody_has_is_not_acknowledged():

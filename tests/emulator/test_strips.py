@@ -1,6 +1,6 @@
 import pytest
 
-from firmware_host.emulator import EmulatedWled, EmulatedWs2812
+from firmware_host.emulator.strips import EmulatedWled, EmulatedWs2812
 from tests.support.wires import Clock
 
 DARK = (0, 0, 0)

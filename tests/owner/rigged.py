@@ -14,11 +14,11 @@ import threading
 import time
 from pathlib import Path
 
-from firmware_host import emulator
 from firmware_host.cli.main import main
 from firmware_host.daemon import virtual_rig
 from firmware_host.daemon.owner import actions, startup
 from firmware_host.devices import Devices
+from firmware_host.emulator.pins import Pin
 from firmware_host.maintenance import restore
 from firmware_host.system import paths
 
@@ -63,7 +63,7 @@ def start_thread(thread, original=threading.Thread.start):
         jobs.append(thread)
 
 
-def set_function(pin, value, original=emulator.Pin._set_function):
+def set_function(pin, value, original=Pin._set_function):
     if value == "output":
         with Path("driven").open("a") as file:
             print(pin.info.name, file=file)
@@ -71,7 +71,7 @@ def set_function(pin, value, original=emulator.Pin._set_function):
 
 
 Devices.__init__, threading.Thread.start = init_devices, start_thread
-emulator.Pin._set_function = set_function
+Pin._set_function = set_function
 virtual_rig.VirtualRig = Rig
 restore._can_replace = lambda _: not Path("fixed-config").exists()
 paths.STICK = Path("stick").absolute()

@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from firmware_host import emulator
 from firmware_host.config.presets import build
+from firmware_host.daemon import virtual_rig
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import eventually
 from tests.support.screen_reading import reads
@@ -37,8 +37,8 @@ def dark(start, tmp_path):
 
 @pytest.mark.parametrize("chip", ["ssd1306", "sh1106"])
 def test_either_common_chip_can_be_read_before_it_is_known(tmp_path, monkeypatch, chip):
-    panel = emulator.EmulatedPanel
-    monkeypatch.setattr(emulator, "EmulatedPanel", lambda _, *rest: panel(chip, *rest))
+    panel = virtual_rig.EmulatedPanel
+    monkeypatch.setattr(virtual_rig, "EmulatedPanel", lambda _, *rest: panel(chip, *rest))
     with DaemonHarness(tmp_path, build({"preset": "auto"})) as harness:
         assert reads(harness.panel(), "Cocawount")
         assert reads(harness.tap("next").panel(), "Players")

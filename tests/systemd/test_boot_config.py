@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 
 from firmware_host.config import Config, PanelConfig, StripConfig
 from firmware_host.config.presets import build
-from firmware_host.doctor import Machine
 from firmware_host.doctor.boot import boot_numbers
+from firmware_host.doctor.machine import Machine
 from systemd.boot_config import END, rewritten, settings
 from tests.systemd.stand_in import BOOT_CONFIG
 

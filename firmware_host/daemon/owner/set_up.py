@@ -11,8 +11,8 @@ from functools import partial
 from firmware_host.config import Config, pins_in_use
 from firmware_host.config.presets import PRESETS, SPARE_SWITCHES
 from firmware_host.config.wiring import SPI_PINS, button_pins, free_pins
-from firmware_host.devices import colour_order
 from firmware_host.devices.probing import watched_pins
+from firmware_host.devices.strip.mixer import colour_order
 from firmware_host.table import SIX_BUTTONS, Phrase, say, verbatim
 from firmware_host.table.events import OwnerIn
 from firmware_host.table.scenes import Question

@@ -1,4 +1,4 @@
-"""luma's I2C and SPI interfaces, plugged into our wires."""
+"""Adapts luma's I2C and SPI interfaces to `Wires`."""
 
 import time
 from collections.abc import Sequence
@@ -11,7 +11,7 @@ from luma.core.interface.serial import i2c, spi
 from smbus2 import i2c_msg
 
 from firmware_host.config import PanelConfig
-from firmware_host.devices.wires import Wires, driving, unopened
+from firmware_host.devices.wires import Wires, bus_error, driving
 
 from .chips import CHIPS, Commands
 
@@ -23,7 +23,7 @@ Paint = tuple[Commands, bytes]  # the commands that address a window, and its by
 
 
 class Link(Protocol):
-    overhead: ClassVar[int]  # what a command and its data cost beyond their own bytes
+    overhead: ClassVar[int]  # the cost of starting one more window, in bytes' worth of time
 
     def send(self, commands: Commands) -> None: ...
     def paint(self, windows: Sequence[Paint]) -> None: ...
@@ -49,7 +49,7 @@ class I2cLink(i2c):  # type: ignore[misc]
         try:
             self.bus = wires.i2c(config.i2c_port)
         except OSError as error:
-            raise unopened("i2c", f"/dev/i2c-{config.i2c_port}", error) from error
+            raise bus_error("i2c", f"/dev/i2c-{config.i2c_port}", error) from error
         self.address = config.address
         super().__init__(bus=self.bus, address=config.address)
 
@@ -57,7 +57,7 @@ class I2cLink(i2c):  # type: ignore[misc]
         self.command(*chain(*commands))
 
     def paint(self, windows: Sequence[Paint]) -> None:
-        """In one call where they fit, as the bus stands idle between calls."""
+        """Send the windows in as few calls as possible, as the bus is idle between calls."""
         for first in range(0, len(windows), WINDOWS_AT_ONCE):
             messages = [
                 i2c_msg.write(self.address, message)
@@ -71,7 +71,7 @@ class I2cLink(i2c):  # type: ignore[misc]
 
 
 class SpiLink(spi):  # type: ignore[misc]
-    overhead: ClassVar[int] = 40  # two transfers and two turns of the DC pin, in bytes' time
+    overhead: ClassVar[int] = 40  # two transfers and two changes of the DC pin
 
     def __init__(self, config: PanelConfig, wires: Wires, gpio: "Gpio") -> None:
         try:
@@ -86,7 +86,7 @@ class SpiLink(spi):  # type: ignore[misc]
             )
         except (OSError, DeviceNotFoundError) as error:
             device_file = f"/dev/spidev{config.spi_port}.{config.spi_device}"
-            raise unopened("spi", device_file, error) from error
+            raise bus_error("spi", device_file, error) from error
 
     def send(self, commands: Commands) -> None:
         self.command(*chain(*commands))
@@ -110,7 +110,7 @@ class ArgumentsAsDataLink(SpiLink):
 
 
 class Gpio:
-    """What luma needs of RPi.GPIO, which does not work on a Pi 5."""
+    """The part of RPi.GPIO that luma needs, built on gpiozero because RPi.GPIO fails on a Pi 5."""
 
     LOW, HIGH, OUT = 0, 1, 0
 
@@ -119,7 +119,7 @@ class Gpio:
         self._outputs: dict[str, OutputDevice] = {}
 
     def setup(self, pin: str, _direction: int) -> None:
-        """A pin is claimed when it is first driven, and kept through reconnections."""
+        """Do nothing: `output` claims a pin on first use, and keeps it across reconnections."""
 
     def output(self, pin: str, level: int) -> None:
         with driving(pin):

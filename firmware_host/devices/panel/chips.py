@@ -1,4 +1,4 @@
-"""How the controllers differ."""
+"""The differences between OLED controllers: addressing, pixel packing and set-up commands."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -14,7 +14,8 @@ Commands = Sequence[tuple[int, ...]]  # each with its arguments
 
 NOP = 0xE3
 SET_PAGE = 0xB0
-# The SSD1322's own. Its RAM is 120 cells of four pixels wide, and the glass shows the middle 64.
+# The SSD1322's commands. Its RAM is 120 cells of four pixels wide, and the display shows the middle
+# 64.
 SET_COLUMNS, SET_ROWS, WRITE_RAM, ALL_OFF, SET_CURRENT = 0x15, 0x75, 0x5C, 0xA4, 0xC1
 FIRST_CELL = 28
 _GREYS = str.maketrans(
@@ -29,7 +30,7 @@ class Chip(NamedTuple):
     pack: Callable[[Image.Image, bool], Pages] = pack
     unpack: Callable[[bytes], bytes] = bytes  # from a window of those pages to the bus's bytes
     contrast: int = codes.SETCONTRAST
-    arguments_as_data: bool = False  # so a command that was cut off ends at the next one
+    arguments_as_data: bool = False  # if so, a new command also ends one that was cut off
 
 
 def _by_window(window: Window) -> Commands:
@@ -49,13 +50,13 @@ def _by_cells(window: Window) -> Commands:
 
 
 def _pack_upright(image: Image.Image, upside_down: bool) -> Pages:
-    """An oblong SH1107 is 64 wide and 128 high, and is mounted on its side."""
+    """Pack an image for an SH1107. The oblong one is mounted sideways, so rotate it."""
     square = image.width == image.height
     return pack(image if square else image.transpose(Image.Transpose.ROTATE_270), upside_down)
 
 
 def _pack_cells(image: Image.Image, upside_down: bool) -> Pages:
-    """Each row of pixels is a page, in which a cell is one hex digit."""
+    """Pack an image for an SSD1322: a page for each row, and a hex digit for four pixels."""
     cells, across = image.rotate(180 * upside_down).tobytes().hex().encode(), image.width // 4
     return tuple(cells[start : start + across] for start in range(0, len(cells), across))
 
@@ -78,17 +79,17 @@ CHIPS = {
         arguments_as_data=True,
     ),
 }
-# An SH1106 answers just as an SSD1306 does. Addressed by page, either shows a readable picture.
+# Probing cannot tell an SH1106 from an SSD1306. With page addressing, both show a readable picture.
 SSD1306_OR_SH1106 = Chip(_by_page, tall=False)
 PAGE_ADDRESSING = (codes.MEMORYMODE, 2)
 
 
 @cache
 def set_up_commands(driver: str, height: int) -> Commands:
-    """luma.oled's set-up for a chip, in a form that can be sent again to a panel that is lit.
+    """Return luma.oled's set-up commands for a chip, made safe to resend to a lit panel.
 
-    luma sends it only while making a device object, which also blanks the panel and is never
-    freed. So one object is made, and what it says is kept.
+    luma only sends them while constructing a device object, which also blanks the panel and is
+    never freed. So one object is constructed here, and its commands are recorded and cached.
     """
     said: list[tuple[int, ...]] = []
 
@@ -97,7 +98,7 @@ def set_up_commands(driver: str, height: int) -> Commands:
             said.append(command)
 
         def _omitted(self, *_: object) -> None:
-            """What follows the set-up, and what is called at exit."""
+            """Do nothing, in place of the calls that luma makes after the set-up and at exit."""
 
         contrast = clear = show = cleanup = _omitted
 
@@ -105,5 +106,5 @@ def set_up_commands(driver: str, height: int) -> Commands:
     Listener(serial_interface=object(), **size).__dict__.clear()  # its tables take 330 KB
     if CHIPS[driver].arguments_as_data:
         return [command for command in said if command != (ALL_OFF,)]
-    # A command that was cut off takes the next bytes as its arguments: let those be no-ops.
+    # Start with no-ops, as a command that was cut off takes the next bytes as its arguments.
     return [(NOP, NOP), said[0][1:] if said[0][0] == codes.DISPLAYOFF else said[0]]

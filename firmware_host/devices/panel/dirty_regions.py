@@ -1,4 +1,4 @@
-"""Which parts of a panel's RAM to rewrite. A page is a row of bytes, each eight pixels tall."""
+"""Works out which parts of a panel's RAM changed. A page is a row of bytes, eight pixels tall."""
 
 import re
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ _CHANGED = bytes([0] + [1] * 255)
 
 
 class Window(NamedTuple):
-    """Columns and pages, with `right` and `bottom` just outside it."""
+    """A rectangle of columns and pages. `right` and `bottom` are exclusive."""
 
     left: int
     top: int
@@ -28,17 +28,17 @@ class Window(NamedTuple):
 
 
 def pack(image: Image.Image, upside_down: bool = False) -> Pages:
-    """On its side, an image's rows are the panel's columns, with the bits already in order."""
+    """Convert an image to pages. Rotating it turns rows into columns with the bits in order."""
     turn = Image.Transpose.ROTATE_90 if upside_down else Image.Transpose.ROTATE_270
     columns, pages = image.transpose(turn).tobytes(), image.height // 8
     return tuple(columns[pages - 1 - page :: pages] for page in range(pages))
 
 
 def changes(old: Pages, new: Pages, overhead: int, tall: bool) -> list[Window]:
-    """Windows over every changed byte, where opening one costs as much as `overhead` bytes.
+    """Return windows that cover every changed byte. Each extra window costs `overhead` bytes.
 
-    Within a page, a gap is sent if that is cheaper than a new window. Where windows may be `tall`,
-    they then grow down over the next page's while that saves bytes.
+    Within a page, an unchanged gap is included if that is cheaper than a new window. If windows may
+    be `tall`, those on neighbouring pages are merged where that saves bytes.
     """
     run = re.compile(rb"\x01+(?:\x00{1,%d}\x01+)*" % overhead)
     windows: list[Window] = []

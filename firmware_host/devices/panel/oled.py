@@ -1,6 +1,6 @@
-"""The OLED. It is sent only what changed, and between frames is set up and repainted in full.
+"""The OLED driver. It sends only what changed, and does a full refresh between frames.
 
-A panel cannot be asked whether it has lost power, so the full refresh is what brings it back.
+A panel cannot report that it has lost power, so the periodic set-up and repaint restore it.
 """
 
 from collections.abc import Iterator
@@ -21,8 +21,8 @@ from .chips import CHIPS, NOP, PAGE_ADDRESSING, SSD1306_OR_SH1106, set_up_comman
 from .dirty_regions import Pages, Window, changes
 
 REFRESH_SECONDS = 2.0
-PATIENCE_SECONDS = 0.5  # how long frames and presses may keep a refresh waiting
-PRESS_SECONDS = 0.03  # from a button's edge until its answer is surely here
+MAX_DELAY_SECONDS = 0.5  # how long frames and presses may delay a refresh
+PRESS_SECONDS = 0.03  # the longest time from a button's edge to the frame that answers it
 # A refresh goes in pieces. At 100 kHz, each is sent within the time that a press takes to debounce.
 PIECE_COLUMNS = 32
 
@@ -33,7 +33,7 @@ class PanelFrame(NamedTuple):
 
 
 class Oled(Output[PanelFrame | None]):
-    """The frame `None` switches it off."""
+    """Drives the panel. The frame `None` switches it off."""
 
     dark = None
 
@@ -60,7 +60,7 @@ class Oled(Output[PanelFrame | None]):
         return PanelFrame(self._chip.pack(image, config.rotation == 180), contrast)
 
     def expect_frame(self) -> None:
-        """Keep the bus free, as a button has moved. Any thread may call this."""
+        """Pause the refresh, as a button has moved and a frame will follow. Safe on any thread."""
         self._pressed_at = self.clock()
 
     def send(self, frame: PanelFrame | None) -> None:
@@ -74,14 +74,14 @@ class Oled(Output[PanelFrame | None]):
                 pages = [margin + page + margin for page in frame.pages]
                 self._show(link, PanelFrame(pages, frame.contrast))
             self._wires.on_frame()
-            # Frames that never pause must not starve the refresh, but a press still cuts in.
-            while self.clock() > self._refresh_at + PATIENCE_SECONDS:
+            # Continuous frames must not starve the refresh, but a press still interrupts it.
+            while self.clock() > self._refresh_at + MAX_DELAY_SECONDS:
                 self._step(link)
                 if self._pressed_at + PRESS_SECONDS > began:
                     break
 
-    def tend(self, frame: PanelFrame | None) -> None:
-        resume = min(self._pressed_at + PRESS_SECONDS, self._refresh_at + PATIENCE_SECONDS)
+    def maintain(self, frame: PanelFrame | None) -> None:
+        resume = min(self._pressed_at + PRESS_SECONDS, self._refresh_at + MAX_DELAY_SECONDS)
         if self.clock() < resume:
             self.due = resume
             return
@@ -160,6 +160,6 @@ class Oled(Output[PanelFrame | None]):
         link.paint([(chip.address(it), chip.unpack(it.cut(pages))) for it in windows])
 
     def _light(self, link: Link) -> None:
-        """Last of all, so that the noise in a fresh panel's RAM is never seen."""
+        """Set the contrast and switch on. Paint first, as the RAM holds noise at power-on."""
         assert self._shown is not None
         link.send([(self._chip.contrast, self._shown.contrast), (codes.DISPLAYON,)])

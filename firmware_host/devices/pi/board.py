@@ -16,7 +16,7 @@ FROM_APT = "run `sudo apt install {}`, and use a venv made with --system-site-pa
 
 
 def pi_wires(config: Config, root: Path = ROOT) -> Wires:
-    """Only the pins must work now. A missing bus is its device's fault, and may yet come."""
+    """Open a real Pi's pins. A missing bus is reported later, by the device that uses it."""
     if pi_model(root) is None:
         raise WiringError(
             "this is not a Raspberry Pi, and the config has parts on a Pi's pins",
@@ -30,7 +30,7 @@ def pi_wires(config: Config, root: Path = ROOT) -> Wires:
 
 
 def pi_model(root: Path = ROOT) -> str | None:
-    """Such as "Raspberry Pi 4 Model B Rev 1.4", or `None` on any other machine."""
+    """Return the model, such as "Raspberry Pi 4 Model B Rev 1.4", or `None` if this is no Pi."""
     for file in ("proc/device-tree/model", "proc/cpuinfo"):  # containers hide the first
         with suppress(OSError):
             for line in (root / file).read_text(errors="replace").splitlines():

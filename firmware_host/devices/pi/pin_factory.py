@@ -20,14 +20,14 @@ from firmware_host.common.background import start_thread
 from .pwm import KernelPwm, ThreadPwm, pwm_node
 
 CONSUMER = "tableside"  # the kernel's label on each line that is claimed
-EDGES_KEPT = 1024  # by the kernel, while the table is busy. Its default of 16 is one bad bounce
+EDGES_KEPT = 1024  # the kernel's event buffer. One bad bounce can fill its default of 16
 BIASES = {"up": Bias.PULL_UP, "down": Bias.PULL_DOWN, "floating": Bias.DISABLED}
 
-PinEdge = tuple[float, bool, Callable[[float, bool], None]]  # when, whether high, and who takes it
+PinEdge = tuple[float, bool, Callable[[float, bool], None]]  # the time, the level, and its callback
 
 
 class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
-    """Each pin is a plain input or output, except for `pwm_pin`."""
+    """Creates pins on one GPIO chip. Each is a plain input or output, except for `pwm_pin`."""
 
     def __init__(self, chip: Path, pwm_pin: int | None, root: Path) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class GpiodFactory(LocalPiFactory):  # type: ignore[misc]
             self._poll.unregister(descriptor)
 
     def _dispatch_edges(self) -> None:
-        """In the order of their times, across all pins: that is how a knob tells its direction."""
+        """Deliver edges for ever, in time order across all pins, as a knob's direction needs."""
         while True:
             edges = self._read(self._poll.poll())
             edges += self._read(self._poll.poll(0))  # any that came while those were being read
@@ -68,10 +68,10 @@ class LinePin(LocalPiPin):  # type: ignore[misc]
         super().__init__(factory, info)
         self._settings = gpiod.LineSettings(Direction.INPUT)
         self._request: gpiod.LineRequest | None = None
-        self._lock = threading.RLock()  # against a close while edges are being read
+        self._lock = threading.RLock()  # stops a close while edges are being read
 
     def close(self) -> None:
-        """Leaves the line as an input, so that nothing stays driven."""
+        """Release the line, leaving it as an input so that nothing stays driven."""
         with self._lock:
             if (request := self._request) is not None:
                 self.factory.unwatch(request.fd)
@@ -80,7 +80,7 @@ class LinePin(LocalPiPin):  # type: ignore[misc]
                 request.release()
 
     def output_with_state(self, state: bool) -> None:
-        """In one step, or the line would be at the wrong level for a moment."""
+        """Make it an output and set its level in one step, so that the line cannot glitch."""
         self._configure(gpiod.LineSettings(Direction.OUTPUT, output_value=Value(int(state))))
 
     def _configure(self, settings: gpiod.LineSettings) -> gpiod.LineRequest:
@@ -119,7 +119,7 @@ class LinePin(LocalPiPin):  # type: ignore[misc]
         self._configure(gpiod.LineSettings(Direction.INPUT, bias=BIASES[value]))
 
     def _set_edges(self, value: str) -> None:
-        """Both edges are always reported, which is what every gpiozero input asks for."""
+        """Do nothing: both edges are always reported, as every gpiozero input wants."""
 
     def _enable_event_detect(self) -> None:
         request = self._configure(
@@ -147,7 +147,7 @@ class LinePin(LocalPiPin):  # type: ignore[misc]
 
 
 class PwmPin(LocalPiPin):  # type: ignore[misc]
-    """An output whose state is a duty."""
+    """A PWM output, whose state is its duty cycle."""
 
     def __init__(self, factory: GpiodFactory, info: Any) -> None:
         super().__init__(factory, info)
@@ -164,7 +164,7 @@ class PwmPin(LocalPiPin):  # type: ignore[misc]
         return "output"
 
     def _set_function(self, value: str) -> None:
-        """It is only ever an output."""
+        """Do nothing: it is always an output."""
 
     def _get_state(self) -> float:
         return self._duty

@@ -1,4 +1,4 @@
-"""The buzzer's pulses: from the kernel if an overlay gives it the pin, or else from a thread."""
+"""PWM for the buzzer: from the kernel if an overlay gives it the pin, or else from a thread."""
 
 import os
 import struct
@@ -11,13 +11,13 @@ from firmware_host.common.background import start_thread
 from firmware_host.devices.wires import WiringError
 
 DEVICE_TREE = "sys/firmware/devicetree/base"
-# As on a Pi 5. Earlier models have two channels and pwm-gpio has one, so there they wrap round.
+# The Pi 5's channels. Earlier models have two and pwm-gpio has one, so take them modulo the count.
 CHANNELS = {12: 0, 13: 1, 18: 2, 19: 3}
-UDEV_SECONDS = 15.0  # to load the driver at boot, or to hand a new channel to the group gpio
+UDEV_SECONDS = 15.0  # how long udev may take to load the driver, or to set a channel's group
 
 
 def pwm_node(pin: int, root: Path) -> Path | None:
-    """The device tree's PWM controller for this pin. Its driver may not have been loaded yet."""
+    """Find the device tree's PWM controller for this pin. Its driver may not be loaded yet."""
     tree = root / DEVICE_TREE
     groups = {
         phandle
@@ -54,9 +54,8 @@ class KernelPwm:
                 )
             time.sleep(0.05)
         self._channel = channel
-        self._high = int(
-            (channel / "duty_cycle").read_text()
-        )  # a killed table may have left a tone
+        # Not assumed to be 0, as a table that was killed may have left a tone playing.
+        self._high = int((channel / "duty_cycle").read_text())
 
     def set(self, hz: float, duty: float) -> None:
         if self._high:  # the kernel refuses a period that is shorter than the pulse
@@ -76,7 +75,7 @@ class KernelPwm:
 
 
 def _exported(node: Path, pin: int, root: Path) -> Path | None:
-    """The pin's channel, once it can be written to."""
+    """Export the pin's PWM channel, and return its directory once that is writable."""
     if (chip := pwm_chip(node, root)) is None:
         return None
     number = CHANNELS.get(pin, 0) % int((chip / "npwm").read_text())
@@ -90,7 +89,7 @@ def _exported(node: Path, pin: int, root: Path) -> Path | None:
 
 
 class ThreadPwm:
-    """Toggles an output pin. It sounds rougher than the kernel's, and sleeps between tones."""
+    """Software PWM on a thread. It sounds rougher than the kernel's, and sleeps between tones."""
 
     def __init__(self, pin: Any) -> None:
         pin.output_with_state(False)
@@ -120,7 +119,8 @@ class ThreadPwm:
     def _pulse(self) -> None:
         while wave := self._next_wave():
             hz, duty = wave
-            # Pulses start on whole periods of the clock, so a late one does not bend the pitch.
+            # Align each pulse to a whole period of the clock, so that a late one does not shift the
+            # pitch.
             time.sleep(-time.monotonic() % (1 / hz))
             self._pin.state = True
             time.sleep(duty / hz)

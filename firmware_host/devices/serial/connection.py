@@ -1,4 +1,4 @@
-"""One opening of a serial port, whose reads and writes another thread can end by closing it."""
+"""An open serial connection. Closing it from another thread cancels its reads and writes."""
 
 import os
 import select
@@ -11,15 +11,15 @@ from typing import Any
 from firmware_host.common.sockets import keep_alive
 
 CHUNK = 4096
-VANISHED_SECONDS = 18  # until a silent peer on the network is given up, and called again
+KEEP_ALIVE_SECONDS = 18  # TCP keep-alive timeout, after which a silent peer is reconnected
 
 
 class StalledError(Exception):
-    """The far end takes no more data, though the port is sound."""
+    """A write timed out because the far end is not reading, although the port works."""
 
 
 class Connection:
-    """Any port that pyserial can open, through pyserial's own calls."""
+    """A connection through pyserial's own calls, for any port that it can open."""
 
     def __init__(self, serial: Any) -> None:
         self._serial = serial
@@ -27,7 +27,7 @@ class Connection:
         self._closed = False
 
     def read(self, seconds: float | None) -> bytes:
-        """Whatever has come, or nothing after `seconds`."""
+        """Return the bytes that have arrived, or none after a timeout of `seconds`."""
         with self._reading:
             self._check_open()
             return self._read(seconds)
@@ -49,20 +49,23 @@ class Connection:
     def _read(self, seconds: float | None) -> bytes:
         wait = seconds is None
         if seconds and not self._serial.in_waiting:
-            time.sleep(seconds)  # a new timeout would make pyserial set the port up afresh
+            time.sleep(seconds)  # changing the timeout would make pyserial reconfigure the port
         data = bytes(self._serial.read(self._serial.in_waiting or int(wait)))
         if wait and not data:
             raise ConnectionError("the far end hung up")
         return data
 
     def _write(self, data: bytes, seconds: float | None) -> None:
-        if not self._serial.port.lower().startswith("rfc2217:"):  # that has its own, fixed limit
+        if not self._serial.port.lower().startswith("rfc2217:"):  # rfc2217 has a fixed timeout
             self._serial.write_timeout = seconds
         self._serial.write(data)
 
 
 class DescriptorConnection(Connection):
-    """A device or socket. pyserial would spin on a full one, and cannot cancel a socket's read."""
+    """A connection that polls the file descriptor of a device or socket directly.
+
+    pyserial would busy-wait on a full one, and cannot cancel a read from a socket.
+    """
 
     def __init__(self, serial: Any) -> None:
         super().__init__(serial)
@@ -80,7 +83,7 @@ class DescriptorConnection(Connection):
             os.close(self._cancel)
 
     def _drop_backlog(self) -> None:
-        """Let the last bytes out, but not for the half minute that the kernel would wait."""
+        """Wait briefly for unsent bytes, then discard them. The kernel would wait half a minute."""
         for _ in range(10):
             if not self._serial.out_waiting:
                 return
@@ -96,7 +99,7 @@ class DescriptorConnection(Connection):
         return bool(ready)
 
     def _restore_settings(self) -> None:
-        """Any program that opens the port can change its speed, or turn its echo on."""
+        """Restore the speed and echo settings, which any program that opens the port can change."""
         if self._settings and termios.tcgetattr(self._descriptor) != self._settings:
             termios.tcsetattr(self._descriptor, termios.TCSANOW, self._settings)
 
@@ -125,11 +128,11 @@ def open_connection(name: str, baud: int) -> Connection:
     import serial  # most tables have no serial port
 
     port: Any = serial.serial_for_url(name, baudrate=baud, exclusive=True, do_not_open=True)
-    if name.lower().startswith("socket:"):  # or opening would drop what the far end says at once
+    if name.lower().startswith("socket:"):  # keep what the far end sends on connecting
         port.reset_input_buffer = lambda: None
     port.open()
     if connection := getattr(port, "_socket", None):  # socket:// and rfc2217://
-        keep_alive(connection, VANISHED_SECONDS)
+        keep_alive(connection, KEEP_ALIVE_SECONDS)
     try:
         port.fileno()
     except (OSError, AttributeError):  # such as rfc2217:// and loop://

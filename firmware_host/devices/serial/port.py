@@ -18,10 +18,11 @@ STABLE_NAMES = Path("/dev/serial")
 
 
 class SerialPort:
-    """A device or a pyserial URL. One thread may read while others write, and no fault raises.
+    """A serial device or pyserial URL that reconnects by itself. Faults are reported, not raised.
 
-    `status.text` is "ok" or the fault, and the log calls the port by its `label`. A `patient` port
-    waits for a far end that reads late, where any other would cut its write short.
+    One thread may read while others write. `status.text` is "ok" or the fault, and the log calls
+    the port by its `label`. Writes time out if the far end is not reading, unless the port is
+    `patient`.
     """
 
     def __init__(
@@ -43,17 +44,17 @@ class SerialPort:
         self._closed = threading.Event()
 
     def open(self) -> bool:
-        """Try once, unless it is open already. `read` does this by itself."""
+        """Try once to open the port, and return whether it is open. `read` does this by itself."""
         with self._opening:
             if self._line is None and not self._closed.is_set():
                 self._open()
             return self._line is not None
 
     def read(self, seconds: float | None = None) -> bytes | None:
-        """Wait for some bytes, and first for the port if need be.
+        """Wait for some bytes, opening or reopening the port if necessary.
 
-        `b""` means that the line broke, so a half-read message is void. `None` follows `close`.
-        Raises `TimeoutError` if an open port stays silent for `seconds`.
+        Returns `b""` if the connection broke, so the caller should drop a half-read message, and
+        `None` after `close`. Raises `TimeoutError` if an open port stays silent for `seconds`.
         """
         tries = 0
         while not self._closed.is_set():
@@ -73,7 +74,7 @@ class SerialPort:
         return None
 
     def write(self, data: bytes) -> bool:
-        """Whether all of it went. Nothing is kept for a missing port."""
+        """Write `data`, and return whether it was all sent. Nothing is queued for later."""
         line = self._line
         if line is None:
             return False
@@ -89,7 +90,7 @@ class SerialPort:
         return True
 
     def discard_input(self) -> None:
-        """For a port that nobody reads."""
+        """Read and drop whatever has arrived, on a port that is only written to."""
         if (line := self._line) is not None:
             try:
                 line.read(0)
@@ -110,7 +111,7 @@ class SerialPort:
         try:
             line = self._line = open_connection(name, self._baud)
         except Exception as error:
-            self.status.report(self._unopened(error))
+            self.status.report(self._open_error(error))
             return
         self.opened_at = time.monotonic()
         self._stable_name = _stable_name(name) or self._stable_name
@@ -119,7 +120,7 @@ class SerialPort:
         self._report(line, OK)
 
     def _report(self, line: Connection, text: str) -> None:
-        """News of a line that another thread has lost meanwhile is no news."""
+        """Report the status, unless another thread has dropped this connection meanwhile."""
         with self._swapping:
             if line is self._line:
                 self.status.report(text)
@@ -136,7 +137,8 @@ class SerialPort:
                 self.status.report(fault)
         line.close()
 
-    def _unopened(self, error: Exception) -> str:
+    def _open_error(self, error: Exception) -> str:
+        """Explain why the port could not be opened."""
         match getattr(error, "errno", None):
             case errno.ENOENT:
                 return f"{self.name} is missing: plug it in, or look in {STABLE_NAMES}/by-id"
@@ -149,7 +151,7 @@ class SerialPort:
 
 
 def _stable_name(name: str) -> str | None:
-    """udev's lasting name for a numbered device: ttyUSB0 may well come back as ttyUSB1."""
+    """Return udev's stable name for a numbered device, as ttyUSB0 may come back as ttyUSB1."""
     device = Path(name)
     if "://" in name or device.is_symlink():
         return None

@@ -9,8 +9,8 @@ from .mixer import DARK, KEEP_ALIVE_SECONDS, Mixer, StripFrame
 
 BOOT_SECONDS = 2.5  # opening the port resets many boards
 BOOT_REPEAT_SECONDS = 0.2
-# These complete a frame that lost bytes, and pass the time for which a controller is deaf
-# while it feeds its strip.
+# Padding completes a frame that lost bytes, and fills the time in which a controller ignores the
+# port while it updates its strip.
 PADDING = bytes(40)
 
 # A controller that missed a header reads the pixels as commands: WLED would change its baud
@@ -56,7 +56,7 @@ class Adalight(Output[StripFrame]):
         self.due = max(now + repeat, self.busy_until)
 
     def disconnect(self) -> None:
-        """The port knows whether it is broken. Reopening a sound one would reset the board."""
+        """Do nothing: the port detects its own faults, and reopening it would reset the board."""
 
     def close(self) -> None:
         self._port.close()

@@ -1,9 +1,9 @@
-"""An APA102 or SK9822 strip on SPI. It has a clock line, so no timing can upset it."""
+"""An APA102 or SK9822 strip on SPI. It has a clock line, so its timing is not critical."""
 
 from .spi_strip import SpiStrip
 
 START = bytes(4)
-FULL = b"\xff"  # a pixel's own dimmer, which would add a slow flicker
+FULL = b"\xff"  # full brightness, as a pixel's own dimmer would add a slow flicker
 
 
 class Apa102(SpiStrip):

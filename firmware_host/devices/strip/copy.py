@@ -1,4 +1,4 @@
-"""A controller's frames for its emulator, whatever becomes of the port or the network."""
+"""Copies a strip controller's frames to its emulator, even while the port or network is down."""
 
 from collections.abc import Callable
 
@@ -23,4 +23,4 @@ class StripCopy(Output[StripFrame]):
             self._receive(message)
 
     def disconnect(self) -> None:
-        """There is nothing to let go of."""
+        """Do nothing: there is no connection."""

@@ -19,7 +19,7 @@ HEADER = struct.Struct(">BBBBIH")
 
 
 def datagrams(data: bytes, channels: int, sequence: int = 0) -> Iterator[bytes]:
-    """The last one has the controller show them all. Sequence numbers run from 1 to 15."""
+    """Split a frame into DDP datagrams. The last has the PUSH flag, which displays the frame."""
     for offset in range(0, len(data), MOST_BYTES):
         part = data[offset : offset + MOST_BYTES]
         flags = VERSION_1 | PUSH * (offset + MOST_BYTES >= len(data))
@@ -35,6 +35,7 @@ class Ddp(Output[StripFrame]):
         self._sequence = 0
 
     def send(self, frame: StripFrame) -> None:
+        """Send a frame. DDP's sequence numbers run from 1 to 15."""
         sender, self._sequence = self._sender, self._sequence % 15 + 1
         for datagram in datagrams(self._mixer.mix(frame), self._mixer.channels, self._sequence):
             sender.send(datagram)

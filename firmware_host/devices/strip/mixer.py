@@ -1,4 +1,4 @@
-"""From the colours of the board's spots to the bytes of a strip's pixels."""
+"""Converts the colours of the board's spots to the bytes of a strip's pixels."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -60,7 +60,7 @@ class Mixer:
         return bytes(data)
 
     def _duties(self, colour: Colour) -> list[float]:
-        """A white LED takes over what red, green and blue have in common."""
+        """Return a colour's levels in the strip's order. A white LED takes the common part."""
         duties = [self._duty[level] for level in colour]
         if self.channels == 4:
             white = min(duties)

@@ -1,11 +1,11 @@
-"""What strips on the Pi's SPI have in common. None can say that it has lost power."""
+"""The base class of strips on SPI. They cannot report a power loss, so lit frames are resent."""
 
 from abc import abstractmethod
 
 from firmware_host.config import StripConfig
 from firmware_host.devices.output import NEVER, Output
 from firmware_host.devices.status import cause
-from firmware_host.devices.wires import Spi, Wires, WiringError, unopened
+from firmware_host.devices.wires import Spi, Wires, WiringError, bus_error
 
 from .mixer import DARK, Mixer, StripFrame
 
@@ -25,7 +25,7 @@ class SpiStrip(Output[StripFrame]):
 
     @abstractmethod
     def encode(self, data: bytes) -> bytes:
-        """The bus's bytes for the pixels' bytes."""
+        """Convert the pixels' bytes to the bytes to send on the bus."""
 
     def send(self, frame: StripFrame) -> None:
         data = self._mixer.mix(frame)
@@ -47,7 +47,7 @@ class SpiStrip(Output[StripFrame]):
         try:
             self._spi.open(self._port, 0)
         except OSError as error:
-            raise unopened("spi", f"/dev/spidev{self._port}.0", error) from error
+            raise bus_error("spi", f"/dev/spidev{self._port}.0", error) from error
         self._spi.max_speed_hz = self.hz
         self._spi.writebytes2(self.pause)
         return self._spi

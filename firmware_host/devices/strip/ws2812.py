@@ -1,4 +1,4 @@
-"""A WS2812 or SK6812 strip on SPI's data line. At 6.25 MHz, a byte on the bus is a bit to it."""
+"""A WS2812 or SK6812 strip on SPI's data line. At 6.25 MHz, each SPI byte is one strip bit."""
 
 from functools import cache
 

@@ -1,4 +1,4 @@
-"""One open /dev/input/event file: the evdev protocol, reduced to keys that go down and up."""
+"""Reads one /dev/input/event file, and turns its evdev events into key presses and releases."""
 
 import errno
 import os
@@ -20,7 +20,7 @@ KeyChange = tuple[str, bool, float]  # a key's name, whether it is down, and the
 
 
 class EventDevice:
-    """It is grabbed, so its keys reach nothing else. Each end of an axis counts as a key."""
+    """An input device, grabbed so no other program gets its keys. Each end of an axis is a key."""
 
     def __init__(self, device: InputDevice, ioctl: Ioctl) -> None:
         self.device = device
@@ -39,7 +39,7 @@ class EventDevice:
                 self._ranges[axis] = struct.unpack("6i", limits)[1:3]
 
     def read(self) -> Iterator[KeyChange]:
-        """What has happened. Raises `OSError` once the device is gone."""
+        """Yield the key changes that are waiting. Raises `OSError` once the device is unplugged."""
         try:
             data = os.read(self.descriptor, 64 * EVENT.size)
         except BlockingIOError:
@@ -63,11 +63,11 @@ class EventDevice:
         os.close(self.descriptor)
 
     def _move(self, axis: int, value: int, at: float) -> Iterator[KeyChange]:
-        """A stick is down past 60% of its travel, and until it is back within 40%."""
+        """Treat an axis as two keys: pressed beyond 60% of the travel, and released within 40%."""
         low, high = self._ranges[axis]
         lean = (2 * value - low - high) / (high - low) if high > low else 0
         ends = [(lean, f"axis {axis}+"), (-lean, f"axis {axis}-")]
-        for travel, key in sorted(ends):  # the end that it leaves comes first
+        for travel, key in sorted(ends):  # the release comes before the press
             yield from self._set(key, travel > (0.4 if key in self._down else 0.6), at)
 
     def _set(self, key: str, down: bool, at: float) -> Iterator[KeyChange]:

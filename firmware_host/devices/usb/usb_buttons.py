@@ -20,7 +20,7 @@ from .input_devices import InputDevice, button_devices
 log = logging.getLogger(__name__)
 
 IN_ATTRIB, IN_CREATE, IN_DELETE = 0x004, 0x100, 0x200
-RETRY_SECONDS = 2.5  # for a device that another program has grabbed, as nothing tells when it ends
+RETRY_SECONDS = 2.5  # for a device that another program has grabbed: no event marks its release
 LATEST_SECONDS = 1.0  # a key that seems older was stamped by some other clock
 NONE_PLUGGED_IN = "no USB buttons are plugged in"
 
@@ -57,7 +57,8 @@ class UsbButtons:
         with ExitStack() as stack:
             stack.callback(os.close, changes)
             stack.callback(self._drop_all)
-            # /dev/input comes with the first device. udev then gives each file its group.
+            # /dev/input is only created with the first device, and udev sets each file's group
+            # later.
             libc.inotify_add_watch(changes, bytes(devices), IN_CREATE)
             ready = [changes]
             while self._closing not in ready:
@@ -65,14 +66,14 @@ class UsbButtons:
                 if changes in ready or any(gone) or not ready:
                     watched = IN_CREATE | IN_ATTRIB | IN_DELETE
                     libc.inotify_add_watch(changes, bytes(devices / "input"), watched)
-                    self._look()
+                    self._scan()
                 waited_for = [self._closing, changes, *self._open]
                 ready = select.select(waited_for, [], [], RETRY_SECONDS if self._busy else None)[0]
                 if changes in ready:
                     os.read(changes, 4096)
 
     def _read(self, source: EventDevice) -> bool:
-        """Whether it is gone."""
+        """Pass on a device's key changes, and return whether it was unplugged."""
         try:
             self._pass_on(source, source.read())
         except OSError:
@@ -95,22 +96,23 @@ class UsbButtons:
             trusted = self._clock is time.monotonic and 0 < age < LATEST_SECONDS
             self._on_key(source.device.identity, key, down, self._clock() - age * trusted)
 
-    def _look(self) -> None:
-        """Open whatever is new, and say how things stand."""
+    def _scan(self) -> None:
+        """Open any new devices, and report the status."""
         known = {source.device.file for source in self._open.values()}
         faults, self._busy = [], False
         for device in button_devices(self._wires.root, self._config.usb_devices):
-            if device.file not in known and (fault := self._take(device)):
+            if device.file not in known and (fault := self._open_device(device)):
                 faults.append(fault)
         if not self._open and self._config.driver == "usb":
             faults.append(NONE_PLUGGED_IN)
         self._status.report(faults[0] if faults else OK)
 
-    def _take(self, device: InputDevice) -> str | None:
+    def _open_device(self, device: InputDevice) -> str | None:
+        """Open and grab a device. Return the fault to report, if there is one."""
         try:
             source = EventDevice(device, self._wires.ioctl)
         except PermissionError:
-            with suppress(OSError):  # for a moment, a new file is root's alone
+            with suppress(OSError):  # a new file belongs to root until udev sets its group
                 if abs(time.time() - device.file.stat().st_ctime) < LATEST_SECONDS:
                     self._busy = True
                     return None
