@@ -1,49 +1,35 @@
 """Decode text files as editors save them, and make text safe for a terminal."""
 
-import codecs
+import math
 import re
 import sys
 import unicodedata
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
-# UTF-32 comes first because its little-endian mark begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ["utf_8", "cp1252"]
+_WIDE_ENCODINGS = ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 # Byte-order marks, zero-width spaces, direction marks, soft hyphens, and DOS's end of file.
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\xad\x1a"))
 # Hyphens, dashes and the minus sign, which word processors put in for "-".
 _DASHES = dict.fromkeys([*range(0x2010, 0x2016), 0x2212], "-")
-# Latin letters and punctuation. Windows-1252 that is valid UTF-8 by chance reads as neither.
-_WESTERN = re.compile("[\0-\u017f\u2000-\u22ff]*")
 
 
 def decode(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, errors="replace")
-    if wide := utf_16_of(data):
-        return data.decode(wide, errors="replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        utf_8 = bytearray()  # a list of lines would take ten times the room
-        for line in re.finditer(rb"[^\r\n]+|[\r\n]+", data.removeprefix(codecs.BOM_UTF8)):
-            utf_8 += _decode_line(line[0]).encode()
-        return utf_8.decode()
+    """Decode a text file that was saved as UTF-8, UTF-16 or Windows-1252."""
+    # UTF-16 text has zero bytes. Unless told so, the detector reads some short files as Chinese.
+    wide = b"\0" in data
+    if not wide:
+        with suppress(UnicodeDecodeError):
+            return data.decode()  # the usual file: importing the detector costs 3 MB and 20 ms
 
+    from charset_normalizer import from_bytes
 
-def utf_16_of(data: bytes) -> str | None:
-    """Which UTF-16 it is in, if any. The empty half of each plain letter gives that away."""
-    start = data[:200]
-    even, odd = start[::2].count(0), start[1::2].count(0)
-    if abs(even - odd) <= len(start) // 20:  # a stray zero or two
-        return {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}.get(data[:2])
-    return "utf-16-be" if even > odd else "utf-16-le"
+    allowed = _ENCODINGS + _WIDE_ENCODINGS if wide else _ENCODINGS
+    # No threshold, or a file that is mostly a random password would be rejected as noise.
+    best = from_bytes(data, cp_isolation=allowed, threshold=math.inf).best()
+    return str(best) if best else data.decode(errors="replace")
 
 
 def as_seen(text: str) -> str:
@@ -70,12 +56,6 @@ def shows(char: str) -> bool:
     emoji = "\U0001f000" <= char <= "\U0001faff"  # even one newer than this Python's tables
     flag_tag = "\U000e0020" <= char <= "\U000e007f"  # these spell flags such as Scotland's
     return char.isprintable() or joiner or emoji or flag_tag
-
-
-def _decode_line(line: bytes) -> str:
-    """Windows-1252, unless a newer editor has written this line."""
-    text = line.decode(errors="replace")
-    return text if _WESTERN.fullmatch(text) else line.decode("cp1252", errors="replace")
 
 
 def columns(rows: Sequence[Sequence[object]], sides: str) -> str:

@@ -5,10 +5,10 @@ The table never reads that file. It reads the copy that is made here, once the f
 
 import os
 import re
+from functools import reduce
 from pathlib import Path
 
 from firmware_host.common.files import remove_file, replace_file
-from firmware_host.common.text import utf_16_of
 from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER, Layer
 from firmware_host.config.loader import read_layer, read_layers, without
 from firmware_host.config.messages import ConfigError, Fault
@@ -92,8 +92,21 @@ def hide_passwords(file: Path) -> None:
     """In place and at the same length, so that no copy is left in the partition's free space."""
     with file.open("rb") as reading:
         data = reading.read(2**20)
-    encoding = (len(data) % 2 == 0 and utf_16_of(data)) or "latin-1"
+    # A wrong guess at the encoding would leave the password readable, so each one is tried.
+    hidden = reduce(_starred, ("latin-1", "utf-16-le", "utf-16-be"), data)
+    if hidden != data:
+        before = file.stat()
+        with file.open("r+b") as writing:
+            writing.write(hidden)
+            writing.flush()
+            os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))  # when it was last edited
+            os.fsync(writing.fileno())
+
+
+def _starred(data: bytes, encoding: str) -> bytes:
+    """Put stars in place of each password that is written in this encoding."""
     width = len("*".encode(encoding))
+    end = len(data) - len(data) % width
 
     def stars(found: re.Match[str]) -> str:
         if not (secret := found["long"] or found["quoted"] or found["bare"]):
@@ -102,14 +115,8 @@ def hide_passwords(file: Path) -> None:
         count = len(secret.encode(encoding, "surrogatepass")) // width
         return f"{found[1]}{quote}{found['gap'] or ''}{'*' * count}{quote}"
 
-    text = _TYPED_PASSWORD.sub(stars, data.decode(encoding, "surrogatepass"))
-    if (hidden := text.encode(encoding, "surrogatepass")) != data:
-        before = file.stat()
-        with file.open("r+b") as writing:
-            writing.write(hidden)
-            writing.flush()
-            os.utime(file, ns=(before.st_atime_ns, before.st_mtime_ns))  # when it was last edited
-            os.fsync(writing.fileno())
+    text = _TYPED_PASSWORD.sub(stars, data[:end].decode(encoding, "surrogatepass"))
+    return text.encode(encoding, "surrogatepass") + data[end:]
 
 
 def _stored(file: Path) -> Layer:

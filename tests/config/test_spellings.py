@@ -2,6 +2,8 @@
 
 import codecs
 import json
+import subprocess
+import sys
 import tomllib
 from operator import attrgetter
 
@@ -13,6 +15,7 @@ from firmware_host.config import ConfigError
 from firmware_host.config.tolerant_toml import entries
 from firmware_host.games import COCAWOUNT
 from firmware_host.records import Header, Record, read_record
+from tests.support.programs import ROOT
 
 TYPED = """\
 # Zoë's table
@@ -32,7 +35,6 @@ SAVED = {
     "big-endian": codecs.BOM_UTF16_BE + TYPED.encode("utf-16-be"),
     "UTF-16 without a mark": TYPED.encode("utf-16-le"),
     "Notepad's ANSI": TYPED.replace("\n", "\r\n").encode("cp1252"),
-    "two editors": TYPED.encode().replace("\u2019".encode(), b"\x92"),
     "CR": TYPED.replace("\n", "\r").encode(),
     "curly quotes": CURLY.encode(),
     "curly quotes in ANSI": CURLY.encode("cp1252"),
@@ -45,6 +47,26 @@ SAVED = {
 def test_every_way_of_saving_reads_the_same(load, how):
     config = load(SAVED[how])
     assert (config.preset, config.seats.names) == ("adafruit-bonnet", ("Zoë", "O\u2019Neil"))
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize(
+    "names", [("Zoë", "Bo"), ("JOSÉ", "Åsa"), ("Šárka", "Žofie"), ("ÄÖÜ", "Œ")]
+)
+def test_a_file_of_one_short_line_has_the_right_letters(load, names, encoding):
+    assert load(f"seats.names=[{','.join(names)}]".encode(encoding)).seats.names == names
+
+
+def test_a_comment_in_an_unknown_encoding_does_no_harm(load):
+    assert load("# 設定、\n[panel]\ncontrast = 9".encode("shift_jis")).panel.contrast == 9
+
+
+def test_a_utf_8_config_does_not_load_the_detector(tmp_path):
+    (tmp_path / "plain.toml").write_text(TYPED, encoding="utf-8-sig")
+    script = "import sys, pathlib, firmware_host.config as it"
+    script += "; it.load_config(pathlib.Path(sys.argv[1])); print(*sys.modules)"
+    command = [sys.executable, "-c", script, tmp_path / "plain.toml"]
+    assert "charset_normalizer" not in subprocess.check_output(command, cwd=ROOT, text=True).split()
 
 
 def test_ansi_that_is_by_chance_valid_utf_8_is_still_ansi(load):

@@ -115,9 +115,11 @@ def test_windows_1252_that_is_by_chance_valid_utf_8_is_still_windows_1252(name, 
     assert read(text.encode("cp1252")).text() == read(text.encode()).text()
 
 
-def test_a_file_that_two_editors_have_saved_reads_whole():
+def test_a_file_in_two_encodings_is_refused_at_the_line_that_makes_no_sense():
     old, new = "game coresachi\nplayers 2\nnames Zoë, Bo\n", "roll 3\nmove Zoë \u22123"
-    assert read(old.encode("cp1252") + new.encode()).lines()[-1] == "move 1 -3"
+    with pytest.raises(MalformedError) as fault:
+        read(old.encode("cp1252") + new.encode())
+    assert fault.value.line == 5
 
 
 def test_a_name_may_hold_a_soft_hyphen_or_the_newest_emoji():

@@ -60,7 +60,9 @@ def test_the_file_that_ships_changes_nothing_and_each_of_its_examples_works(pi):
     assert (pi.config.kiosk.enabled, len(pi.config.kiosk.hours), pi.faults) == (True, 2, "")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"]
+)
 @pytest.mark.parametrize("name", card.NAMES)
 def test_a_password_is_taken_and_hidden_however_notepad_saved_it(pi, encoding, name):
     text = WIFI.replace("correct", "grüne").replace("Home", "Café")
