@@ -10,7 +10,8 @@ from msgspec import to_builtins
 
 from firmware_host.common.errors import CommandError
 from firmware_host.common.text import columns, lines_of, plain
-from firmware_host.journal import GameState, History, PastGame
+from firmware_host.journal import History
+from firmware_host.journal.history import GameState, PastGame
 
 from . import options
 

@@ -7,7 +7,7 @@ from textwrap import indent
 from msgspec import to_builtins
 
 from firmware_host.common.text import columns, plain
-from firmware_host.journal import DieTest, Results
+from firmware_host.journal.statistics import DieTest, Results
 
 from . import options
 

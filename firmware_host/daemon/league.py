@@ -4,7 +4,8 @@ import threading
 from contextlib import suppress
 
 from firmware_host.common.text import fold
-from firmware_host.journal import Journal, StorageError, StoredReview
+from firmware_host.journal import Journal, StorageError
+from firmware_host.journal.game_entry import StoredReview
 from firmware_host.table.play.ai_requests import LeagueLine, LeagueRequest, LeagueTable
 
 REVIEWED_GAMES = 500  # how far back luck and skill are worked out

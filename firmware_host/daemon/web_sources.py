@@ -8,7 +8,9 @@ from pathlib import Path
 
 from firmware_host import ai, views
 from firmware_host.config import Config
-from firmware_host.journal import History, Journal, PastGame, Statistics, StorageError
+from firmware_host.journal import History, Journal, StorageError
+from firmware_host.journal.history import PastGame
+from firmware_host.journal.statistics import Statistics
 from firmware_host.records import Record
 from firmware_host.remote.host import Change, Host
 from firmware_host.remote.web import Server, Sources, UnreadableError, Wording, statement_json

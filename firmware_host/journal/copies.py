@@ -1,4 +1,4 @@
-"""Copy a store while a table may be writing to it, check such a copy, and put one in its place."""
+"""Copies, checks and prepares stores for backups and restores, even while a table is running."""
 
 import shutil
 import sqlite3
@@ -16,7 +16,7 @@ from .storage_errors import DamagedError, StorageError, storage_errors
 
 
 def copy_store(directory: Path, into: Path) -> None:
-    """One moment's contents as one file, with nothing in it that was deleted."""
+    """Copy a consistent snapshot of the store to one file, vacuumed of anything deleted."""
     with storage_errors(), closing(connect(into / STORE)) as copy:
         database.check_file(directory)
         read(directory, lambda db: db.backup(copy))
@@ -25,7 +25,7 @@ def copy_store(directory: Path, into: Path) -> None:
 
 
 def check_store(directory: Path) -> int:
-    """Go through a store that came from elsewhere, and return how many games it has."""
+    """Validate a store from elsewhere, such as a backup, and return how many games it has."""
 
     def layout(db: sqlite3.Connection) -> set[tuple[str, str]]:
         return set(db.execute("SELECT type, name FROM sqlite_master WHERE type != 'index'"))
@@ -49,7 +49,7 @@ def check_store(directory: Path) -> int:
 
 
 def carry_setting(name: str, directory: Path, into: Path) -> None:
-    """Give a copy this store's value of one setting, in place of its own."""
+    """Copy one setting from the store in `directory` to the store in `into`."""
     value = None
     with suppress(StorageError):
         value = read(directory, database.settings).get(name)
@@ -66,7 +66,7 @@ def keep_store(directory: Path, into: Path) -> None:
 
 
 def fold_log(directory: Path) -> None:
-    """Leave a store as one file, which a single rename can then replace."""
+    """Checkpoint and remove the write-ahead log, so that one rename can replace the store."""
     if size(directory / STORE):
         with suppress(sqlite3.Error), closing(connect(directory / STORE)) as db:
             db.execute("PRAGMA wal_checkpoint(TRUNCATE)")

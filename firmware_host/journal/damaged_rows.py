@@ -13,8 +13,8 @@ from .storage_errors import unless_damaged
 Row = tuple[Any, ...]
 
 _LONGEST_GAP = 2**24
-_LEAF = b"\x0d"  # opens a page that holds rows
-# Spelt out, as damage can change the store's own idea of its columns.
+_LEAF = b"\x0d"  # the first byte of a B-tree leaf page, which holds rows
+# The columns are spelt out, as damage can change the stored schema.
 _SELECT = {
     "games": "SELECT rowid, current, played, summary FROM games",
     "lines": "SELECT rowid, text FROM lines",
@@ -23,7 +23,7 @@ _SELECT = {
     "counts": "SELECT rowid, day, json FROM counts",
     **{name: f"SELECT rowid, json FROM {name}" for name in ("people", "renamings", "reviews")},
 }
-# No page says whose it is, but its rows' text gives a good hint.
+# A page does not record which table it belongs to, so guess from the text of its rows.
 _ROW_PATTERNS = {
     "games": re.compile(rb'{"heading":'),
     "records": re.compile(rb'{"uid":(?<!:{"uid":)'),
@@ -32,7 +32,7 @@ _ROW_PATTERNS = {
 
 
 def readable_rows(db: sqlite3.Connection, table: str) -> Iterator[Row]:
-    """A table's rows in order, leaping over the pages that cannot be read."""
+    """Yield a table's rows in order, skipping the pages that cannot be read."""
 
     def seek(condition: str, rowid: int) -> list[Row] | None:
         query = f"{_SELECT[table]} WHERE rowid {condition} LIMIT 1"
@@ -49,15 +49,15 @@ def readable_rows(db: sqlite3.Connection, table: str) -> Iterator[Row]:
         while gap and (earlier := seek("< ? ORDER BY rowid DESC", rows[-1][0])):
             if not after < earlier[0][0] < rows[-1][0]:
                 break
-            rows += earlier  # the leap went further than it had to
+            rows += earlier  # the skip passed over some readable rows
         yield from reversed(rows)
         after, gap = rows[0][0], 0
 
 
 def surviving_rows(db: sqlite3.Connection, copy: Path, table: str) -> Iterator[Row]:
-    """The readable rows and then, if the table is not whole, those that nothing leads to any more.
+    """Yield the readable rows and then, if the table is damaged, the rows on orphaned pages.
 
-    The latter can include repeats, and rows of other tables.
+    Those can include duplicates, and rows of other tables.
     """
     yield from readable_rows(db, table)
     if unless_damaged(lambda: db.execute(f"SELECT count(*) FROM {table} NOT INDEXED").fetchone()):
@@ -71,7 +71,7 @@ def surviving_rows(db: sqlite3.Connection, copy: Path, table: str) -> Iterator[R
 
 
 def _rows_on_page(db: sqlite3.Connection, table: str, page: int) -> list[Row]:
-    """SQLite does the reading, having been told for a moment that the table is this one page."""
+    """Read one page's rows, by making it the table's root page in a transaction that rolls back."""
     db.execute("BEGIN")
     try:
         db.execute("UPDATE sqlite_master SET rootpage = ? WHERE name = ?", (page, table))

@@ -1,9 +1,9 @@
-"""The store's SQL: its format, its migrations and its queries. The caller holds the transaction.
+"""The store's SQL: its schema, migrations and queries. The caller holds the transaction.
 
-Only the latest game's text is in `lines`. An earlier game that is taken up again keeps its number,
-and its place in `records`.
+Only the latest game's text is in `lines`. An earlier game that is resumed keeps its number, and its
+text stays in `records`.
 
-A released migration is never edited. A new format is one more, and one more fixture in
+Never edit a released migration. To change the format, add a migration, and a fixture in
 tests/journal/fixtures.
 """
 
@@ -34,7 +34,7 @@ from .game_entry import (
 from .state_files import LOG, PAGE, STORE, head, size
 from .storage_errors import DamagedError, NewerError, unless_damaged
 
-# Makes a person of each name that the games have for a seat that a person played.
+# Creates a person for each name that stored games have in a human's seat.
 PEOPLE_FROM_GAMES = """
     INSERT INTO people SELECT json_array(seat.value, NULL, NULL, max(number))
     FROM (SELECT number, summary FROM games WHERE json_valid(summary)),
@@ -81,15 +81,15 @@ def check_version(version: int) -> None:
 
 
 def check_file(directory: Path) -> None:
-    """Find what SQLite would not: a newer store that is too damaged to open, or a torn end."""
+    """Check the file's header and length, for a newer format or damage that SQLite would miss."""
     header = head(directory / STORE, 92)
     if not header:
         return
-    # These bytes never vary. If they do, the version that lies between them is noise too.
+    # These bytes are constant. If they are wrong, the version between them cannot be trusted.
     if (header[:16], header[21:24], header[72:]) != (b"SQLite format 3\0", b"@  ", bytes(20)):
         raise DamagedError("its header is wrong")
     check_version(int.from_bytes(header[60:64], signed=True))
-    if header[18] > 2:  # SQLite would take the file for read-only, for ever
+    if header[18] > 2:  # SQLite would treat the file as read-only for ever
         raise DamagedError("its header is wrong")
     if size(directory / STORE) % PAGE and not size(directory / LOG):
         raise DamagedError("it is cut short")
@@ -104,14 +104,14 @@ def pending_migrations(db: Connection) -> tuple[str, ...]:
 
 
 def check_tables(db: Connection) -> None:
-    """One wrong byte can make another valid table of it, such as one that gives no numbers."""
+    """Check that the schema is as created. One wrong byte can leave it valid but different."""
     found = {sql for (sql,) in db.execute("SELECT sql FROM sqlite_master")}
     if not found.issuperset(re.findall("CREATE TABLE [^;]*", ";".join(MIGRATIONS))):
         raise DamagedError("its tables are not as they were made")
 
 
 def migrate(db: Connection) -> None:
-    """Bring a store up to date in one transaction, so that a power cut leaves it old or new."""
+    """Run the pending migrations in one transaction, so a power cut leaves it old or new."""
     if steps := pending_migrations(db):
         db.executescript(
             f"BEGIN IMMEDIATE; {';'.join(steps)}; PRAGMA user_version = {len(MIGRATIONS)}; COMMIT"
@@ -127,7 +127,7 @@ class GameRow(NamedTuple):
 
 
 def game_rows(db: Connection, where: str = "1", *values: object) -> Iterator[GameRow]:
-    """The newest first."""
+    """Return the games that match an SQL condition, newest first."""
     query = f"SELECT {', '.join(GameRow._fields)} FROM games WHERE {where} ORDER BY number DESC"
     return map(GameRow._make, db.execute(query, values))
 
@@ -149,14 +149,14 @@ def current_game(db: Connection, games: Mapping[str, Game]) -> GameEntry | None:
 
 
 def paused_games(db: Connection, games: Mapping[str, Game]) -> list[GameEntry]:
-    """The oldest first. One that cannot be read is passed over."""
+    """Load the paused games, oldest first, skipping any that cannot be read."""
     rows = list(game_rows(db, "number IN (SELECT number FROM paused)"))
     entries = (unless_damaged(game_entry, db, row, games) for row in reversed(rows))
     return [entry for entry in entries if entry]
 
 
 def game_entry(db: Connection, row: GameRow, games: Mapping[str, Game]) -> GameEntry | None:
-    """None for a game that this release does not know."""
+    """Load a game by replaying its text. Returns None if this release does not know the game."""
     summary = decode(row.summary, Summary)
     try:
         entry = GameEntry.replay(game_lines(db, row.number), games)
@@ -171,7 +171,7 @@ def game_entry(db: Connection, row: GameRow, games: Mapping[str, Game]) -> GameE
 
 
 def game_lines(db: Connection, number: int) -> Iterator[str]:
-    """Empty if the game's text is not there."""
+    """Return a game's stored lines, or none if its text is missing."""
     latest = game_row(db)
     if latest and latest.number == number and _has_open_lines(db):
         return _open_lines(db)
@@ -200,7 +200,7 @@ def write_current(db: Connection, change: GameUpdate) -> None:
 
 
 def index_current_game(db: Connection) -> None:
-    """Only a store in which an earlier game was taken up needs this, to find it at the start."""
+    """Index the current game, so that start-up finds it quickly when it is not the latest."""
     db.execute("CREATE INDEX IF NOT EXISTS current_game ON games (number) WHERE current")
 
 
@@ -208,16 +208,16 @@ def write_past(db: Connection, change: GameUpdate) -> int:
     """Write the whole of a game that has left the table, and return its number."""
     text = f"{encode(change.summary.heading)}\n{change.added}"
     number = _write_summary(db, change)
-    _put_away(db, number, change.played, text)
+    _archive(db, number, change.played, text)
     return number
 
 
 def _write_summary(db: Connection, change: GameUpdate) -> int:
-    """Returns the game's number. If it displaces an open game, that is put away first."""
+    """Write a game's row and return its number. Any open game that it displaces is archived."""
     heading, latest = change.summary.heading, game_row(db)
     uid, row = heading.uid, game_row(db, "uid = ?", heading.uid)
     if latest and latest.uid != uid and (change.current or not row) and _has_open_lines(db):
-        _put_away(db, latest.number, latest.played, _joined(_open_lines(db)))
+        _archive(db, latest.number, latest.played, _joined(_open_lines(db)))
     summary = change.summary
     if row and heading.paused is not None:
         stored = decode(row.summary, Summary)
@@ -248,7 +248,7 @@ def _next_place(db: Connection) -> float:
     return float(db.execute(query).fetchall()[0][0] or 0) + _PLACE_STEP
 
 
-def _put_away(db: Connection, number: int, played: bool, text: str) -> None:
+def _archive(db: Connection, number: int, played: bool, text: str) -> None:
     if not game_row(db, "number > ?", number):
         db.execute("DELETE FROM lines")
     if played:
@@ -278,7 +278,7 @@ def _joined(lines: Iterable[str]) -> str:
 
 
 def count_game(db: Connection, change: GameUpdate, keep_days: int) -> None:
-    """Move the daily counts by as much as this store's copy of the game is about to change."""
+    """Adjust the daily counts by the difference between the stored game and this update."""
     row = game_row(db, "uid = ?", change.summary.heading.uid)
     before = decode(row.summary, Summary).counted_in(row.current, row.played) if row else {}
     for day, name, amount in count_changes(before, change.summary.counted or {}):
@@ -293,7 +293,7 @@ _OLD_DAYS = f"""FROM counts WHERE arrival IN
 
 
 def over_caps(db: Connection, keep_games: int, keep_days: int) -> tuple[int, int]:
-    """How many games and days are past the caps."""
+    """Return how many games and days exceed the retention limits."""
     games = db.execute(f"SELECT count(*) {_OLD_GAMES}", (keep_games,)).fetchall()
     days = db.execute(f"SELECT count(*) {_OLD_DAYS}", (keep_days,)).fetchall()
     return games[0][0], days[0][0]
@@ -329,7 +329,7 @@ def day_counts(db: Connection, day: str) -> Counter[str]:
 
 
 def add_counts(db: Connection, day: str, amounts: Mapping[str, int], keep_days: int) -> None:
-    """An amount may take one back, but no count goes below nothing."""
+    """Add to a day's counts. An amount may be negative, but no count goes below zero."""
     totals = day_counts(db, day)
     totals.update(amounts)
     json = encode(dict(+totals))

@@ -4,7 +4,7 @@ import time
 
 UNDATED = "undated"
 
-# 2025, before which there was no Tableside, and 2075.
+# From 2025, before which there was no Tableside, until 2075, in Unix time.
 _BELIEVABLE = (1_735_689_600, 3_313_526_400)
 
 
@@ -13,5 +13,5 @@ def believable(now: float) -> bool:
 
 
 def day_of(now: float) -> str:
-    """The local date. Every impossible one shares a single row, so it crowds no real day out."""
+    """Return the local date, or UNDATED if it is implausible, so bad dates share one row."""
     return time.strftime("%Y-%m-%d", time.localtime(now)) if believable(now) else UNDATED

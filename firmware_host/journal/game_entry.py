@@ -1,4 +1,4 @@
-"""One game as the journal keeps it: its text, and running totals that follow each undo.
+"""One game as the journal stores it: its text, and running totals that follow moves and undos.
 
 A game's text is a heading in JSON, then one record line for each statement.
 """
@@ -24,7 +24,7 @@ Count = Annotated[int, Meta(ge=0)]
 
 
 class SavedGame(Struct, frozen=True):
-    key: int  # tells one game of this process from the next; the resumed game has 0
+    key: int  # identifies the game within this process; the one resumed at start has 0
     record: Record
     real_die: bool = False
     inherited: int = 0  # this many statements came from a file, and stay out of the statistics
@@ -47,11 +47,11 @@ class Heading(Struct, frozen=True, omit_defaults=True, gc=False):
     inherited: Count
     details: dict[str, Any]
     source: str = ""  # a digest of the file that it was last loaded from
-    paused: bool | None = None  # None if it never has been
+    paused: bool | None = None  # None if it has never been paused
 
     @property
     def levels(self) -> list[int]:
-        """Who plays each seat, as places in `SEAT_KINDS`: 0 is a person."""
+        """Each seat's player, as an index into `SEAT_KINDS`. 0 is a person."""
         levels = [0] * self.players
         match self.details:
             case {"plan": {"seats": [*stored]}}:
@@ -65,8 +65,8 @@ class Summary(Struct, frozen=True, omit_defaults=True, gc=False):
     winners: tuple[int, ...]
     faces: Annotated[tuple[Count, ...], Meta(min_length=2)]
     busts: tuple[Count, ...] | None  # by seat
-    counted: dict[str, str] | None = None  # the daily counts that hold this game, and on which day
-    place: float = 0  # of a resumed game: just after the number of the game played before it
+    counted: dict[str, str] | None = None  # each daily count that includes this game, with its day
+    place: float = 0  # a resumed game's sort position: just after the game played before it
 
     def __post_init__(self) -> None:
         seats = range(1, self.heading.players + 1)
@@ -75,7 +75,7 @@ class Summary(Struct, frozen=True, omit_defaults=True, gc=False):
             raise ValueError("the seats do not add up")
 
     def counted_in(self, current: bool, played: bool) -> dict[str, str]:
-        """`counted`, or the best guess at it for a game that was stored without."""
+        """Return `counted`, or infer it for a game that was stored without that field."""
         if self.counted is not None:
             return self.counted
         names = _count_names(played, current or bool(self.heading.paused), self.winners)
@@ -83,7 +83,7 @@ class Summary(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 class StoredReview(Struct, frozen=True):
-    faces: tuple[int, ...]  # with `length`, it tells whether the game has since ended otherwise
+    faces: tuple[int, ...]  # with `length`, detects that the game has changed since the review
     length: int
     by_seat: tuple[tuple[float, float], ...]  # luck and skill; empty if it cannot be reviewed
 
@@ -99,7 +99,7 @@ class Finished(NamedTuple):
 
 
 def _count_names(played: bool, going_on: bool, winners: tuple[int, ...]) -> tuple[str, ...]:
-    """The daily counts follow from the history: each listed game is started, and ends once."""
+    """Name the daily counts that a game is in: started, and then finished or abandoned."""
     if not played and not going_on:  # only set up, and so never listed
         return ()
     if winners:
@@ -108,7 +108,7 @@ def _count_names(played: bool, going_on: bool, winners: tuple[int, ...]) -> tupl
 
 
 def count_changes(before: dict[str, str], after: dict[str, str]) -> list[tuple[str, str, int]]:
-    """The day, count and amount of each step from one value of `counted` to another."""
+    """Return the (day, count, amount) changes that turn one `counted` into another."""
     return [
         *((day, name, -1) for name, day in before.items() - after.items()),
         *((day, name, +1) for name, day in after.items() - before.items()),
@@ -116,12 +116,12 @@ def count_changes(before: dict[str, str], after: dict[str, str]) -> list[tuple[s
 
 
 class GameUpdate(NamedTuple):
-    """What brings the store's copy of a game up to date."""
+    """The changes that bring the store's copy of a game up to date."""
 
     summary: Summary
     current: bool
     played: bool
-    kept: int  # the stored statements that still hold
+    kept: int  # how many stored statements are still valid
     added: str  # the lines that follow them
 
 
@@ -134,6 +134,8 @@ def decode(stored: object, kind: type[T]) -> T:
 
 
 class GameEntry:
+    """A game in memory, with its totals and how much of it the store already has."""
+
     def __init__(self, key: int, heading: Heading, record: Record) -> None:
         self.key = key
         self.heading = heading
@@ -153,7 +155,7 @@ class GameEntry:
 
     @classmethod
     def replay(cls, lines: Iterable[str], games: Mapping[str, Game]) -> Self:
-        """The game that a text tells. An illegal line raises `RuleError`."""
+        """Rebuild a game from its stored text. An illegal line raises `RuleError`."""
         lines = iter(lines)
         heading = decode(next(lines, ""), Heading)
         if heading.game not in games:
@@ -174,7 +176,7 @@ class GameEntry:
         return self._plays > 0 or self.heading.inherited > 0 or self.heading.paused is not None
 
     def follow(self, game: SavedGame) -> None:
-        """Take in the same game's newest state, at a cost in step with what has changed."""
+        """Update to the game's newest state, in time proportional to what has changed."""
         before, was = self.record, self.heading
         undone, played = game.record.changes_since(before)
         heading = _heading(game, was.uid, was.started, was.source)
@@ -202,7 +204,7 @@ class GameEntry:
         self.mark_unwritten()
 
     def count_on(self, day: str) -> list[tuple[str, str, int]]:
-        """Bring `counted` into line with how the game stands, and return the `count_changes`."""
+        """Update `counted` for the game's state, dating new counts `day`. Return the changes."""
         going_on = self.current or bool(self.heading.paused)
         names = _count_names(self.played, going_on, self.record.position.winners)
         before, self.counted = self.counted, {name: self.counted.get(name, day) for name in names}
@@ -222,7 +224,7 @@ class GameEntry:
         self.stored, self.dirty, self._kept = True, False, self.record.length
 
     def mark_unwritten(self) -> None:
-        """After a fault, nothing is taken for granted about what the store holds."""
+        """Mark the whole game for rewriting, as after a fault the store may hold anything."""
         self.dirty, self._kept = True, 0
 
     def _recount(self) -> None:
@@ -253,7 +255,7 @@ def _heading(game: SavedGame, uid: str, started: int | None, source: str) -> Hea
         started=started,
         real_die=game.real_die,
         inherited=game.inherited,
-        details=decode(encode(game.details), dict),  # a copy, in the form that a restart gives
+        details=decode(encode(game.details), dict),  # a copy, as it will read after a restart
         source=source,
     )
 

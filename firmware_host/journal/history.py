@@ -1,4 +1,4 @@
-"""Past games, statistics and counts, for any thread or process, whether or not a table runs."""
+"""Reads past games, statistics and counts, from any thread or process, even while a table runs."""
 
 from collections.abc import Mapping
 from enum import StrEnum
@@ -22,13 +22,13 @@ from .storage_errors import StorageError, unless_damaged
 if TYPE_CHECKING:
     from .league import Standing
 
-_LARGEST = 2**63 - 1  # that SQLite takes
+_LARGEST = 2**63 - 1  # SQLite's largest integer
 
 Listed = tuple[int, bool, Summary]  # number, current
 
 
 def is_detail(count: str) -> bool:
-    """Whether only a month's report reads this count."""
+    """Return whether this is one of the detailed counts that only the monthly report uses."""
     return ":" in count
 
 
@@ -53,9 +53,9 @@ class PastGame(Struct, frozen=True):
 
 
 class History:
-    """Holds nothing open, and changes nothing. Without a store it is empty.
+    """Read-only access to a store. It keeps nothing open, and a missing store reads as empty.
 
-    Damaged rows are passed over. A store that cannot be read at all raises `StorageError`.
+    Damaged rows are skipped. A store that cannot be read at all raises `StorageError`.
     """
 
     def __init__(self, directory: Path, games: Mapping[str, Game] = GAMES) -> None:
@@ -69,7 +69,7 @@ class History:
         return [_past(*row) for row in read(self.directory, lambda db: _listed(db, most, below))]
 
     def record(self, number: int) -> Record | None:
-        """None if there is no such game."""
+        """Load a game's record, or return None if there is no such game."""
 
         def query(db: Connection) -> Record | None:
             lengths = {n: summary.length for n, _, summary in _listed(db, 1, _clamp(number + 1))}
@@ -94,7 +94,7 @@ class History:
         return league_of(*read(self.directory, lambda db: (stored_people(db), _finished(db))))
 
     def unreviewed(self, newest: int) -> list[Finished]:
-        """Of so many of the newest games, those with names that the league lacks a review of."""
+        """List the finished games with names but no review, among the `newest` games."""
         games = read(self.directory, lambda db: _finished(db, newest))
         return [game for game in reversed(games) if not game.review]
 

@@ -1,7 +1,7 @@
 """`Journal` saves the current game, the settings and the counts, writing only what has changed.
 
-Everything is first noted in memory, and stays noted until a transaction has taken it to the disk.
-Bad storage therefore needs no second path: the notes just wait longer.
+Every change is first buffered in memory, and stays there until a transaction has committed it. So
+failing storage needs no separate code path: the changes just wait longer.
 """
 
 import logging
@@ -32,16 +32,19 @@ from .store import Store, StoredState
 
 log = logging.getLogger(__name__)
 
-BATCH = 50  # waiting games to a transaction, so that a retry on a full disk fails early
+BATCH = 50  # waiting games per transaction, so that a retry on a full disk fails early
 RESCUING = "the store is damaged, and is being rescued"
 RENAMING = "a name is being changed in past games"
-RENAMING_SECONDS = 0.5  # that a save waits for that, before play goes on from memory
-RENAMING_RETRIES = 3  # then it waits for the next start, as each try may write the whole store
+RENAMING_SECONDS = 0.5  # how long a save waits for a renaming, before play goes on from memory
+RENAMING_RETRIES = 3  # each may rewrite the whole store, so after these it waits for a restart
 _UNCAPPED = (sys.maxsize, sys.maxsize)
 
 
 class Journal:
-    """Only the constructor raises for storage, and only `InUseError`. Any thread may call."""
+    """The store's one writer. It is thread-safe, and reports storage faults in `fault`.
+
+    The only storage error that it raises is `InUseError`, from the constructor.
+    """
 
     def __init__(
         self,
@@ -55,14 +58,15 @@ class Journal:
         self._games = games
         self._keep_games = max(keep_games, 1)  # the current game is one of them
         self._keep_days = keep_days
-        self._caps = _UNCAPPED  # of games and days, until it is known that they drop no backlog
+        # The limits on games and days; off until `_apply_caps` finds them safe.
+        self._caps = _UNCAPPED
         self._clock = clock
         self._store = Store(self._directory, games)
         self.history = History(self._directory, games)
         self._mutex = threading.Lock()
         self._closed = False
         self._counts = NotedCounts(keep_days, clock)
-        self._job: threading.Thread | None = None  # has the store, for a rescue or a renaming
+        self._job: threading.Thread | None = None  # a rescue or renaming that owns the store
         self._renamings: list[Renaming] = []
         self._renaming_retries = RENAMING_RETRIES
         self._reviews: dict[int, StoredReview] = {}
@@ -104,10 +108,10 @@ class Journal:
         known: tuple[Person, ...] | None = None,
         renamings: Sequence[Renaming] = (),
     ) -> None:
-        """Make this the current game and settings. Unless `fault` is set, they are then on disk.
+        """Save the current game and settings. Unless `fault` is set, they are on disk on return.
 
-        So are the `paused` games, by their keys, and the `known` people. None leaves either as it
-        is. The `renamings` reach past games a little later: see `wait_for_store`.
+        So are the `paused` games, by their keys, and the `known` people. None leaves either
+        unchanged. The `renamings` reach past games a little later: see `wait_for_store`.
         """
         if not self.fault and (job := self._job):
             job.join(RENAMING_SECONDS)
@@ -125,12 +129,15 @@ class Journal:
                 self._report(RENAMING) if self._job else self._flush()
 
     def keep_review(self, number: int, review: StoredReview) -> None:
-        """Like a count, it waits for the next write."""
+        """Buffer a game's review, to be saved with the next write."""
         with self._mutex:
             self._reviews[number] = review
 
     def load(self, game: SavedGame) -> SavedGame:
-        """A game from a file, or the stored game that it tells. Only `save` makes it current."""
+        """Return the stored game that a loaded record belongs to, or else a new one.
+
+        It only becomes the current game at the next `save`.
+        """
         with self._mutex:
             now = self._clock()
             try:
@@ -141,12 +148,12 @@ class Journal:
             return entry.game
 
     def count(self, name: str, amount: float = 1) -> None:
-        """Add to one of today's counts. It is not worth a write, so it waits for the next."""
+        """Add to one of today's counts. It is buffered, and saved with the next write."""
         with self._mutex:
             self._counts.add(name, round(amount))
 
     def hour(self) -> str | None:
-        """Of the local day, by the clock that dates the counts."""
+        """Return the local hour, or None if the clock that dates the counts is not set."""
         return (
             time.strftime("%H", time.localtime(now)) if believable(now := self._clock()) else None
         )
@@ -157,13 +164,13 @@ class Journal:
             return {name: n for name, n in totals.items() if not is_detail(name)}
 
     def check(self) -> None:
-        """Try again after a fault, and notice a store that has gone or a clock that was set."""
+        """Retry after a fault, and write if the store has vanished or the clock has been set."""
         with self._mutex:
             if self._counts.redate() or self.fault or not self._store.unchanged(times=False):
                 self._flush()
 
     def catch_up(self) -> None:
-        """Like `check`, but it writes the counts that are waiting too."""
+        """Write the buffered counts and reviews, and retry after a fault or a changed store."""
         with self._mutex:
             waiting = self._counts.unwritten or self._reviews
             if self.fault or waiting or not self._store.unchanged():
@@ -183,18 +190,18 @@ class Journal:
             self._store.close()
 
     def _open_at_start(self) -> StoredState:
-        """Nobody plays yet, so the slow work is done here and now."""
+        """Open the store, rescuing it if damaged. Nobody is playing yet, so this may block."""
         try:
             found = self._store.open()
         except DamagedError:
             self._store.rescue()
             found = self._store.open()
-        with suppress(StorageError):  # the first save will meet it again
+        with suppress(StorageError):  # the first save will hit the same fault, and report it
             self._apply_caps(may_copy=True)
         return found
 
     def _apply_caps(self, may_copy: bool) -> None:
-        """A store that is past the caps has had them lowered, so it is copied before they cut."""
+        """Turn the retention limits on. If they were lowered, back the store up before pruning."""
         self._caps, caps = _UNCAPPED, (self._keep_games, self._keep_days)
         with self._store.transaction() as db:
             games, days = database.over_caps(db, *caps)
@@ -225,7 +232,7 @@ class Journal:
         return bool(noted) or self.people != self._people_written
 
     def _flush(self, may_rescue: bool = True) -> None:
-        """Write; if that fails, open the store afresh and try once more."""
+        """Write the buffered changes. If that fails, reopen the store and retry once."""
         if self._closed or self._job:
             return
         if not self.fault:
@@ -247,7 +254,7 @@ class Journal:
             self._report(None)
 
     def _reopen(self) -> None:
-        """It may be another store by now, with a game of its own that the table's displaces."""
+        """Reopen the store. If it was swapped for another, archive that one's current game."""
         state = self._store.open()
         if state.renaming and self._renaming_retries:
             self._renaming_retries -= 1
@@ -287,7 +294,7 @@ class Journal:
             if entry and entry.dirty:
                 database.count_game(db, change := entry.change(), keep_days)
                 database.write_current(db, change)
-                if entry.current:  # or an old game that was resumed would go, and be written anew
+                if entry.current:  # else a resumed old game would be dropped and written again
                     database.drop_old_games(db, keep_games)
             if self.people != self._people_written or self._renamings:
                 changed = set(self.people) - set(self._people_written)
@@ -323,7 +330,7 @@ class Journal:
             database.drop_old_games(db, keep_games)
 
     def _mark_all_unwritten(self) -> None:
-        """The store that opens next may be a new or a rescued one, so it is told everything."""
+        """Mark everything for rewriting, as the next store opened may be new or rescued."""
         self._settings_dirty |= bool(self.settings)
         self._people_written = ()
         self._noted.mark_unwritten()

@@ -15,7 +15,7 @@ from firmware_host.common.text import fold
 from .game_entry import Finished, Heading
 
 FIRST_RATING = 1000
-POINTS_PER_MU = 20  # OpenSkill's own unit
+POINTS_PER_MU = 20  # converts OpenSkill's mu to rating points
 
 # A person's folded name, a computer's level and which one of that level it is, or None for a guest.
 Rated = str | tuple[int, int] | None
@@ -46,24 +46,24 @@ class Standing(Struct):
     draws: int = 0
     fair_share: float = 0  # the wins that equal players would expect
     rating: int = FIRST_RATING
-    change: int = 0  # by the newest game
+    change: int = 0  # the change of rating in the newest game
     streak: int = 0  # wins in a row, up to now
     best_streak: int = 0
-    luck: float | None = None  # for each game, over those that have been reviewed
+    luck: float | None = None  # the mean over the games that have been reviewed
     skill: float | None = None
     rivals: list[Rivalry] = []
     results: list[Result] = []
 
 
 class _Teams(list[list[PlackettLuceRating]]):
-    """Has OpenSkill rate in place. It would first copy each rating, which doubles its time."""
+    """A list that refuses deep copies, so that OpenSkill rates in place, in half the time."""
 
     def __deepcopy__(self, _memo: object) -> Self:
         return self
 
 
 def league_of(people: Sequence[Person], games: Iterable[Finished]) -> list[Standing]:
-    """The best first, and last those who have not finished a game."""
+    """Compute the standings, best first. People who have not finished a game come last."""
     standings = {fold(person.name): Standing(person.name) for person in people}
     model = PlackettLuce()
     ratings: defaultdict[Rated, PlackettLuceRating] = defaultdict(model.rating)

@@ -14,7 +14,7 @@ from .storage_errors import unless_damaged
 
 
 def entry_for(db: Connection, game: SavedGame, games: Mapping[str, Game], now: float) -> GameEntry:
-    """The entry to play on in, under the key of `game`. Loading never takes a stored move back."""
+    """Return the entry to continue a loaded game in. Loading never undoes a stored move."""
     record, uid = game.record, game.record.header.notes.uid
     source = digest(record.text().encode())[:16]
     stored = unless_damaged(_find, db, record, source, games)
@@ -38,7 +38,7 @@ def _find(
     for row in database.game_rows(db):
         summary = decode(row.summary, Summary)
         if summary.heading.source == source:
-            # A typed position may be played again, once it has been played out and put away.
+            # A hand-written position may be played again once its last game is over and archived.
             played_out = summary.winners and not row.current and summary.length > record.length
             return None if played_out and not uid else database.game_entry(db, row, games)
         if row.uid == uid if uid else row.current or summary.length == record.length:
@@ -49,7 +49,7 @@ def _find(
 
 
 def _same_game(stored: Record, loaded: Record) -> bool:
-    """Whether one leads to the other. Without an id, they must have a roll in common too."""
+    """Return whether one record extends the other. With no id, they must share a roll too."""
     shorter, longer = sorted((stored.statements_text(), loaded.statements_text()), key=len)
     ours, theirs = stored.header, loaded.header
     if (ours.game, ours.players, ours.first) != (theirs.game, theirs.players, theirs.first):

@@ -1,4 +1,4 @@
-"""`NotedCounts` holds the daily counts in memory until they are written, and today's totals."""
+"""`NotedCounts` buffers the daily counts in memory until they are written, and totals today's."""
 
 import time
 from collections import Counter, defaultdict
@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from .dates import UNDATED, day_of
 from .game_entry import GameEntry
 
-REDATE_SECONDS = 3600  # a clock that is set within this time of the start dates what came before
+REDATE_SECONDS = 3600  # if the clock is set this soon after the start, earlier counts get its date
 
 
 class NotedCounts:
@@ -32,7 +32,7 @@ class NotedCounts:
             self._add_to_today(day, name, amount)
 
     def today(self, stored: Callable[[str], Mapping[str, int]]) -> Counter[str]:
-        """`stored` gives a day's counts on the disk. It is asked once a day."""
+        """Return today's totals. `stored` reads a day's counts from disk, and is cached."""
         day = day_of(self._clock())
         if self._today is None or self._today[0] != day:
             totals = Counter(self.unwritten.get(day, {}))
@@ -42,11 +42,11 @@ class NotedCounts:
         return +self._today[1]
 
     def forget_today(self) -> None:
-        """For when the store may have become another one."""
+        """Drop the cached totals, as the store may have been replaced."""
         self._today = None
 
     def redate(self) -> bool:
-        """A Pi starts before the network has told it the time. Move those counts to their day."""
+        """Move undated counts to today once the clock is set. Return whether any were moved."""
         if not self._undated or time.monotonic() - self._began > REDATE_SECONDS:
             return False
         if (day := day_of(self._clock())) == UNDATED:

@@ -1,4 +1,4 @@
-"""`NotedGames` follows the table's games in memory: the current one, the paused and the past."""
+"""`NotedGames` buffers the table's games in memory: the current, the paused and the unwritten."""
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -25,7 +25,7 @@ class NotedGames:
             entry.key = key
         # Games that have left the table, and are yet to be written.
         self.waiting: deque[GameUpdate] = deque(maxlen=min(keep_games, MAX_WAITING_GAMES))
-        self._aside: GameEntry | None = None  # a game that may come on to the table, or back
+        self._aside: GameEntry | None = None  # a game that may become current: loaded, or just left
 
     @property
     def unsaved(self) -> bool:
@@ -36,18 +36,18 @@ class NotedGames:
             entry.mark_unwritten()
 
     def expect(self, entry: GameEntry) -> None:
-        """A loaded game, which `note_current` is about to be given."""
+        """Hold a loaded game, which `note_current` is about to be given."""
         self._aside, uid = entry, entry.heading.uid
         self.paused = {key: it for key, it in self.paused.items() if it.heading.uid != uid}
 
     def displace(self, found: GameEntry) -> None:
-        """Put away a store's current game, unless it is one of these."""
+        """Archive a store's current game, unless it is already held here."""
         known = {change.summary.heading.uid for change in self.waiting}
         if found.heading.uid not in {*known, self.current and self.current.heading.uid}:
-            self._put_away(found)
+            self._archive(found)
 
     def note_renamings(self, renamings: Sequence[Renaming]) -> None:
-        """What is in memory may be written again at any time, and must not bring a name back."""
+        """Rename in the buffered games too, or writing one would bring an old name back."""
         for entry in filter(None, (*self._held(), self._aside)):
             entry.heading = people.renamed(entry.heading, renamings)
         for place, change in enumerate(list(self.waiting)):
@@ -67,7 +67,7 @@ class NotedGames:
             if current and current.key == key:
                 self._aside = entry
             else:
-                self._put_away(entry)
+                self._archive(entry)
 
     def note_current(self, game: SavedGame | None) -> None:
         entry = self.current
@@ -79,7 +79,7 @@ class NotedGames:
                 self.current = GameEntry.begin(game, self._clock())
             self._aside = entry
             if entry and entry.heading.uid != self.current.heading.uid:
-                self._put_away(entry)
+                self._archive(entry)
         if self.current:
             self.current.follow(game) if game else self.current.leave()
             self._counts.add_game(self.current)
@@ -87,7 +87,7 @@ class NotedGames:
     def _held(self) -> list[GameEntry]:
         return [entry for entry in (self.current, *self.paused.values()) if entry]
 
-    def _put_away(self, entry: GameEntry) -> None:
+    def _archive(self, entry: GameEntry) -> None:
         entry.leave()
         self._counts.add_game(entry)
         if entry.played or entry.stored:  # if unplayed, the store has to forget it

@@ -1,7 +1,7 @@
-"""The people in a store, and how a name is changed in its games and wiped from its copies.
+"""Stores people, changes a name in every game, and wipes a forgotten name from copies.
 
-A renaming is first noted in `renamings`, with the save that it belongs to. Its row goes only when
-all is done, so that the next start can finish what a power cut has broken off.
+A renaming is first recorded in `renamings`, in the same transaction as its save. That row is only
+deleted when all is done, so the next start can finish a renaming that a power cut interrupted.
 """
 
 import mmap
@@ -19,7 +19,7 @@ from .game_entry import Heading, Summary, decode, encode
 from .state_files import size
 from .storage_errors import unless_damaged
 
-NO_CHANGE = Renaming("", "")  # noted, it only has the file rebuilt
+NO_CHANGE = Renaming("", "")  # renames nobody, but still makes the pending work run
 # Wherever the store has a name, it is a string in a JSON list.
 _LISTED_STRING = re.compile(rb'(?<=[\[,])"(?:[^"\\\0]|\\.){1,4000}"(?=[,\]])')
 
@@ -30,7 +30,7 @@ def stored_people(db: Connection) -> tuple[Person, ...]:
 
 
 def write_people(db: Connection, changed: Iterable[Person], gone: Iterable[str] = ()) -> None:
-    """Anybody else stays, as the store may have been swapped for one that knows other people."""
+    """Update or delete these people only, as a swapped-in store may know others."""
     rows = {fold(person.name): encode(person) for person in changed}
     outdated = {*rows, *map(fold, gone)}
     for row, json in db.execute("SELECT rowid, json FROM people").fetchall():
@@ -55,7 +55,7 @@ def renamed(heading: Heading, renamings: Iterable[Renaming]) -> Heading:
 
 
 def rename_in_games(db: Connection, renamings: list[Renaming]) -> None:
-    """Afterwards the notes hold no name."""
+    """Apply the renamings to every stored game, and remove the names from `renamings`."""
     for number, json in db.execute("SELECT number, summary FROM games").fetchall():
         summary = decode(json, Summary)
         if (heading := renamed(summary.heading, renamings)) != summary.heading:
@@ -75,7 +75,7 @@ def rename_in_games(db: Connection, renamings: list[Renaming]) -> None:
 
 
 def wipe_name(copy: Path, name: str) -> None:
-    """Overwrite a name byte for byte, which needs no store that SQLite can still open."""
+    """Overwrite a name in a file's raw bytes, which works even if SQLite cannot open it."""
     if not size(copy):
         return
     with copy.open("r+b") as file, mmap.mmap(file.fileno(), 0) as data:

@@ -1,7 +1,7 @@
-"""Set a damaged store aside, and put what can be read of it in its place.
+"""Rescues a damaged store: sets it aside, and replaces it with whatever can be read from it.
 
-The rescued store is finished first, and waits in the folder that the damaged one is to go to.
-Only renames remain then, and `finish_rescue` can take them up again after a power cut.
+The rescued store is built completely first, in the folder that the damaged one will move to. Only
+renames are left then, and `finish_rescue` can resume them after a power cut.
 """
 
 import shutil
@@ -37,14 +37,14 @@ from .storage_errors import FULL, StorageError, storage_errors, unless_damaged
 
 DAMAGED = "damaged"
 KEEP_DAMAGED = 5
-MAX_REPLAYS = 200  # of games whose summary is lost: the table has to start
+MAX_REPLAYS = 200  # games rebuilt from their text, limited so that the table starts in time
 _PARTIAL = "rescue.part"
 _WAITING = "rescued.db"
 
 
 def rescue(directory: Path, games: Mapping[str, Game]) -> Path:
-    """Returns the folder that the damaged store has gone to."""
-    # Asked first, as every retry on a full disk would otherwise copy the whole store.
+    """Replace a damaged store with a salvaged one. Return the folder that holds the old one."""
+    # Check the space first, or every retry on a full disk would copy the whole store.
     if shutil.disk_usage(directory).free < 2 * (size(directory / STORE) + size(directory / LOG)):
         raise StorageError(f"the store is damaged, and {FULL}")
     partial = directory / _PARTIAL
@@ -72,11 +72,11 @@ def finish_rescue(directory: Path) -> None:
         if (directory / name).exists():
             (directory / name).rename(folder / name)
     sync(folder)
-    sync(directory)  # the old log must be gone before the new store can meet it
+    sync(directory)  # the old log must be gone before the new store appears
     (folder / _WAITING).rename(directory / STORE)
     sync(directory)
     sync(folder)
-    # The first stays, as on a dying card it is the one that holds the most.
+    # Keep the oldest too, as on a dying card it is the one that holds the most.
     for old in folders[1 : 1 - KEEP_DAMAGED]:
         shutil.rmtree(old, ignore_errors=True)
 
@@ -114,7 +114,7 @@ def salvage(directory: Path, into: sqlite3.Connection, games: Mapping[str, Game]
 
 
 def _salvage_people(db: sqlite3.Connection, into: sqlite3.Connection) -> None:
-    """If their list is not whole, the games still have their names."""
+    """Copy the people. If their table is damaged, also rebuild them from the games' names."""
     if not unless_damaged(lambda: db.execute("SELECT count(*) FROM people").fetchone()):
         into.execute(database.PEOPLE_FROM_GAMES)
     renamings = people.noted_renamings(db)
@@ -127,7 +127,7 @@ def _force_open(copy: Path) -> sqlite3.Connection:
 
     def opened() -> sqlite3.Connection:
         db = connect(copy)
-        db.execute("PRAGMA writable_schema = ON")  # puts up with a file that is cut short
+        db.execute("PRAGMA writable_schema = ON")  # tolerates a truncated file
         return db
 
     def layout(db: sqlite3.Connection) -> set[Row]:
@@ -142,8 +142,8 @@ def _force_open(copy: Path) -> sqlite3.Connection:
         if expected <= (unless_damaged(layout, db) or set()):
             return db
         db.close()
-    page[18:20] = b"\2\2"  # it has a log
-    page[28:32] = bytes(4)  # its length is the file's
+    page[18:20] = b"\2\2"  # mark it as in WAL mode
+    page[28:32] = bytes(4)  # take the page count from the file's size
     copy.touch()
     with copy.open("r+b") as file:
         file.write(page)
@@ -151,7 +151,7 @@ def _force_open(copy: Path) -> sqlite3.Connection:
 
 
 def _salvage_summaries(rows: Iterable[Row], into: sqlite3.Connection) -> dict[str, bool]:
-    """Returns whether each game was current, by its uid."""
+    """Copy the readable summaries, and return whether each game was current, by its uid."""
     current: dict[str, bool] = {}
     for number, was_current, played, json in rows:
         if summary := unless_damaged(decode, json, Summary):
@@ -182,7 +182,7 @@ def _salvage_records(
 
 
 def _salvage_latest_game(db: sqlite3.Connection, games: Mapping[str, Game]) -> GameEntry | None:
-    """The game up to its first missing or illegal line."""
+    """Rebuild the latest game, up to its first missing or illegal line."""
     lines: list[str] = []
     for line, text in readable_rows(db, "lines"):
         if line != len(lines):

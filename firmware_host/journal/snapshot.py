@@ -20,7 +20,7 @@ from .storage_errors import DamagedError, StorageError, storage_errors
 T = TypeVar("T")
 
 ATTEMPTS = 10
-REPEATS = 3  # of a fault, with the files unchanged, before it is believed
+REPEATS = 3  # a fault is only raised after this many repeats with the files unchanged
 PAUSE = 0.002
 BUSY_SECONDS = 0.7
 LOG_HEADER = 32
@@ -33,7 +33,7 @@ _LOG_HEADERS = tuple(
 
 
 def read(directory: Path, query: Callable[[sqlite3.Connection], T]) -> T:
-    """The answer from one moment's contents, in today's format. No store reads as an empty one."""
+    """Run a query on a consistent snapshot, migrated if need be. A missing store is empty."""
 
     def file_states() -> object:
         with storage_errors():
@@ -46,11 +46,11 @@ def read(directory: Path, query: Callable[[sqlite3.Connection], T]) -> T:
             with storage_errors(), ExitStack() as stack:
                 db, locked = _open_for_reading(directory, stack)
                 db.execute("BEGIN")
-                answer = query(_up_to_date(db, stack))
+                answer = query(_migrated(db, stack))
             if locked or file_states() == before:
                 return answer
         except StorageError as error:
-            # A table that starts, stops or writes its index can fail a reader once, for no fault.
+            # A table that starts, stops or writes its index can fail a reader briefly, so retry.
             faults.append((str(error), before, file_states()))
             if faults[-REPEATS:] == [(str(error), before, before)] * REPEATS:
                 raise
@@ -68,7 +68,7 @@ def scratch_copy(directory: Path) -> Iterator[Path]:
 
 
 def _open_for_reading(directory: Path, stack: ExitStack) -> tuple[sqlite3.Connection, bool]:
-    """A connection, and whether SQLite's locks protect it from a writer."""
+    """Open the store, and return the connection and whether SQLite's locks protect it."""
     store = directory / STORE
     logged = size(directory / LOG) > LOG_HEADER
     if logged and not head(directory / LOG, LOG_HEADER).startswith(_LOG_HEADERS):
@@ -87,7 +87,7 @@ def _open_for_reading(directory: Path, stack: ExitStack) -> tuple[sqlite3.Connec
     return stack.enter_context(closing(db)), locked
 
 
-def _up_to_date(db: sqlite3.Connection, stack: ExitStack) -> sqlite3.Connection:
+def _migrated(db: sqlite3.Connection, stack: ExitStack) -> sqlite3.Connection:
     if not pending_migrations(db):
         return db
     copy = stack.enter_context(closing(sqlite3.connect(":memory:")))

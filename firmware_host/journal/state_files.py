@@ -12,7 +12,7 @@ from .storage_errors import InUseError
 STORE = "tableside.db"
 LOG = STORE + "-wal"  # SQLite's write-ahead log: the newest saves are here, not yet in the store
 INDEX = STORE + "-shm"  # SQLite's index of the log, which it can always build again
-ROLLBACK = STORE + "-journal"  # there only for a moment, while a new store is given its log
+ROLLBACK = STORE + "-journal"  # exists only briefly, while a new store switches to WAL mode
 PAGE = 4096
 
 Stamp = tuple[int, int, int] | None
@@ -26,7 +26,7 @@ def connect(path: Path, options: str = "mode=rwc", timeout: float = 0.1) -> sqli
 
 
 def stamp(path: Path) -> Stamp:
-    """Something that changes when the file is written, replaced or removed."""
+    """Return a file's inode, size and modification time, or None if it is missing."""
     try:
         status = path.stat()
     except FileNotFoundError:
@@ -48,7 +48,7 @@ def head(path: Path, length: int) -> bytes:
 
 
 def make_directory(path: Path) -> None:
-    """Like `mkdir -p`, but the new names outlast a power cut."""
+    """Like `mkdir -p`, but synced so that the new directories survive a power cut."""
     missing = [folder for folder in (path, *path.parents) if not folder.exists()]
     for folder in reversed(missing):
         folder.mkdir(exist_ok=True)
@@ -75,7 +75,7 @@ class DirectoryLock:
         self._held: int | None = None
 
     def take(self) -> None:
-        """Hold whichever directory has the name now, and make it if there is none."""
+        """Lock the directory now at this path, creating it if need be. Raises `InUseError`."""
         make_directory(self._directory)
         if self._held is not None and os.path.samestat(
             os.fstat(self._held), self._directory.stat()

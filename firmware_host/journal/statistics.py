@@ -45,11 +45,11 @@ def judge_die(faces: Sequence[int], entered: bool) -> DieTest:
     else:
         chi_square = sum((count - expected) ** 2 for count in faces) / expected
         p_value = chi_square_tail(chi_square, sides - 1)
-        verdict, words = _weigh(p_value, expected)
+        verdict, words = _verdict(p_value, expected)
     return DieTest(sides, entered, rolls, tuple(faces), chi_square, p_value, verdict, words)
 
 
-def _weigh(p_value: float, expected: float) -> tuple[Verdict, str]:
+def _verdict(p_value: float, expected: float) -> tuple[Verdict, str]:
     if p_value < SUSPECT:
         return Verdict.SUSPECT, (
             f"Suspect: a fair die is this uneven less than once in {1 / SUSPECT:,.0f} tests."
@@ -64,7 +64,7 @@ def _weigh(p_value: float, expected: float) -> tuple[Verdict, str]:
 
 
 def chi_square_tail(chi_square: float, freedom: int) -> float:
-    """The chance of this value or more. Whole degrees of freedom make it a finite sum."""
+    """Return the p-value of a chi-square statistic. With whole degrees, it is a finite sum."""
     if chi_square <= 0:
         return 1.0
     half = chi_square / 2

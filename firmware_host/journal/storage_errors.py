@@ -34,7 +34,7 @@ class NewerError(StorageError):
 FULL = "the disk is full"
 READ_ONLY = "the storage is read-only"
 
-# The faults that lie around the store. Any other that SQLite reports lies within it.
+# SQLite errors caused by the environment. Any other one means that the store is damaged.
 _NOT_DAMAGE = {
     sqlite3.SQLITE_FULL: FULL,
     sqlite3.SQLITE_READONLY: READ_ONLY,
@@ -65,7 +65,7 @@ def storage_errors() -> Iterator[None]:
 
 
 def unless_damaged(work: Callable[..., T], *arguments: object) -> T | None:
-    """The result, or None if damage is in the way."""
+    """Call `work`, and return its result, or None if the store is too damaged for it."""
     with suppress(DamagedError), storage_errors():
         return work(*arguments)
     return None

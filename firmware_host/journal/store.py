@@ -34,8 +34,8 @@ from .storage_errors import READ_ONLY, DamagedError, StorageError, storage_error
 log = logging.getLogger(__name__)
 
 SET_ASIDE = "set-aside"
-READER_SECONDS = 5.0  # that emptying the log waits for readers
-LOG_PAGES = 250  # about 1 MB, which is the most that a start after a power cut has to go through
+READER_SECONDS = 5.0  # how long a checkpoint waits for readers
+LOG_PAGES = 250  # about 1 MB, which limits the log that a start after a power cut must replay
 CHECKED_WHOLE = 500_000  # bytes; checking a larger store would make start-up grow with history
 
 
@@ -44,11 +44,11 @@ class StoredState(NamedTuple):
     settings: dict[str, Any]
     people: tuple[Person, ...] = ()
     paused: Sequence[GameEntry] = ()
-    renaming: bool = False  # one has been broken off
+    renaming: bool = False  # whether an interrupted renaming is pending
 
 
 class Store:
-    """Every method that can fail raises `StorageError`."""
+    """The writable connection to the store. Every method that can fail raises `StorageError`."""
 
     def __init__(self, directory: Path, games: Mapping[str, Game]) -> None:
         self._directory = directory
@@ -57,17 +57,17 @@ class Store:
         self._lock = DirectoryLock(directory)
         self._db: sqlite3.Connection | None = None
         self._read_only: sqlite3.Connection | None = None
-        self._as_left: list[Stamp] = []
-        self._damage: DamagedError | None = None  # found in these files, perhaps only by a write
+        self._last_stamps: list[Stamp] = []
+        self._damage: DamagedError | None = None  # remembered, as it may show only on a write
 
     def open(self) -> StoredState:
-        """Get ready to write. A read always comes first. After a `DamagedError`, call `rescue`."""
+        """Lock, check and open the store, and return its state. On `DamagedError`, `rescue` it."""
         self.disconnect()
         with self._disconnecting_on_fault():
             self._lock.take()
             self._check_writable()
             finish_rescue(self._directory)
-            if self._damage and self._stamps() == self._as_left:
+            if self._damage and self._stamps() == self._last_stamps:
                 raise self._damage
             self._damage = None
             emptied = self._files[0].exists() and not size(self._files[0])
@@ -109,7 +109,7 @@ class Store:
             people.rename_in_games(db, renamings)
         if all(renaming.new for renaming in renamings):
             return
-        # What SQLite deletes lingers in the file's gaps and in its log, until both are rebuilt.
+        # Deleted data stays in SQLite's free space and in its log, until both are rebuilt.
         with self._disconnecting_on_fault():
             db.execute("VACUUM")
             give_up_at = time.monotonic() + READER_SECONDS
@@ -120,7 +120,7 @@ class Store:
             db.execute("DELETE FROM renamings")
 
     def _wipe_from_copies(self, name: str) -> None:
-        # A wiped log fails its checksums, so that of a sound copy is first folded into its store.
+        # Wiping a log breaks its checksums, so checkpoint the logs of the sound copies first.
         for logged in (self._directory / SET_ASIDE).glob(f"*/{LOG}"):
             with suppress(sqlite3.Error), closing(connect(logged.with_name(STORE))) as db:
                 db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -132,7 +132,7 @@ class Store:
                     log.warning("A forgotten name may be left in %s: %s.", copy, error.strerror)
 
     def peek(self) -> StoredState:
-        """As much as can be read of a store that cannot be written."""
+        """Read as much state as possible from a store that cannot be opened for writing."""
         with suppress(StorageError), storage_errors():
             with suppress(DamagedError):
                 return self._inspect()
@@ -143,25 +143,28 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
-        """All or nothing, and on the disk when the block ends."""
+        """Run a block as one transaction, which is synced to disk when the block ends."""
         with self._disconnecting_on_fault():
             if self._db is None or not self.unchanged():
-                self._give_up()
+                self._fail_as_replaced()
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
             self._db.execute("COMMIT")
-            if _cut(self._stamps(), 1) != _cut(self._as_left, 1):  # replaced during this write
-                self._give_up()
+            if _first_fields(self._stamps(), 1) != _first_fields(
+                self._last_stamps, 1
+            ):  # replaced during this write
+                self._fail_as_replaced()
 
-    def _give_up(self) -> NoReturn:
+    def _fail_as_replaced(self) -> NoReturn:
         self.disconnect()
         log.warning("The store in %s was changed or removed: opening it anew.", self._directory)
         raise StorageError("the store was changed or removed by something else")
 
     def disconnect(self, *, tidy: bool = False) -> None:
-        """If `tidy`, fold the log into the store. Otherwise leave both exactly as they are.
+        """Close the connections. If `tidy`, checkpoint the log; otherwise leave both files alone.
 
-        The last connection to close does the folding, unless it is read-only. So the order decides.
+        SQLite checkpoints when the last connection closes, unless that one is read-only. So the
+        order of closing decides.
         """
         connections = [self._db, self._read_only]
         self._db = self._read_only = None
@@ -177,7 +180,7 @@ class Store:
         """Whether the files are as they were left. SQLite would go on writing to a deleted one."""
         parts = 3 if times else 2
         try:
-            return _cut(self._stamps(), parts) == _cut(self._as_left, parts)
+            return _first_fields(self._stamps(), parts) == _first_fields(self._last_stamps, parts)
         except OSError:
             return False
 
@@ -186,14 +189,14 @@ class Store:
         try:
             with storage_errors():
                 yield
-                self._as_left = self._stamps()
+                self._last_stamps = self._stamps()
         except DamagedError as damage:
             self.disconnect()
             with suppress(OSError):
-                self._damage, self._as_left = damage, self._stamps()
+                self._damage, self._last_stamps = damage, self._stamps()
             raise
         except StorageError:
-            self.disconnect(tidy=True)  # on a full disk, the log's room may be all that is needed
+            self.disconnect(tidy=True)  # on a full disk, the log's space may be all that is needed
             raise
 
     def _stamps(self) -> list[Stamp]:
@@ -240,11 +243,11 @@ class Store:
             unfinished.pop_all()
         self._db, self._read_only = db, read_only
         migrate(db)
-        # A process that was killed may have left a save unsynced, which is now about to be shown.
+        # A killed process may have left a save unsynced, and that save is about to be shown.
         sync(self._directory / LOG)
         sync(self._directory)
 
 
-def _cut(stamps: list[Stamp], parts: int) -> list[object]:
-    """The first of each file's inode, size and time."""
+def _first_fields(stamps: list[Stamp], parts: int) -> list[object]:
+    """Keep the first `parts` fields of each stamp: inode, size and modification time."""
     return [each and each[:parts] for each in stamps]

@@ -7,7 +7,8 @@ import pytest
 
 from firmware_host.config import Config, KioskConfig
 from firmware_host.daemon import opening_hours
-from firmware_host.journal import UNDATED, History
+from firmware_host.journal import History
+from firmware_host.journal.dates import UNDATED
 from firmware_host.table import Player
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.programs import tableside

@@ -4,7 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from firmware_host.journal import UNDATED, History, SavedGame
+from firmware_host.journal import History, SavedGame
+from firmware_host.journal.dates import UNDATED
 from tests.support.stores import (
     DAY,
     NOON,

@@ -7,9 +7,10 @@ from collections import Counter
 
 import pytest
 
-from firmware_host.journal import GameState, History, SavedGame, Verdict
+from firmware_host.journal import History, SavedGame
+from firmware_host.journal.history import GameState
 from firmware_host.journal.snapshot import read
-from firmware_host.journal.statistics import chi_square_tail, judge_die
+from firmware_host.journal.statistics import Verdict, chi_square_tail, judge_die
 from firmware_host.journal.storage_errors import StorageError
 from tests.support.games import record_of
 from tests.support.programs import ROOT

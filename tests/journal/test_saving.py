@@ -11,7 +11,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from firmware_host.games import CORESACHI, Roll
-from firmware_host.journal import GameState, History, InUseError, SavedGame
+from firmware_host.journal import History, InUseError, SavedGame
+from firmware_host.journal.history import GameState
 from firmware_host.journal.state_files import LOG, STORE
 from tests.support.games import random_game, record_of
 from tests.support.programs import ROOT, need
