@@ -35,7 +35,7 @@ UART_CONSOLE = re.compile(rb"(?<!\S)console=(?:serial0|ttyAMA0|ttyS0)(?:,\S*)?(?
 
 
 def uses_uart(config: "Config") -> bool:
-    from firmware_host.config import pins_in_use
+    from firmware_host.config.wiring import pins_in_use
 
     return "UART TX" in pins_in_use(config).values()
 

@@ -4,7 +4,6 @@ import argparse
 from pathlib import Path
 
 from firmware_host.common.errors import WRONG_CALL, CommandError
-from firmware_host.config import ConfigError
 from firmware_host.config.layers import layer_files
 from firmware_host.config.loader import read_layers
 from firmware_host.config.messages import choose
@@ -58,11 +57,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _explain(config_file: Path | None, state: Path) -> int:
     """Print the config's layers merged, with the file that each value came from."""
-    try:
-        files = layer_files(config_file, state)
-        layers = read_layers(files, KNOWN, config_file, options.warn_of_fault)
-    except ConfigError as error:
-        raise CommandError(str(error)) from error
+    layers = read_layers(layer_files(config_file, state), KNOWN, config_file, options.warn_of_fault)
     lines = origins(layers)
     verdict = "It differs from the reference build in:" if lines else "It is the reference build."
     print(f"{config_file or 'The config'} is good. {verdict}", *lines, sep="\n")

@@ -24,18 +24,19 @@ def run(args: argparse.Namespace) -> int:
             "drawing the kit needs the extra [kit]. Install Tableside again with it: "
             "in its checkout, pip install '.[kit]'"
         )
-    from firmware_host import kit
+    from firmware_host.kit import banner, contents
+    from firmware_host.kit.wiring.diagram import GraphvizError, diagram
 
     config = options.config(args)
-    files = kit.build_files(config) | kit.game_files(config.look)
+    files = contents.build_files(config) | contents.game_files(config.look)
     diagram_error = None
     try:
-        files[kit.WIRING_DIAGRAM] = kit.diagram(files[kit.WIRING_SOURCE].decode())
-    except kit.GraphvizError as error:
+        files[contents.WIRING_DIAGRAM] = diagram(files[contents.WIRING_SOURCE].decode())
+    except GraphvizError as error:
         diagram_error = error
     try:
-        kit.write(files, args.out)
-    except kit.InTheWayError as error:
+        contents.write(files, args.out)
+    except contents.InTheWayError as error:
         raise CommandError(
             f"{error} is not from an earlier kit, so nothing was written; "
             "move it, or give another --out"
@@ -46,10 +47,10 @@ def run(args: argparse.Namespace) -> int:
 
     print(f"Wrote {len(files)} files to {args.out}:", *sorted(files), sep="\n  ")
     print('Print at 100% ("actual size"), and check the ruler on the page.')
-    for key in kit.unprintable(config.look):
+    for key in banner.unprintable(config.look):
         options.warn(f"the cards leave out {key}, as no font here has its letters")
     if diagram_error:
-        source = kit.WIRING_SOURCE
+        source = contents.WIRING_SOURCE
         options.warn(
             f"the wiring diagram is there only as its WireViz source, {source}: {diagram_error}"
         )

@@ -50,10 +50,7 @@ def config(args: argparse.Namespace, faults: list[ConfigError] | None = None) ->
         if faults is not None:
             faults.append(error)
 
-    try:
-        return load_config(config_path(args), known=KNOWN, state=layers_dir(args), on_fault=note)
-    except ConfigError as error:
-        raise CommandError(str(error)) from error
+    return load_config(config_path(args), known=KNOWN, state=layers_dir(args), on_fault=note)
 
 
 def layers_dir(args: argparse.Namespace) -> Path | None:

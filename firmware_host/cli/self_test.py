@@ -9,7 +9,8 @@ from tempfile import TemporaryDirectory
 
 from firmware_host.common.background import start_thread
 from firmware_host.common.structs import replace
-from firmware_host.config import Config, ControlConfig, KioskConfig, MqttConfig
+from firmware_host.config import Config, KioskConfig
+from firmware_host.config.schema import ControlConfig, MqttConfig
 from firmware_host.config.wiring import lamp_pins
 from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.remote.host import Change

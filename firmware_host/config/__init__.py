@@ -3,62 +3,21 @@
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from .addresses import parse_address, parse_receiver
-from .calendar import is_open
+from .addresses import parse_address
 from .colours import seat_colours
 from .layers import layer_files, merged
 from .messages import ConfigError, shown_file
-from .schema import (
-    ButtonName,
-    ButtonsConfig,
-    BuzzerConfig,
-    Choices,
-    Config,
-    ControlConfig,
-    CueName,
-    CuesConfig,
-    GeneralConfig,
-    HistoryConfig,
-    KioskConfig,
-    LampsConfig,
-    LedsConfig,
-    LookConfig,
-    MqttConfig,
-    PanelConfig,
-    SeatsConfig,
-    SpeechConfig,
-    StripConfig,
-    WebConfig,
-)
-from .wiring import pins_in_use, pixel_map
+from .schema import Choices, Config, KioskConfig, LookConfig, SeatsConfig, WebConfig
 
 __all__ = [
-    "ButtonName",
-    "ButtonsConfig",
-    "BuzzerConfig",
     "Config",
     "ConfigError",
-    "ControlConfig",
-    "CueName",
-    "CuesConfig",
-    "GeneralConfig",
-    "HistoryConfig",
     "KioskConfig",
-    "LampsConfig",
-    "LedsConfig",
     "LookConfig",
-    "MqttConfig",
-    "PanelConfig",
     "SeatsConfig",
-    "SpeechConfig",
-    "StripConfig",
     "WebConfig",
-    "is_open",
     "load_config",
     "parse_address",
-    "parse_receiver",
-    "pins_in_use",
-    "pixel_map",
     "seat_colours",
     "shown_file",
 ]

@@ -7,6 +7,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware_host.common.errors import CommandError
+
 MAX_FAULTS = 30
 HIDDEN = "(hidden)"
 
@@ -17,7 +19,7 @@ class Fault(NamedTuple):
     message: str  # the cause, then the fix
 
 
-class ConfigError(Exception):
+class ConfigError(CommandError):
     """A file that cannot be used. The message has a line for each fault: `FILE:7: key: cause`."""
 
     def __init__(self, path: Path, faults: Sequence[Fault]) -> None:

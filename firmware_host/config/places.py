@@ -1,6 +1,7 @@
 """Read a country and a time zone, by the system's own lists."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from .messages import nearest, only, same, shown
@@ -41,10 +42,8 @@ def read_zone(text: str) -> str:
 
     # Listing every zone takes a second on a Pi, so try the exact name first.
     if re.fullmatch(r"[A-Z][A-Za-z]+(/[A-Z][\w+-]+){1,2}", text):
-        try:
+        with suppress(KeyError, OSError, ValueError):
             return ZoneInfo(text).key
-        except (KeyError, OSError, ValueError):
-            pass
     # Leave out "EST" and the like, which look right but have no daylight saving time.
     zones = sorted(zone for zone in available_timezones() if "/" in zone or zone == "UTC")
     cities = [zone for zone in zones if same(text, [zone.rpartition("/")[2]])]

@@ -29,7 +29,7 @@ class NonBlockingStream(io.TextIOBase):
         self._flushed.set()
         self._unflushed = False
         start_thread("console", self._drain)
-        atexit.register(self._finish)
+        atexit.register(self._wait, EXIT_SECONDS)
 
     def fileno(self) -> int:
         return self._descriptor
@@ -46,9 +46,6 @@ class NonBlockingStream(io.TextIOBase):
         """Wait briefly for the text to be written, unless an earlier flush is still pending."""
         if self._unflushed and self._flushed.is_set():
             self._wait(FLUSH_SECONDS)
-
-    def _finish(self) -> None:
-        self._wait(EXIT_SECONDS)
 
     def _wait(self, seconds: float) -> None:
         self._unflushed = False

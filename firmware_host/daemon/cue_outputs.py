@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import ExitStack, closing
 
-from firmware_host.config import CuesConfig
+from firmware_host.config.schema import CuesConfig
 from firmware_host.devices import OK, Devices, PartStatus
 from firmware_host.remote.cues import TEST, ShowCue, cues_between
 

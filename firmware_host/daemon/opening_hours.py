@@ -9,7 +9,8 @@ from datetime import datetime
 from pathlib import Path
 
 from firmware_host.common.background import start_thread
-from firmware_host.config import KioskConfig, is_open
+from firmware_host.config import KioskConfig
+from firmware_host.config.calendar import is_open
 from firmware_host.devices import OK, PartStatus
 from firmware_host.journal.dates import believable
 from firmware_host.system.paths import CLOCK_WAS_SET

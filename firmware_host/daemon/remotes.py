@@ -13,7 +13,8 @@ from msgspec import Struct
 from firmware_host.common.background import start_thread
 from firmware_host.common.errors import CommandError
 from firmware_host.config import Config, parse_address
-from firmware_host.devices import OK, PartStatus, SerialPort
+from firmware_host.devices import OK, PartStatus
+from firmware_host.devices.serial.port import SerialPort
 from firmware_host.devices.status import cause
 from firmware_host.journal import StorageError
 from firmware_host.table import Source

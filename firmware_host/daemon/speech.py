@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from firmware_host.config import SpeechConfig
+from firmware_host.config.schema import SpeechConfig
 from firmware_host.devices import PartStatus
 from firmware_host.table import Table
 

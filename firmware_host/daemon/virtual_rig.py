@@ -7,8 +7,9 @@ from collections.abc import Callable
 
 from PIL import Image
 
-from firmware_host.config import Config, PanelConfig, pixel_map
-from firmware_host.config.wiring import SPI_STRIPS, button_pins, lamp_pins
+from firmware_host.config import Config
+from firmware_host.config.schema import PanelConfig
+from firmware_host.config.wiring import SPI_STRIPS, button_pins, lamp_pins, pixel_map
 from firmware_host.devices.strip.mixer import colour_order
 from firmware_host.devices.wires import OnEdge, Wires
 from firmware_host.emulator.buses import Bus, I2cBus, SpiBus, SpiHandle

@@ -6,7 +6,8 @@ from typing import Any
 
 from PIL import Image
 
-from firmware_host.config import Config, StripConfig
+from firmware_host.config import Config
+from firmware_host.config.schema import StripConfig
 from firmware_host.config.wiring import lamp_pins, panel_size
 
 from .buzzer import ActiveBuzzer, Buzzer, BuzzerFrame, SwitchedPin

@@ -9,7 +9,7 @@ from typing import Any
 
 from gpiozero import DigitalInputDevice, RotaryEncoder
 
-from firmware_host.config import ButtonsConfig
+from firmware_host.config.schema import ButtonsConfig
 from firmware_host.config.wiring import button_pins
 
 from .output import NEVER, Output

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from pythonosc.osc_message_builder import build_msg
 
 from firmware_host.common.background import start_thread
-from firmware_host.config import parse_receiver
+from firmware_host.config.addresses import parse_receiver
 
 from .status import OK, PartStatus
 from .udp import UdpSender

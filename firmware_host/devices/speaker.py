@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from firmware_host.common.background import start_thread
-from firmware_host.config import SpeechConfig
+from firmware_host.config.schema import SpeechConfig
 
 from .status import OK, PartStatus, cause
 

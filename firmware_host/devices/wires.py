@@ -9,7 +9,7 @@ from typing import Any, NoReturn, Protocol
 
 from msgspec import Struct
 
-from firmware_host.config import PanelConfig
+from firmware_host.config.schema import PanelConfig
 
 from .status import cause
 

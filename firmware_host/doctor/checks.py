@@ -5,7 +5,7 @@ from pathlib import Path
 
 from firmware_host.config import Config
 from firmware_host.config.wiring import needs_header, panel_bus
-from firmware_host.devices import pi_model
+from firmware_host.devices.pi.board import pi_model
 
 from .access import check_user
 from .files import check_named_files, check_state

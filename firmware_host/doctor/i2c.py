@@ -6,7 +6,7 @@ from contextlib import closing
 
 from smbus2 import i2c_msg
 
-from firmware_host.config import PanelConfig
+from firmware_host.config.schema import PanelConfig
 from firmware_host.config.wiring import I2C_PINS
 from firmware_host.devices.probing import NO_COMMAND, PANEL_ADDRESSES
 from firmware_host.devices.wires import I2c

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from firmware_host.config import Config, parse_receiver
-from firmware_host.config.addresses import DDP_PORT
+from firmware_host.config import Config
+from firmware_host.config.addresses import DDP_PORT, parse_receiver
 from firmware_host.devices import WiringError
 from firmware_host.devices.udp import connected
 

@@ -2,7 +2,7 @@
 
 import subprocess
 
-from firmware_host.config import SpeechConfig
+from firmware_host.config.schema import SpeechConfig
 from firmware_host.devices import speaker
 
 from .findings import Finding, fault, ok

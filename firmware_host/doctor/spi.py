@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from firmware_host.config import Config, StripConfig, pixel_map
-from firmware_host.config.wiring import SPI_STRIPS, panel_bus
+from firmware_host.config import Config
+from firmware_host.config.schema import StripConfig
+from firmware_host.config.wiring import SPI_STRIPS, panel_bus, pixel_map
 from firmware_host.devices.pi.board import FROM_APT
 from firmware_host.devices.strip.mixer import colour_order
 from firmware_host.devices.strip.ws2812 import LATCH, LEAD

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from firmware_host.config import ButtonsConfig
+from firmware_host.config.schema import ButtonsConfig
 from firmware_host.devices.usb.input_devices import button_devices
 
 from .access import no_access

@@ -20,12 +20,12 @@ from firmware_host.common.names import Person, Renaming
 from firmware_host.games import GAMES, Game
 
 from . import database, people
+from .buffered_counts import BufferedCounts
+from .buffered_games import BufferedGames
 from .dates import believable
 from .game_entry import GameEntry, SavedGame, StoredReview, encode
 from .history import History, is_detail
 from .loaded_games import entry_for
-from .noted_counts import NotedCounts
-from .noted_games import NotedGames
 from .snapshot import read
 from .storage_errors import DamagedError, InUseError, StorageError
 from .store import Store, StoredState
@@ -65,7 +65,7 @@ class Journal:
         self.history = History(self._directory, games)
         self._mutex = threading.Lock()
         self._closed = False
-        self._counts = NotedCounts(keep_days, clock)
+        self._counts = BufferedCounts(keep_days, clock)
         self._job: threading.Thread | None = None  # a rescue or renaming that owns the store
         self._renamings: list[Renaming] = []
         self._renaming_retries = RENAMING_RETRIES
@@ -78,7 +78,7 @@ class Journal:
         except StorageError as error:
             found = self._store.peek()
             self._report(str(error))
-        self._noted = NotedGames(found, self._keep_games, self._counts, clock)
+        self._buffer = BufferedGames(found, self._keep_games, self._counts, clock)
         self.settings, self.people = found.settings, found.people
         self._people_written = found.people
         self.resumed = found.game.game if found.game else None
@@ -93,11 +93,11 @@ class Journal:
     @property
     def paused(self) -> list[SavedGame]:
         with self._mutex:
-            return [entry.game for entry in self._noted.paused.values()]
+            return [entry.game for entry in self._buffer.paused.values()]
 
     def number_of(self, key: int) -> int | None:
         """A paused game's number, once it is on the disk."""
-        entry = self._noted.paused.get(key)
+        entry = self._buffer.paused.get(key)
         return entry.number if entry else None
 
     def save(
@@ -118,10 +118,10 @@ class Journal:
         with self._mutex:
             if renamings:
                 self._renamings += renamings
-                self._noted.note_renamings(renamings)
+                self._buffer.note_renamings(renamings)
             if paused is not None:
-                self._noted.note_paused(paused, game)
-            self._noted.note_current(game)
+                self._buffer.note_paused(paused, game)
+            self._buffer.note_current(game)
             self.people = self.people if known is None else known
             if (json := encode(settings)) != self._settings:
                 self.settings, self._settings, self._settings_dirty = settings, json, True
@@ -144,7 +144,7 @@ class Journal:
                 entry = read(self._directory, lambda db: entry_for(db, game, self._games, now))
             except StorageError:
                 entry = GameEntry.begin(game, now)
-            self._noted.expect(entry)
+            self._buffer.expect(entry)
             return entry.game
 
     def count(self, name: str, amount: float = 1) -> None:
@@ -228,7 +228,7 @@ class Journal:
         return {}
 
     def _has_unsaved(self) -> bool:
-        noted = self._settings_dirty or self._renamings or self._noted.unsaved
+        noted = self._settings_dirty or self._renamings or self._buffer.unsaved
         return bool(noted) or self.people != self._people_written
 
     def _flush(self, may_rescue: bool = True) -> None:
@@ -261,7 +261,7 @@ class Journal:
             self._renamings.append(people.NO_CHANGE)
         self._apply_caps(may_copy=False)
         if state.game:
-            self._noted.displace(state.game)
+            self._buffer.displace(state.game)
 
     def _start_job(self, name: str, work: Callable[[], None]) -> None:
         """Do slow work on a thread, which holds the mutex only for the save at the end."""
@@ -281,15 +281,15 @@ class Journal:
         self._job = start_thread(name, run)
 
     def _write(self) -> None:
-        while len(self._noted.waiting) > BATCH:
+        while len(self._buffer.waiting) > BATCH:
             with self._store.transaction() as db:
                 self._write_past(db, BATCH)
             for _ in range(BATCH):
-                self._noted.waiting.popleft()
-        entry, (keep_games, keep_days) = self._noted.current, self._caps
+                self._buffer.waiting.popleft()
+        entry, (keep_games, keep_days) = self._buffer.current, self._caps
         with self._store.transaction() as db:
-            self._write_past(db, len(self._noted.waiting))
-            changed_paused = (it for it in self._noted.paused.values() if it.dirty)
+            self._write_past(db, len(self._buffer.waiting))
+            changed_paused = (it for it in self._buffer.paused.values() if it.dirty)
             numbers = {it: self._write_paused(db, it) for it in changed_paused}
             if entry and entry.dirty:
                 database.count_game(db, change := entry.change(), keep_days)
@@ -314,7 +314,7 @@ class Journal:
         if self._renamings:
             self._renamings = []
             self._start_job("renaming", self._store.finish_renamings)
-        self._noted.waiting.clear()
+        self._buffer.waiting.clear()
         self._reviews.clear()
         self._counts.mark_written()
 
@@ -324,7 +324,7 @@ class Journal:
 
     def _write_past(self, db: Connection, games: int) -> None:
         keep_games, keep_days = self._caps
-        for change in islice(self._noted.waiting, games):
+        for change in islice(self._buffer.waiting, games):
             database.count_game(db, change, keep_days)
             database.write_past(db, change)
             database.drop_old_games(db, keep_games)
@@ -333,7 +333,7 @@ class Journal:
         """Mark everything for rewriting, as the next store opened may be new or rescued."""
         self._settings_dirty |= bool(self.settings)
         self._people_written = ()
-        self._noted.mark_unwritten()
+        self._buffer.mark_unwritten()
 
     def _report(self, fault: str | None) -> None:
         if fault and fault != self.fault:

@@ -43,7 +43,7 @@ def note_renamings(db: Connection, renamings: Iterable[Renaming]) -> None:
     db.executemany("INSERT INTO renamings VALUES (?)", [(encode(it),) for it in renamings])
 
 
-def noted_renamings(db: Connection) -> list[Renaming]:
+def pending_renamings(db: Connection) -> list[Renaming]:
     rows = (json for _, json in readable_rows(db, "renamings"))
     return [it for json in rows if (it := unless_damaged(decode, json, Renaming))]
 

@@ -117,7 +117,7 @@ def _salvage_people(db: sqlite3.Connection, into: sqlite3.Connection) -> None:
     """Copy the people. If their table is damaged, also rebuild them from the games' names."""
     if not unless_damaged(lambda: db.execute("SELECT count(*) FROM people").fetchone()):
         into.execute(database.PEOPLE_FROM_GAMES)
-    renamings = people.noted_renamings(db)
+    renamings = people.pending_renamings(db)
     people.write_people(into, people.stored_people(db), [it.old for it in renamings])
     people.note_renamings(into, renamings)
 

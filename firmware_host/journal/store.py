@@ -103,7 +103,7 @@ class Store:
     def finish_renamings(self) -> None:
         """Change the noted names in every game. In a large store this takes seconds."""
         with self.transaction() as db:
-            renamings = people.noted_renamings(db)
+            renamings = people.pending_renamings(db)
             for name in (it.old for it in renamings if it.old and not it.new):
                 self._wipe_from_copies(name)
             people.rename_in_games(db, renamings)
@@ -150,9 +150,7 @@ class Store:
             self._db.execute("BEGIN IMMEDIATE")
             yield self._db
             self._db.execute("COMMIT")
-            if _first_fields(self._stamps(), 1) != _first_fields(
-                self._last_stamps, 1
-            ):  # replaced during this write
+            if _first(self._stamps(), 1) != _first(self._last_stamps, 1):  # replaced meanwhile
                 self._fail_as_replaced()
 
     def _fail_as_replaced(self) -> NoReturn:
@@ -180,7 +178,7 @@ class Store:
         """Whether the files are as they were left. SQLite would go on writing to a deleted one."""
         parts = 3 if times else 2
         try:
-            return _first_fields(self._stamps(), parts) == _first_fields(self._last_stamps, parts)
+            return _first(self._stamps(), parts) == _first(self._last_stamps, parts)
         except OSError:
             return False
 
@@ -227,7 +225,7 @@ class Store:
             database.settings(db),
             people.stored_people(db),
             database.paused_games(db, self._games),
-            bool(people.noted_renamings(db)),
+            bool(people.pending_renamings(db)),
         )
 
     def _connect(self) -> None:
@@ -248,6 +246,6 @@ class Store:
         sync(self._directory)
 
 
-def _first_fields(stamps: list[Stamp], parts: int) -> list[object]:
+def _first(stamps: list[Stamp], parts: int) -> list[object]:
     """Keep the first `parts` fields of each stamp: inode, size and modification time."""
     return [each and each[:parts] for each in stamps]

@@ -4,7 +4,8 @@ import math
 from collections.abc import Iterator
 from itertools import pairwise
 
-from firmware_host.config import StripConfig, pixel_map
+from firmware_host.config.schema import StripConfig
+from firmware_host.config.wiring import pixel_map
 from firmware_host.games.spiral import BOARD_WIDTH
 
 from .boards import HALF, PEG_RADIUS, PEGS

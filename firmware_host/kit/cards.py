@@ -5,14 +5,13 @@ from collections.abc import Iterable, Iterator
 from firmware_host.config import LookConfig
 from firmware_host.games import PLAYERS, Game
 
-from .banner import banner
+from .banner import LEFT, RIGHT, banner
 from .components import symbol
 from .design import design_of
 from .palette import CREAM, FAINT, GOLD, INK, PALE_GOLD
 from .paper.shapes import BOLD, ITALIC, PAGE, SERIF, Group, Line, Shape, Sheet, Text, rectangle
 from .paper.typesetting import paragraph
 
-LEFT, RIGHT = 14.0, PAGE[0] - 14
 SIZE = 3.9
 SHRUNK = 0.86
 REAL_DIE = (

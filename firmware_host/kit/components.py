@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple, get_args
 
-from firmware_host.config import ButtonName, Config
+from firmware_host.config import Config
+from firmware_host.config.schema import ButtonName
 
 from .palette import CREAM, INK
 from .paper.shapes import Circle, Line, Shape, rectangle

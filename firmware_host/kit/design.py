@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 
 from msgspec import Struct
 
-from firmware_host.config import ButtonName
+from firmware_host.config.schema import ButtonName
 from firmware_host.games import GAMES, Game
 from firmware_host.table import Phrase
 

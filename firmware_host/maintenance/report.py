@@ -22,7 +22,7 @@ from firmware_host.config.layers import Layer, merged
 from firmware_host.config.messages import HIDDEN
 from firmware_host.config.presets import build
 from firmware_host.config.writer import origins
-from firmware_host.devices import pi_model
+from firmware_host.devices.pi.board import pi_model
 from firmware_host.journal import History, StorageError
 from firmware_host.system.paths import CARD_FAULTS, SYSTEM_STATE
 

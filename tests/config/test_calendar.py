@@ -4,7 +4,8 @@ from datetime import datetime
 
 import pytest
 
-from firmware_host.config import ConfigError, is_open
+from firmware_host.config import ConfigError
+from firmware_host.config.calendar import is_open
 
 HOURS = ["tue-sun 09:30-17:00", "sat 20:00-02:00"]
 CLOSED = ["2027-04-02", "12-24..01-02", "02-29", "2027-08-01..2027-08-31", "2027-05-01"]

@@ -6,15 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.config import (
-    SeatsConfig,
-    StripConfig,
-    is_open,
-    parse_address,
-    pixel_map,
-    seat_colours,
-)
+from firmware_host.config import SeatsConfig, parse_address, seat_colours
+from firmware_host.config.calendar import is_open
 from firmware_host.config.colours import NAMED
+from firmware_host.config.schema import StripConfig
+from firmware_host.config.wiring import pixel_map
 
 
 def test_the_spiral_runs_either_way_after_an_offset():

@@ -2,7 +2,8 @@
 
 import pytest
 
-from firmware_host.config import load_config, pins_in_use
+from firmware_host.config import load_config
+from firmware_host.config.wiring import pins_in_use
 
 
 def read(tmp_path, text):

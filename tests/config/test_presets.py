@@ -1,6 +1,7 @@
 import pytest
 
-from firmware_host.config import Config, load_config, pins_in_use
+from firmware_host.config import Config, load_config
+from firmware_host.config.wiring import pins_in_use
 
 
 def test_no_file_and_an_empty_one_are_the_reference_build(load):

@@ -7,8 +7,8 @@ import time
 
 import pytest
 
-from firmware_host.devices import SerialPort
 from firmware_host.devices.serial.connection import open_connection
+from firmware_host.devices.serial.port import SerialPort
 from firmware_host.games import as_json
 from firmware_host.journal import History
 from firmware_host.records import read_record

@@ -6,7 +6,8 @@ import pytest
 
 from firmware_host import ai
 from firmware_host.cli.self_test import Commentary
-from firmware_host.config import ButtonsConfig, Config
+from firmware_host.config import Config
+from firmware_host.config.schema import ButtonsConfig
 from firmware_host.games import Move
 from firmware_host.records import read_record
 from firmware_host.table import Button, Press, Reset, StartSelfTest

@@ -2,7 +2,8 @@
 
 import shutil
 
-from firmware_host.config import Config, HistoryConfig
+from firmware_host.config import Config
+from firmware_host.config.schema import HistoryConfig
 from firmware_host.games import Throw
 from firmware_host.journal import History
 from firmware_host.records.parsing import parse_statement

@@ -7,7 +7,8 @@ from contextlib import closing
 import pytest
 
 from firmware_host import views
-from firmware_host.config import Config, HistoryConfig, KioskConfig, SeatsConfig
+from firmware_host.config import Config, KioskConfig, SeatsConfig
+from firmware_host.config.schema import HistoryConfig
 from firmware_host.games import Move, Step
 from firmware_host.journal import History
 from firmware_host.journal.state_files import STORE

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from firmware_host.config import Config, SpeechConfig
+from firmware_host.config import Config
+from firmware_host.config.schema import SpeechConfig
 from firmware_host.devices import PartStatus
 from firmware_host.devices.speaker import Speaker, Text
 from firmware_host.doctor.findings import Severity

@@ -3,7 +3,8 @@
 import pytest
 
 from firmware_host import views
-from firmware_host.config import Config, LedsConfig, StripConfig
+from firmware_host.config import Config
+from firmware_host.config.schema import LedsConfig, StripConfig
 from firmware_host.games import COCAWOUNT, CORESACHI, Move, Phase, Roll, Stop
 from firmware_host.games.spiral import spot_of
 from firmware_host.records import Header, Record

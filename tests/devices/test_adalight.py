@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import pytest
 
-from firmware_host.config import StripConfig
+from firmware_host.config.schema import StripConfig
 from firmware_host.devices import PartStatus
 from firmware_host.devices.strip.adalight import Adalight
 from firmware_host.devices.strip.mixer import DARK, StripFrame

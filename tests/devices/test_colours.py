@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.config import StripConfig
+from firmware_host.config.schema import StripConfig
 from firmware_host.devices.strip.mixer import Mixer, StripFrame
 from tests.support.wires import spots
 

@@ -8,7 +8,8 @@ import threading
 import pytest
 from gpiozero import LED, Device
 
-from firmware_host.config import ButtonsConfig, Config, LedsConfig, PanelConfig, StripConfig
+from firmware_host.config import Config
+from firmware_host.config.schema import ButtonsConfig, LedsConfig, PanelConfig, StripConfig
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices import Devices, devices, output
 from firmware_host.emulator.strips import EmulatedWled

@@ -7,9 +7,9 @@ import pytest
 from PIL import Image
 
 from firmware_host import views
-from firmware_host.config import ConfigError, load_config, pins_in_use
+from firmware_host.config import ConfigError, load_config
 from firmware_host.config.presets import build
-from firmware_host.config.wiring import panel_size
+from firmware_host.config.wiring import panel_size, pins_in_use
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.panel.oled import Oled
 from firmware_host.views.screens import second_screen

@@ -7,7 +7,8 @@ import struct
 
 import pytest
 
-from firmware_host.config import Config, StripConfig
+from firmware_host.config import Config
+from firmware_host.config.schema import StripConfig
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices import Wires, udp
 from firmware_host.devices.strip.apa102 import Apa102

@@ -6,9 +6,9 @@ import sys
 import pytest
 
 from firmware_host.config import Config
-from firmware_host.devices import WiringError, pi_model, pi_wires
+from firmware_host.devices import WiringError, pi_wires
 from firmware_host.devices.pi import pwm
-from firmware_host.devices.pi.board import find_gpio_chip
+from firmware_host.devices.pi.board import find_gpio_chip, pi_model
 from firmware_host.devices.wires import bus_error
 from firmware_host.emulator.pins import Pins
 from tests.support.daemon_process import eventually

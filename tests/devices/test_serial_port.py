@@ -9,8 +9,8 @@ from contextlib import closing
 import pytest
 import serial
 
-from firmware_host.devices import SerialPort
 from firmware_host.devices.serial import port as serial_port
+from firmware_host.devices.serial.port import SerialPort
 from tests.support.daemon_process import Cable, eventually
 from tests.support.wires import no_growth
 

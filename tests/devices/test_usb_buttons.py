@@ -10,11 +10,11 @@ from firmware_host.config.presets import build
 from firmware_host.devices import Devices
 from firmware_host.devices.usb import usb_buttons
 from firmware_host.devices.wires import NO_WIRES
-from firmware_host.emulator.input_devices import EV_ABS, EV_KEY, EV_SYN, EmulatedInputs
 from firmware_host.table import Button, New, form_of
 from firmware_host.table.scenes import KeyMapping
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import PATIENCE, Daemon, eventually
+from tests.support.input_devices import EV_ABS, EV_KEY, EV_SYN, EmulatedInputs
 from tests.support.wires import no_growth
 
 PAD = ROLL, STOP, BACK, FORWARD, NEXT, UNDO, SPARE = range(288, 295)

@@ -3,7 +3,8 @@ import logging
 import pytest
 
 from firmware_host.common.structs import replace
-from firmware_host.config import Config, StripConfig
+from firmware_host.config import Config
+from firmware_host.config.schema import StripConfig
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.strip.mixer import DARK, StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812

@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from firmware_host.config import StripConfig
+from firmware_host.config.schema import StripConfig
 from firmware_host.devices import Wires
 from firmware_host.devices.strip.mixer import StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812

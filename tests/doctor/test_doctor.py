@@ -3,7 +3,7 @@
 import pytest
 
 from firmware_host.cli import doctor, main
-from firmware_host.devices import pi_model
+from firmware_host.devices.pi.board import pi_model
 from tests.support.programs import tableside
 
 ALWAYS = {"board", "user", "GPIO", "pins", "state"}

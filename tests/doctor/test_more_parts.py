@@ -2,7 +2,7 @@
 
 import socket
 
-from firmware_host.emulator.input_devices import EmulatedInputs
+from tests.support.input_devices import EmulatedInputs
 
 NO_PINS = "buttons.driver = 'usb'\npanel.driver = 'none'\nstrip.driver = 'none'\n"
 

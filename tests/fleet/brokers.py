@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from paho.mqtt.client import Client, MQTTv5
 from paho.mqtt.enums import CallbackAPIVersion
 
-from firmware_host.config import MqttConfig
+from firmware_host.config.schema import MqttConfig
 from tests.support.daemon_process import PATIENCE, eventually
 from tests.support.programs import need
 

@@ -3,7 +3,7 @@ import threading
 
 import pytest
 
-from firmware_host.config import MqttConfig
+from firmware_host.config.schema import MqttConfig
 from firmware_host.remote.mqtt import broker_connection, reporter, survey
 from tests.fleet.brokers import LOOPBACK, Broker, Listener
 from tests.fleet.hosts import SittingHost

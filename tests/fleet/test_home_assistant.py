@@ -4,7 +4,7 @@ import re
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.config import MqttConfig
+from firmware_host.config.schema import MqttConfig
 from firmware_host.remote.mqtt.topics import Topics
 from tests.support.daemon_process import eventually
 

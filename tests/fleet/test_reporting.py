@@ -1,7 +1,7 @@
 import time
 from itertools import islice
 
-from firmware_host.config import MqttConfig
+from firmware_host.config.schema import MqttConfig
 from firmware_host.remote.mqtt import reporter, survey
 from firmware_host.remote.mqtt.broker_connection import KEEPALIVE
 from firmware_host.remote.mqtt.topics import Topics

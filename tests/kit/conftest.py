@@ -2,8 +2,8 @@ from functools import cache
 
 import pytest
 
-from firmware_host import kit
 from firmware_host.config import load_config
+from firmware_host.kit.contents import build_files
 from tests.kit.readback import pages
 from tests.kit.redraw import game_files
 
@@ -22,6 +22,6 @@ def kit_for(tmp_path_factory):
     def build(toml):
         path = tmp_path_factory.mktemp("config") / "config.toml"
         path.write_text(toml, encoding="utf-8")
-        return kit.build_files(load_config(path))
+        return build_files(load_config(path))
 
     return build

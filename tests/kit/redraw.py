@@ -6,25 +6,26 @@ from functools import cache
 import pdfplumber
 import yaml
 
-from firmware_host import kit
 from firmware_host.config import load_config
+from firmware_host.kit.contents import WIRING_DIAGRAM, WIRING_SOURCE, build_files, game_files
+from firmware_host.kit.wiring.diagram import diagram
 from tests.kit.readback import boxes
 from tests.support.programs import ROOT
 
 HARDWARE = ROOT / "hardware"
 SHARED = HARDWARE / "print"
 WRITTEN_BY_HAND = ("README.md", "config.toml")
-PICTURES = ("-board.svg", kit.WIRING_DIAGRAM)  # the manual shows these; other SVGs repeat a PDF
+PICTURES = ("-board.svg", WIRING_DIAGRAM)  # the manual shows these; other SVGs repeat a PDF
 
-game_files = cache(kit.game_files)
+game_files = cache(game_files)
 
 
 def drawings():
     """What hardware/ should hold, by path."""
     files = {SHARED / name: content for name, content in game_files().items()}
     for config in sorted(HARDWARE.rglob("config.toml")):
-        build = kit.build_files(load_config(config))
-        build[kit.WIRING_DIAGRAM] = kit.diagram(build[kit.WIRING_SOURCE].decode())
+        build = build_files(load_config(config))
+        build[WIRING_DIAGRAM] = diagram(build[WIRING_SOURCE].decode())
         for name, content in build.items():
             path = (SHARED if name.startswith("lights-") else config.parent) / name
             assert files.setdefault(path, content) == content, f"the builds differ in {name}"
@@ -55,9 +56,9 @@ def _shown(name, content):
     if name.endswith(".pdf"):
         with pdfplumber.open(io.BytesIO(content)) as pdf:
             return [page.to_image(72, antialias=True).original.tobytes() for page in pdf.pages]
-    if name == kit.WIRING_DIAGRAM:
+    if name == WIRING_DIAGRAM:
         return boxes(content)
-    return yaml.safe_load(content) if name == kit.WIRING_SOURCE else content.splitlines()
+    return yaml.safe_load(content) if name == WIRING_SOURCE else content.splitlines()
 
 
 if __name__ == "__main__":

@@ -6,11 +6,13 @@ from itertools import combinations
 import pdfplumber
 import pytest
 
-from firmware_host import kit
-from firmware_host.config import Config, GeneralConfig, KioskConfig, LookConfig
+from firmware_host.config import Config, KioskConfig, LookConfig
+from firmware_host.config.schema import GeneralConfig
 from firmware_host.daemon.assembly import table_config_of
 from firmware_host.games import COCAWOUNT
+from firmware_host.kit.banner import unprintable
 from firmware_host.kit.cards import card
+from firmware_host.kit.contents import build_files
 from firmware_host.kit.kiosk_card import kiosk_cards
 from firmware_host.kit.paper.pdf import as_pdf
 from tests.support import logos
@@ -35,8 +37,8 @@ def english(**settings):
 
 
 def test_only_a_kiosk_has_the_card():
-    assert "kiosk-card.pdf" in kit.build_files(kiosk())
-    assert "kiosk-card.pdf" not in kit.build_files(Config())
+    assert "kiosk-card.pdf" in build_files(kiosk())
+    assert "kiosk-card.pdf" not in build_files(Config())
 
 
 def test_there_is_a_page_in_each_language_and_the_tables_own_comes_first():
@@ -86,10 +88,10 @@ def test_each_card_has_the_museums_words_logo_and_colour(tmp_path):
         assert len(page.images) == 1
         assert page.curves[0]["non_stroking_color"] == (1, 0, 0)
         assert page.chars[0]["non_stroking_color"][0] < 0.3
-    assert kit.unprintable(look) == []
+    assert unprintable(look) == []
 
 
 def test_words_that_no_font_can_print_are_reported():
     look = LookConfig("東京", ("Play",))
-    assert kit.unprintable(look) == ["look.title"]
+    assert unprintable(look) == ["look.title"]
     assert english(look=look).startswith("How to play Play ")

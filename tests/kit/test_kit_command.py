@@ -6,7 +6,6 @@ from pathlib import Path
 
 import pytest
 
-from firmware_host import kit
 from firmware_host.cli.main import main
 from tests.kit.redraw import game_files
 from tests.support.programs import ROOT, need, tableside
@@ -17,7 +16,7 @@ POCKET = ROOT / "hardware/pocket/config.toml"
 @pytest.fixture
 def draw(capsys, monkeypatch):
     """Run the command here, where the boards are drawn only once."""
-    monkeypatch.setattr(kit, "game_files", game_files)
+    monkeypatch.setattr("firmware_host.kit.contents.game_files", game_files)
 
     def run(out, config=POCKET):
         status = main(["kit", "--out", str(out), "--config", str(config)])

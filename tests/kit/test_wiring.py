@@ -5,7 +5,7 @@ import re
 import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
-from firmware_host import kit
+from firmware_host.kit.wiring.diagram import diagram
 from tests.kit.readback import boxes, rows, wires
 from tests.support.programs import ROOT, need
 
@@ -136,7 +136,7 @@ def test_the_header_table_agrees(kit_for, toml, expected):
 def test_the_picture_labels_each_wire_with_its_pin(kit_for, toml, expected):
     need("dot")
     files = kit_for(toml)
-    shown = " | ".join(map(" ".join, boxes(kit.diagram(files["wiring.yml"].decode())).values()))
+    shown = " | ".join(map(" ".join, boxes(diagram(files["wiring.yml"].decode())).values()))
     for (on, at), (to, pin) in wires(files["wiring.yml"]):
         if on == "Pi":
             name = {"3V3": "3.3 V", "5V": "5 V"}.get(HEADER[at], HEADER[at])

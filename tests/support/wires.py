@@ -13,7 +13,8 @@ import luma.oled.device
 from luma.core.interface.serial import i2c, spi
 from PIL import Image, ImageDraw
 
-from firmware_host.config import Config, PanelConfig, StripConfig
+from firmware_host.config import Config
+from firmware_host.config.schema import PanelConfig, StripConfig
 from firmware_host.devices import PartStatus
 from firmware_host.devices.output import Feed
 from firmware_host.devices.panel.bus_links import Gpio

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.config import Config, PanelConfig, StripConfig
+from firmware_host.config import Config
 from firmware_host.config.presets import build
+from firmware_host.config.schema import PanelConfig, StripConfig
 from firmware_host.doctor.boot import boot_numbers
 from firmware_host.doctor.machine import Machine
 from systemd.boot_config import END, rewritten, settings

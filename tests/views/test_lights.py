@@ -4,7 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from firmware_host.config import Config, LedsConfig, StripConfig
+from firmware_host.config import Config
+from firmware_host.config.schema import LedsConfig, StripConfig
 from firmware_host.table import Sleep
 from firmware_host.views.lighting import AMBER, OFF, WHITE
 from tests.support.daemon_harness import DaemonHarness

@@ -5,7 +5,8 @@ import threading
 
 from playwright.sync_api import expect
 
-from firmware_host.config import Config, LedsConfig, PanelConfig, WebConfig
+from firmware_host.config import Config, WebConfig
+from firmware_host.config.schema import LedsConfig, PanelConfig
 from firmware_host.daemon import process
 from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.daemon.virtual_rig import VirtualRig

@@ -8,9 +8,9 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 
-from firmware_host.config import Config, pins_in_use
+from firmware_host.config import Config
 from firmware_host.config.presets import PRESETS, SPARE_SWITCHES
-from firmware_host.config.wiring import SPI_PINS, button_pins, free_pins
+from firmware_host.config.wiring import SPI_PINS, button_pins, free_pins, pins_in_use
 from firmware_host.devices.probing import watched_pins
 from firmware_host.devices.strip.mixer import colour_order
 from firmware_host.table import SIX_BUTTONS, Phrase, say, verbatim

@@ -10,7 +10,7 @@ from luma.core.error import DeviceNotFoundError
 from luma.core.interface.serial import i2c, spi
 from smbus2 import i2c_msg
 
-from firmware_host.config import PanelConfig
+from firmware_host.config.schema import PanelConfig
 from firmware_host.devices.wires import Wires, bus_error, driving
 
 from .chips import CHIPS, Commands

@@ -11,7 +11,7 @@ from luma.core.error import DeviceNotFoundError
 from luma.oled.const import ssd1306 as codes
 from PIL import Image
 
-from firmware_host.config import PanelConfig
+from firmware_host.config.schema import PanelConfig
 from firmware_host.devices.output import NEVER, Output
 from firmware_host.devices.status import cause
 from firmware_host.devices.wires import Wires, WiringError

@@ -1,6 +1,6 @@
 """A strip behind a serial controller that speaks Adalight, such as WLED or an Arduino sketch."""
 
-from firmware_host.config import StripConfig
+from firmware_host.config.schema import StripConfig
 from firmware_host.devices.output import NEVER, Output
 from firmware_host.devices.serial.port import SerialPort
 from firmware_host.devices.wires import WiringError

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from firmware_host.config import StripConfig
+from firmware_host.config.schema import StripConfig
 from firmware_host.devices.output import Output
 
 from . import adalight, ddp

@@ -3,8 +3,8 @@
 import struct
 from collections.abc import Iterator
 
-from firmware_host.config import StripConfig, parse_receiver
-from firmware_host.config.addresses import DDP_PORT
+from firmware_host.config.addresses import DDP_PORT, parse_receiver
+from firmware_host.config.schema import StripConfig
 from firmware_host.devices.output import Output
 from firmware_host.devices.status import OK
 from firmware_host.devices.udp import UdpSender

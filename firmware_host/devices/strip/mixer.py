@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from firmware_host.config import StripConfig, pixel_map
+from firmware_host.config.schema import StripConfig
+from firmware_host.config.wiring import pixel_map
 
 Colour = tuple[int, int, int]
 

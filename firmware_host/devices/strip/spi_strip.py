@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 
-from firmware_host.config import StripConfig
+from firmware_host.config.schema import StripConfig
 from firmware_host.devices.output import NEVER, Output
 from firmware_host.devices.status import cause
 from firmware_host.devices.wires import Spi, Wires, WiringError, bus_error

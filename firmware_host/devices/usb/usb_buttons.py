@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack, suppress
 
 from firmware_host.common.background import start_thread
-from firmware_host.config import ButtonsConfig
+from firmware_host.config.schema import ButtonsConfig
 from firmware_host.devices.status import OK, PartStatus, cause
 from firmware_host.devices.wires import OnKey, Wires
 

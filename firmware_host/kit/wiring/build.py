@@ -1,8 +1,8 @@
 """Builds the circuit for a config. Each part gets its own ground pin, near its usual signals."""
 
-from firmware_host.config import Config, pins_in_use
+from firmware_host.config import Config
 from firmware_host.config.presets import SPARE_SWITCHES, build
-from firmware_host.config.wiring import UART_PORTS, button_pins, lamp_pins, panel_bus
+from firmware_host.config.wiring import UART_PORTS, button_pins, lamp_pins, panel_bus, pins_in_use
 from firmware_host.kit.components import controls, screen_of
 
 from .lights import wire_lights

@@ -3,8 +3,9 @@
 import math
 from typing import NamedTuple
 
-from firmware_host.config import Config, StripConfig, pins_in_use, pixel_map
-from firmware_host.config.wiring import SPI_STRIPS, UART_PORTS
+from firmware_host.config import Config
+from firmware_host.config.schema import StripConfig
+from firmware_host.config.wiring import SPI_STRIPS, UART_PORTS, pins_in_use, pixel_map
 
 from .model import Circuit, End, Part, gpio, position
 

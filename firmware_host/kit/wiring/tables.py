@@ -1,7 +1,8 @@
 """The wiring as tables: the header as it lies on the Pi, and every wire to tick off."""
 
-from firmware_host.config import Config, pins_in_use
+from firmware_host.config import Config
 from firmware_host.config.presets import SPARE_SWITCHES
+from firmware_host.config.wiring import pins_in_use
 
 from ..markdown import page, table
 from .build import SOCKET

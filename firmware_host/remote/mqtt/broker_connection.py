@@ -26,7 +26,8 @@ from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from firmware_host.common.files import digest
-from firmware_host.config import MqttConfig, shown_file
+from firmware_host.config import shown_file
+from firmware_host.config.schema import MqttConfig
 
 from .topics import OFFLINE
 

@@ -66,10 +66,7 @@ export const lastOf = (list) => list[list.length - 1];
 /** @param {string} base64 */
 export const unpack = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
-/**
- * Sets an element's text only if it differs, as a screen reader would read it out again.
- * @param {Element} element @param {string} text
- */
+/** Sets text only if it differs, or a screen reader repeats it. @param {Element} element @param {string} text */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }

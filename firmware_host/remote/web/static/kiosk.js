@@ -37,10 +37,7 @@ export function followKiosk({ scene }) {
   if (config.kiosk && waiting && !before) resetPage(); // a sheet would also hide the countdown
 }
 
-/**
- * While the kiosk waits, treats an event outside any control as a press. Returns whether it did.
- * @param {Event} event
- */
+/** While the kiosk waits, treats an event outside any control as a press. @param {Event} event */
 function beginBy(event) {
   const free = !(/** @type {Element} */ (event.target).closest("a, button, label, dialog, #history"));
   const begins = waiting && frame.plays && free && document.body.dataset.view !== "history";

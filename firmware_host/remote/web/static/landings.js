@@ -46,10 +46,7 @@ export class Landings {
     return svg("path", { d: cell(spotOf(offer), 2.5) });
   }
 
-  /**
-   * Builds the marker for a move that one tap plays, placed where its piece would land.
-   * @param {Offer} offer @param {Offer[]} moves
-   */
+  /** Builds the marker at which one tap plays a move. @param {Offer} offer @param {Offer[]} moves */
   #marker(offer, moves) {
     const crowd = moves.filter(({ space }) => space === offer.space);
     const { "--size": _, ...place } = placement(spotOf(offer), crowd.indexOf(offer), crowd.length, 36);

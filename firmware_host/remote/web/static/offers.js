@@ -24,10 +24,7 @@ export function offered(...kinds) {
   return mayAct ? (frame.turn?.offers.filter(({ kind }) => kinds.includes(kind)) ?? []) : [];
 }
 
-/**
- * Sends an offer with the id of the position on show, so the table refuses it if the game has moved on.
- * @param {Offer} [offer]
- */
+/** Sends an offer with its position's id, so the table refuses it if the game has moved on. @param {Offer} [offer] */
 export function take(offer) {
   if (!offer || isResting()) return;
   send(`act ${frame.turn?.id} ${offer.line}`);

@@ -1,4 +1,4 @@
-"""`NotedCounts` buffers the daily counts in memory until they are written, and totals today's."""
+"""Buffers the daily counts in memory until they are written, and totals today's."""
 
 import time
 from collections import Counter, defaultdict
@@ -10,7 +10,7 @@ from .game_entry import GameEntry
 REDATE_SECONDS = 3600  # if the clock is set this soon after the start, earlier counts get its date
 
 
-class NotedCounts:
+class BufferedCounts:
     def __init__(self, keep_days: int, clock: Callable[[], float]) -> None:
         self._keep_days, self._clock = keep_days, clock
         self.unwritten: dict[str, Counter[str]] = {}  # by day

@@ -1,4 +1,4 @@
-"""`NotedGames` buffers the table's games in memory: the current, the paused and the unwritten."""
+"""Buffers the table's games in memory: the current, the paused and the unwritten."""
 
 from collections import deque
 from collections.abc import Callable, Mapping, Sequence
@@ -7,16 +7,20 @@ from firmware_host.common.names import Renaming
 from firmware_host.common.structs import replace
 
 from . import people
+from .buffered_counts import BufferedCounts
 from .game_entry import GameEntry, GameUpdate, SavedGame
-from .noted_counts import NotedCounts
 from .store import StoredState
 
 MAX_WAITING_GAMES = 1000
 
 
-class NotedGames:
+class BufferedGames:
     def __init__(
-        self, found: StoredState, keep_games: int, counts: NotedCounts, clock: Callable[[], float]
+        self,
+        found: StoredState,
+        keep_games: int,
+        counts: BufferedCounts,
+        clock: Callable[[], float],
     ) -> None:
         self._counts, self._clock = counts, clock
         self.current = found.game
