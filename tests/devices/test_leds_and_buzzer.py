@@ -4,14 +4,14 @@ from contextlib import closing
 
 import pytest
 
-from firmware_host import config
+from firmware_host.config.schema import Config, LedsConfig
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices import Devices
 from firmware_host.devices.buzzer import Buzzer, BuzzerFrame
 from firmware_host.devices.leds import Leds
 from tests.support.wires import Bench, no_growth
 
-CONFIG = config.Config(leds=config.LedsConfig(seats=(13, 16, 19), warning=26))
+CONFIG = Config(leds=LedsConfig(seats=(13, 16, 19), warning=26))
 TONES = ((440, 0.1), (0, 0.1), (2093, 0.2))
 
 

@@ -6,11 +6,12 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from firmware_host import ai, kit, views
+from firmware_host import ai, views
 from firmware_host.config import Config, SeatsConfig, seat_colours
 from firmware_host.daemon.ai_worker import answer
 from firmware_host.games import GAMES, Game, as_json
 from firmware_host.journal import SavedGame
+from firmware_host.kit.contents import build_files, game_files
 from firmware_host.records import read_record
 from firmware_host.table import KioskLimits, Player, TableConfig
 from firmware_host.table.play.ai_requests import MoveRequest
@@ -136,9 +137,9 @@ def test_the_page_plays_explains_and_replays_it(tmp_path):
 
 
 def test_the_kit_prints_its_board_and_card_and_lists_its_pieces():
-    files = kit.game_files()
+    files = game_files()
     (board,) = pages(".svg", files["pig-board.svg"])
     assert {"Pig", *map(str, range(101))} <= {word.text for word in board.words}
     (card,) = pages(".pdf", files["pig-card.pdf"])
     assert any("pulses" in word.text for word in card.words)
-    assert b"A pawn for each player" in kit.build_files(Config())["parts.md"]
+    assert b"A pawn for each player" in build_files(Config())["parts.md"]
