@@ -16,8 +16,6 @@ from firmware_host.emulator.buses import Bus, I2cBus, SpiBus, SpiHandle
 from firmware_host.emulator.panel import PanelModule
 from firmware_host.emulator.panel_chip import EmulatedPanel
 from firmware_host.emulator.pins import Pin, Pins
-from firmware_host.emulator.sh1107 import EmulatedSh1107
-from firmware_host.emulator.ssd1322 import EmulatedSsd1322
 from firmware_host.emulator.strips import (
     EmulatedApa102,
     EmulatedStrip,
@@ -33,8 +31,12 @@ SPI_BUFFER = 65536  # as on a Pi that was set up for a long strip
 
 def _panel_module(config: PanelConfig) -> PanelModule:
     if config.driver == "sh1107":
+        from firmware_host.emulator.sh1107 import EmulatedSh1107
+
         return EmulatedSh1107(config.height)
     if config.driver == "ssd1322":
+        from firmware_host.emulator.ssd1322 import EmulatedSsd1322
+
         return EmulatedSsd1322()
     return EmulatedPanel(config.driver)
 
