@@ -5,10 +5,10 @@ Importing this does not load numpy. That waits until a game's expert is first as
 
 import os
 
-from .decisions import Advice, Chances, Level, advise, choose, knows
-from .game_review import Mistake, Review, review
+from .decisions import Level, advise, choose, knows
+from .game_review import review
 
 # The matrices are small, and thinking shares the cores with the buttons. numpy reads it on import.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-__all__ = ["Advice", "Chances", "Level", "Mistake", "Review", "advise", "choose", "knows", "review"]
+__all__ = ["Level", "advise", "choose", "knows", "review"]

@@ -12,7 +12,7 @@ A game's `ai` package holds these modules, each of which loads when it is first 
 import random
 from collections.abc import Iterable
 from enum import IntEnum
-from types import ModuleType
+from typing import cast
 
 from msgspec import Struct
 
@@ -53,8 +53,7 @@ def knows(game: Game) -> bool:
 def advise(position: Position) -> Advice:
     if position.phase is Phase.OVER:
         return Advice(None, result(position), exact=True)
-    advice: Advice = ai_module(position.game, "expert").advise(position)
-    return advice
+    return cast(Advice, position.game.part("ai.expert").advise(position))
 
 
 def choose(position: Position, level: int, chance: random.Random) -> Decision:
@@ -64,19 +63,9 @@ def choose(position: Position, level: int, chance: random.Random) -> Decision:
         raise IllegalError("the game is over")
     if position.phase is Phase.ROLL:
         return Throw()
-    decision: Decision = (
-        ai_module(position.game, "expert").decide(position)
-        if chance.random() < expert_share
-        else ai_module(position.game, "casual").decide(position, chance)
-    )
-    return decision
-
-
-def ai_module(game: Game, name: str = "") -> ModuleType:
-    """A module of the game's `ai` package or, with no name, the package."""
-    if not knows(game):
-        raise LookupError(f"no computer player knows {game.title}")
-    return game.part(f"ai.{name}" if name else "ai")
+    if chance.random() < expert_share:
+        return cast(Decision, position.game.part("ai.expert").decide(position))
+    return cast(Decision, position.game.part("ai.casual").decide(position, chance))
 
 
 def result(position: Position) -> Chances:

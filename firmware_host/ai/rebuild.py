@@ -8,12 +8,12 @@ from pathlib import Path
 from firmware_host.games import GAMES, Game
 
 from . import arrays
-from .decisions import ai_module, knows
+from .decisions import knows
 from .parallel import cores, in_parallel
 
 
 def main(argv: Sequence[str] | None = None) -> None:
-    games = {name: game for name, game in GAMES.items() if _ships_tables(game)}
+    games = {it.name: it for it in GAMES.values() if knows(it) and it.has_part("ai.rebuild")}
     parser = argparse.ArgumentParser(
         prog=f"python -m {__package__}.rebuild",
         description="Solve each game for few players, and train its networks for more.",
@@ -29,7 +29,7 @@ def main(argv: Sequence[str] | None = None) -> None:
     if not 0 < args.effort <= 100:
         parser.error(f"the effort is above 0 and at most 100, not {args.effort:g}")
     chosen = [games[args.game]] if args.game else list(games.values())
-    folders = [args.out / game.name if args.out else ai_module(game).TABLES for game in chosen]
+    folders = [args.out / game.name if args.out else game.part("ai").TABLES for game in chosen]
     for folder in folders:
         try:
             folder.mkdir(parents=True, exist_ok=True)
@@ -41,13 +41,9 @@ def main(argv: Sequence[str] | None = None) -> None:
         print(f"Wrote {sum(written)} tables.")
 
 
-def _ships_tables(game: Game) -> bool:
-    return knows(game) and hasattr(ai_module(game), "TABLES")
-
-
 def _rebuild(game: Game, folder: Path, effort: float) -> int:
     written, began = 0, time.process_time()
-    for file, table in ai_module(game, "rebuild").tables(effort):
+    for file, table in game.part("ai.rebuild").tables(effort):
         arrays.save(folder / file.name, table)
         print(f"{folder / file.name} after {time.process_time() - began:.0f} s", flush=True)
         written += 1

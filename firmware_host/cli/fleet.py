@@ -8,7 +8,7 @@ from msgspec import to_builtins
 
 from firmware_host.common.errors import WRONG_CALL, CommandError
 from firmware_host.common.structs import replace
-from firmware_host.common.text import plain
+from firmware_host.common.text import counted, plain
 from firmware_host.config.addresses import parse_address, parse_host
 from firmware_host.config.schema import MqttConfig
 from firmware_host.remote.mqtt import BrokerError, SurveyedTable, forget, survey
@@ -102,7 +102,7 @@ def _state(table: SurveyedTable) -> str:
 def _summary(tables: Sequence[SurveyedTable]) -> str:
     troubled = sum(bool(table.problems) for table in tables)
     verdict = f"{troubled} need{'s' * (troubled == 1)} attention" if troubled else "all is well"
-    return f"{len(tables)} table{'s' * (len(tables) != 1)}: {verdict}."
+    return f"{counted(len(tables), 'table')}: {verdict}."
 
 
 def _plain(text: str, widest: int = WIDEST[0]) -> str:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from firmware_host.common.errors import CommandError
 from firmware_host.common.files import remove_file
+from firmware_host.common.text import counted
 from firmware_host.journal import InUseError
 from firmware_host.maintenance.restore import finish_restore, locked, stage_restore
 from firmware_host.maintenance.table_files import TRIAL, MaintenanceError
@@ -38,7 +39,8 @@ def run(args: argparse.Namespace) -> int:
                 for folder in made:
                     folder.rmdir()
             raise CommandError(f"{args.file}: {error}. Nothing was changed") from error
-    print(f"Restored {restore.games} games and the config. What was there is kept in {kept}.")
+    games = counted(restore.games, "game")
+    print(f"Restored {games} and the config. What was there is kept in {kept}.")
     if restore.name:
         print(f"This is another table than the backup's, so in the fleet it is {restore.name}.")
     if files.state == SYSTEM_STATE and client.available():

@@ -12,6 +12,7 @@ from firmware_host.ai import Level, knows
 from firmware_host.ai.matches import CONFIDENCE, Estimate, Series, Tally, computer
 from firmware_host.ai.parallel import WorkerError, cores, in_parallel
 from firmware_host.common.errors import WRONG_CALL, CommandError
+from firmware_host.common.text import counted
 from firmware_host.games import GAMES, PLAYERS
 
 MOST_GAMES = 10**9
@@ -120,7 +121,7 @@ def _as_json(series: Series, levels: list[Level], tally: Tally) -> str:
 
 def _as_text(series: Series, levels: list[Level], tally: Tally) -> str:
     title = f"{'Short ' if series.short else ''}{series.game.title} for {len(levels)}"
-    games = f"{tally.games:,} {'game' if tally.games == 1 else 'games'}"
+    games = counted(tally.games, "game")
     seats = ["opens"] + [""] * (len(levels) - 1)
     return "\n\n".join(
         [

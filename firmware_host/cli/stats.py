@@ -6,7 +6,7 @@ from textwrap import indent
 
 from msgspec import to_builtins
 
-from firmware_host.common.text import columns, plain
+from firmware_host.common.text import columns, counted, plain
 from firmware_host.journal.statistics import DieTest, Results
 
 from . import options
@@ -31,16 +31,16 @@ def run(args: argparse.Namespace) -> int:
 
 def _results(results: Results) -> str:
     title = f"{plain(results.game).capitalize()}, {results.players} players"
-    tally = f"{_so_many(results.games, 'game')}, {results.finished:,} finished"
+    tally = f"{counted(results.games, 'game')}, {results.finished:,} finished"
     if results.draws:
-        tally += f", {_so_many(results.draws, 'draw')}"
+        tally += f", {counted(results.draws, 'draw')}"
     rows = {"Wins": results.wins, "Busts": results.busts}
     return f"{title}: {tally}\n{_numbered('Seat', rows)}"
 
 
 def _die(die: DieTest) -> str:
     title = f"Real d{die.sides}, as entered" if die.entered else f"Electronic d{die.sides}"
-    lines = [f"{title}: {_so_many(die.rolls, 'roll')}", _numbered("Face", {"Rolls": die.faces})]
+    lines = [f"{title}: {counted(die.rolls, 'roll')}", _numbered("Face", {"Rolls": die.faces})]
     if die.p_value is not None:
         p_value = f"= {die.p_value:.3f}" if die.p_value >= 0.001 else "< 0.001"
         lines.append(
@@ -55,7 +55,3 @@ def _numbered(label: str, rows: dict[str, tuple[int, ...] | None]) -> str:
     body = [[name, *(f"{n:,}" for n in counts)] for name, counts in rows.items() if counts]
     numbers = range(1, len(body[0]))
     return indent(columns([[label, *numbers], *body], "<" + ">" * len(numbers)), "  ")
-
-
-def _so_many(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"

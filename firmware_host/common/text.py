@@ -69,3 +69,8 @@ def columns(rows: Sequence[Sequence[object]], sides: str) -> str:
 def plain(text: str) -> str:
     """With whatever a terminal would obey, rather than show, spelt out."""
     return "".join(c if shows(c) else ascii(c)[1:-1] for c in text)
+
+
+def counted(count: int, noun: str) -> str:
+    """Write "1 game" or "1,200 games", for the command line, which is always in English."""
+    return f"{count:,} {noun if count == 1 else noun + 's'}"

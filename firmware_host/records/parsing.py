@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from firmware_host.common.text import fold
-from firmware_host.games import GAMES
-from firmware_host.games.statements import (
+from firmware_host.games import (
+    GAMES,
     MalformedError,
     Move,
     Neutral,

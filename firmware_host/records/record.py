@@ -125,15 +125,6 @@ class Record(Struct, frozen=True, eq=False):
             yield record
             record = record.previous
 
-    def history(self) -> list[tuple[Position, Statement, Position]]:
-        """Each statement in order, with the positions before and after it."""
-        links = [
-            (link.previous.position, link.last, link.position)
-            for link in self.rewind()
-            if link.previous is not None and link.last is not None
-        ]
-        return links[::-1]
-
     def changes_since(self, earlier: "Record") -> tuple[int, list[Statement]]:
         """How many of `earlier`'s statements were taken back, and what was played instead."""
         played: list[Statement] = []

@@ -4,25 +4,9 @@ Each view is a pure function of the table and the time, and says `until` when it
 """
 
 from . import languages
-from .game_view import GameView, Glow, Lamp, Prompt, Row
 from .graphics.dice_pictures import TUMBLE_SECONDS
-from .lighting import Lights, lights
+from .lighting import lights
 from .screens import Screen, caption, screen
-from .tones import Tune, tune
+from .tones import tune
 
-__all__ = [
-    "TUMBLE_SECONDS",
-    "GameView",
-    "Glow",
-    "Lamp",
-    "Lights",
-    "Prompt",
-    "Row",
-    "Screen",
-    "Tune",
-    "caption",
-    "languages",
-    "lights",
-    "screen",
-    "tune",
-]
+__all__ = ["TUMBLE_SECONDS", "Screen", "caption", "languages", "lights", "screen", "tune"]

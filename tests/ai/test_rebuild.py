@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from firmware_host.ai import arrays
-from firmware_host.ai.decisions import ai_module
 from firmware_host.ai.network import shipped
 from firmware_host.games import GAMES
 from firmware_host.games.cocawount.ai import expert, rebuild
@@ -35,7 +34,7 @@ def run(*words):
 def test_a_hasty_rebuild_has_every_table_and_the_same_solutions(tmp_path):
     assert run("--out", tmp_path, "--effort", 0.001).returncode == 0
     for game in GAMES.values():
-        files = {file.name: file for file in ai_module(game).TABLES.iterdir()}
+        files = {file.name: file for file in game.part("ai").TABLES.iterdir()}
         assert {file.name for file in (tmp_path / game.name).iterdir()} == set(files)
         for name, file in files.items():
             ours, rebuilt = arrays.load(file), arrays.load(tmp_path / game.name / name)
@@ -46,7 +45,7 @@ def test_a_hasty_rebuild_has_every_table_and_the_same_solutions(tmp_path):
 
 @pytest.mark.parametrize(("name", "error"), [("cocawount", 0.03), ("coresachi", 1)])
 def test_one_wrong_entry_makes_a_solution_differ(name, error):
-    file = min(ai_module(GAMES[name]).TABLES.glob("solution*"))
+    file = min(GAMES[name].part("ai").TABLES.glob("solution*"))
     ours, spoilt = arrays.load(file), arrays.load(file)
     spoilt[max(spoilt)].flat[-1] += error
     with pytest.raises(AssertionError, match="Mismatched elements: 1 "):
@@ -88,11 +87,11 @@ def test_a_little_league_play_brings_a_network_nearer_to_the_shipped_one(monkeyp
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_network_is_shipped_untrained(game):
-    files = [it for it in ai_module(game).TABLES.iterdir() if not it.name.startswith("solution")]
+    files = [it for it in game.part("ai").TABLES.iterdir() if not it.name.startswith("solution")]
     assert min(shipped(file).weights[-1].std() for file in files) > 0.025  # they start near 0.015
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_the_tables_are_small(game):
-    assert 0 < sum(file.stat().st_size for file in ai_module(game).TABLES.iterdir()) < 4_300_000
-    assert all(file.stat().st_size < 4_000_000 for file in ai_module(game).TABLES.iterdir())
+    assert 0 < sum(file.stat().st_size for file in game.part("ai").TABLES.iterdir()) < 4_300_000
+    assert all(file.stat().st_size < 4_000_000 for file in game.part("ai").TABLES.iterdir())

@@ -25,7 +25,7 @@ from firmware_host.table.input.gestures import PRESS_QUIET, RELEASE_QUIET
 from tests.benchmarks.stock import StockLoop, texts_of
 from tests.benchmarks.support import Report, on_disk
 from tests.support.daemon_harness import DaemonHarness, loaded_dice
-from tests.support.games import buttons_for
+from tests.support.games import buttons_for, history
 from tests.support.stores import long_game
 from tests.support.table_harness import TableHarness
 from tests.support.wires import Bench
@@ -141,7 +141,7 @@ class LiveTable:
 def timed_presses(record, hz, stock):
     """For each press: our time, its floor, and the stock loop's time. The two take turns."""
     with LiveTable(hz).running(Record.begin(record.header)) as live:
-        for _, statement, _ in record.history()[:STATEMENTS_TIMED]:
+        for _, statement, _ in history(record)[:STATEMENTS_TIMED]:
             live.faces += [statement.face] if isinstance(statement, Roll) else []
             for button in buttons_for(statement, lambda: live.loop.table.match):
                 ours, changed = live.press(button)

@@ -15,6 +15,7 @@ from firmware_host.ai.decisions import result
 from firmware_host.ai.matches import Series, computer
 from firmware_host.games import COCAWOUNT, CORESACHI, PLAYERS, Roll
 from firmware_host.games.coresachi.ai.solution import SOLVED
+from tests.support.games import history
 
 from . import opponents
 from .matches import SEED, each, luckless
@@ -41,7 +42,7 @@ def forecasts(position, shares):
 def play(series, number):
     """One game's forecasts: against its result, and against its result less luck."""
     record = series.record(number)
-    rolls = [before for before, statement, _ in record.history() if isinstance(statement, Roll)]
+    rolls = [before for before, statement, _ in history(record) if isinstance(statement, Roll)]
     end = result(record.position)
     counted = [it for before in rolls[number % STRIDE :: STRIDE] for it in forecasts(before, end)]
     steady = luckless(record) if number < LUCKLESS_GAMES else []

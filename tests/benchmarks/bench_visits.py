@@ -6,6 +6,7 @@ from firmware_host.ai import Level
 from firmware_host.ai.matches import Series, computer
 from firmware_host.games import COCAWOUNT, GAMES, Phase, Roll
 from tests.benchmarks.support import Report
+from tests.support.games import history
 
 DECISION_SECONDS, LIMIT_SECONDS = 4, 120
 GAMES_EACH = 2000
@@ -13,13 +14,13 @@ GAMES_EACH = 2000
 
 def lengths(record):
     """A game's rolls, and its choices of a move or of rolling on."""
-    steps = record.history()
+    steps = history(record)
     rolls = sum(isinstance(statement, Roll) for _, statement, _ in steps)
     return rolls, sum(before.phase is not Phase.ROLL for before, _, _ in steps)
 
 
 def has_a_freeing(record):
-    return any(after.freed for _, _, after in record.history())
+    return any(after.freed for _, _, after in history(record))
 
 
 def measure(report, game, seats, quick):

@@ -8,6 +8,7 @@ from firmware_host.ai import advise
 from firmware_host.ai.decisions import result
 from firmware_host.ai.parallel import cores, in_parallel
 from firmware_host.games import Roll
+from tests.support.games import history
 
 SEED = 90210  # for measuring only: training and tuning use seeds below 100
 
@@ -26,7 +27,7 @@ def luckless(record):
     counted, and the better the odds are, the less they scatter.
     """
     shares, found = result(record.position), []
-    for before, statement, _ in reversed(record.history()):
+    for before, statement, _ in reversed(history(record)):
         if isinstance(statement, Roll):
             odds = [advise(before.roll(face + 1)).chances for face in range(before.game.sides)]
             shares = [

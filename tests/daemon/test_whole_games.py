@@ -10,7 +10,7 @@ from firmware_host.games.spiral import spot_of
 from firmware_host.records import Header, Record
 from firmware_host.views.game_view import tiled
 from tests.support.daemon_harness import DaemonHarness
-from tests.support.games import random_game
+from tests.support.games import history, random_game
 from tests.support.screen_reading import AMBER, owner, reads, watch_the_lights
 
 
@@ -58,7 +58,7 @@ def test_a_game_from_setup_to_the_rematch(tmp_path, script, players):
             harness.tap("forward")
         assert reads(harness.panel(), record.header.game.title)
         harness.tap("next" + " forward" * (players - 2) + " roll")
-        for _, statement, position in record.history():
+        for _, statement, position in history(record):
             harness.state(statement)
             assert harness.position == position
             picture = harness.panel()

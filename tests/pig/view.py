@@ -1,7 +1,7 @@
 """Pig on the panel and the lights."""
 
 from firmware_host.table import say
-from firmware_host.views import GameView, Glow, Lamp, Prompt
+from firmware_host.views.game_view import GameView, Glow, Lamp, Prompt
 
 
 class PigView(GameView):

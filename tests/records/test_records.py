@@ -6,6 +6,7 @@ import pytest
 
 from firmware_host.games import MalformedError, RuleError, Stop
 from firmware_host.records import Notes, read_record, read_text
+from tests.support.games import history
 
 PLAIN = """\
 game cocawount
@@ -185,7 +186,7 @@ def test_a_long_record_can_still_be_taken_back_to_its_start():
     lines = LONG.splitlines(keepends=True)[:2503]
     record = read_record("".join(lines))
     assert [link.length for link in record.rewind()] == list(range(2501, -1, -1))
-    assert [f"{statement}\n" for _, statement, _ in record.history()] == lines[2:]
+    assert [f"{statement}\n" for _, statement, _ in history(record)] == lines[2:]
     for since in (0, 1, 999, 1000, 1001, 2500, 2501):
         assert record.statements_text(since) == "".join(lines[2 + since :])
 

@@ -1,6 +1,7 @@
 """Games for tests to start from."""
 
 import random
+from itertools import pairwise
 
 from firmware_host.games import Move, Phase, Roll, Stop
 from firmware_host.records import Header, Record, read_record
@@ -38,3 +39,9 @@ def buttons_for(statement, match):
                 yield "forward" if spaces > 0 else "back"
     if match().record is record:
         yield "roll" if isinstance(statement, Roll) else "stop"
+
+
+def history(record):
+    """Each statement in order, with the positions before and after it."""
+    links = list(record.rewind())[::-1]
+    return [(before.position, link.last, link.position) for before, link in pairwise(links)]

@@ -10,6 +10,7 @@ from firmware_host.common.structs import replace
 from firmware_host.games import COCAWOUNT, CORESACHI
 from firmware_host.records import Record
 from firmware_host.table import Sleep
+from firmware_host.views.game_view import GameView
 from firmware_host.views.graphics.canvas import Canvas
 from firmware_host.views.graphics.dice_pictures import die
 from firmware_host.views.graphics.fonts import LARGE, SMALL
@@ -203,6 +204,6 @@ def test_a_sleeping_table_needs_no_more_frames():
 
 @both_games
 def test_the_plain_view_is_enough_to_play_a_game(game, monkeypatch):
-    monkeypatch.setattr(game.part("view"), "VIEW", views.GameView())
+    monkeypatch.setattr(game.part("view"), "VIEW", GameView())
     for harness in whole_game(game, Cast(7)):
         assert flaws(harness.table, harness.now + 0.5) == []

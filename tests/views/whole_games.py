@@ -1,7 +1,7 @@
 """Whole games, played with the buttons, for the tests that look at every frame."""
 
 from firmware_host import views
-from tests.support.games import buttons_for
+from tests.support.games import buttons_for, history
 
 COLOURS = (
     RED := (255, 0, 0),
@@ -16,7 +16,7 @@ COLOURS = (
 
 def presses(harness, record):
     """Play a recorded game on the table, and pause after each press."""
-    for _, statement, _ in record.history():
+    for _, statement, _ in history(record):
         for button in buttons_for(statement, lambda: harness.table.match):
             yield harness.roll(statement.face) if button == "roll" else harness.press(button)
 

@@ -61,12 +61,9 @@ class CoresachiView(GameView):
 
     def spoken(self, match: Match) -> tuple[Phrase, ...]:
         seat, left = match.draft.selected, pips_left(match)
+        space = figurines(match)[seat - 1]
         said = (
-            say(
-                "{name}'s figurine is on {space}",
-                name=tiled(seat),
-                space=figurines(match)[seat - 1],
-            ),
+            say("{name}'s figurine is on {space}", name=tiled(seat), space=space),
             _steps_left(left),
             self.extra(match.position),
             *self.prompt(match).notes[1:],

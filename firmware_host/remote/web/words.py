@@ -3,7 +3,8 @@
 from firmware_host.table import say, say_plural
 from firmware_host.table.phrases import Catalogue
 
-_FRAME = {
+WORDS = {
+    # Around every view
     "table": say("Table"),
     "how_to_play": say("How to play"),
     "past_games": say("Past games"),
@@ -21,9 +22,7 @@ _FRAME = {
     "sent_away": say("This phone has been sent away. To join again, scan a new code."),
     "try_again": say("Try again"),
     "unreadable": say("This cannot be read just now."),
-}
-
-_TABLE = {
+    # The table
     "board": say("The board"),
     "screen": say("The table's screen"),
     "buttons": say("The buttons"),
@@ -40,9 +39,7 @@ _TABLE = {
     "hint": say("Hint"),
     "download": say("Download the record"),
     "review_this": say("Review this game"),
-}
-
-_TOUCH = {
+    # Play by touch
     "by_touch": say("Play by touch"),
     "touch_explained": say(
         "Tap the middle of the board to roll. Then tap a lit space, or drag a piece to it."
@@ -76,9 +73,7 @@ _TOUCH = {
     "would_go_out": say_plural("Would go out: {names}.", "Would go out: {names}."),
     "hint_is": say("Hint: {decision}."),
     "chance_of": say("Chance that {name} wins: {share}."),
-}
-
-_PHONE = {
+    # Phones and their seats
     "join": say("Join"),
     "type_the_code": say("Type the words on the table's screen."),
     "invite_phones": say("Invite phones"),
@@ -90,9 +85,7 @@ _PHONE = {
     "your_name": say("Your name, if you like"),
     "yours": say("Yours"),
     "taken": say("Taken"),
-}
-
-_HELP = {
+    # Help
     "follow_the_screen": say("The screen always says whose turn it is and what to press."),
     "help_roll": say("Rolls the die, and accepts a choice."),
     "help_stop": say("Ends your turn, and leaves a menu."),
@@ -101,9 +94,7 @@ _HELP = {
     "help_next": say("Picks the next piece. Hold it for a hint, if hints are on."),
     "help_undo": say("Takes a move back, but never an electronic roll. Hold it for the menu."),
     "help_undo_kiosk": say("Takes a move back, but never a roll. Hold it to start again."),
-}
-
-_HISTORY = {
+    # Past games and replays
     "no_games": say("No games yet. Play one, and it will be here."),
     "no_such_game": say("There is no such game."),
     "older": say("Older games"),
@@ -127,9 +118,7 @@ _HISTORY = {
     "steps_back": say("{name} back {count}"),
     "rolling": say("roll again"),
     "stopping": say("stop here"),
-}
-
-_REVIEW = {
+    # A game's review
     "reviewing": say("Working out the review..."),
     "chances": say("Chances of winning"),
     "exact": say("Exact, if everybody plays perfectly from each step on."),
@@ -146,9 +135,7 @@ _REVIEW = {
         " Skill is what their own decisions cost, so 0 is faultless."
     ),
     "added_up": say("Both are added up over the whole game."),
-}
-
-_STATISTICS = {
+    # Statistics
     "monthly_report": say("Monthly report"),
     "results": say("Results"),
     "table_of": say_plural("{game}, {count} player", "{game}, {count} players"),
@@ -172,9 +159,7 @@ _STATISTICS = {
         "Uneven, but no proof: a fair die does this about once in {odds} tests."
     ),
     "verdict_suspect": say("Suspect: a fair die is this uneven less than once in 1,000 tests."),
-}
-
-_PEOPLE = {
+    # People and paused games
     "people": say("People"),
     "who_plays": say("Who plays?"),
     "in_this_game": say("These are the seats of the game on the table."),
@@ -207,9 +192,7 @@ _PEOPLE = {
     "they_have_met": say("Careful: these two have played each other."),
     "forget": say("Forget"),
     "really_forget": say("The name {name} is taken out of every game. This cannot be undone."),
-}
-
-_LEAGUE = {
+    # The league
     "league": say("League"),
     "no_people": say("Nobody is known yet. Name the seats, and play a game."),
     "league_key": say("The mark on each bar is a fair share of wins. Open a name for more."),
@@ -230,10 +213,6 @@ _LEAGUE = {
         "Working out luck and skill: {count} games left",
     ),
 }
-
-WORDS = (
-    _PEOPLE | _LEAGUE | _FRAME | _TABLE | _TOUCH | _PHONE | _HELP | _HISTORY | _REVIEW | _STATISTICS
-)
 
 
 def words_json(catalogue: Catalogue) -> dict[str, object]:

@@ -87,10 +87,11 @@ class Canvas(ViewClock):
     ) -> range:
         """Draw one line, and return the columns that it took.
 
-        An `elastic` text, as a person's name has to be, is cut short if it is too long. Any other
-        would first drop to the small font, and counts as a flaw. `nudge` lowers it by some pixels.
+        If it is too long, an `elastic` or `verbatim` text such as a name is cut short. Any other
+        first drops to the small font, and counts as a flaw. `nudge` lowers it by some pixels.
         """
         text, y = self.read(words), page * PAGE + nudge
+        elastic |= isinstance(words, Phrase) and words.text == "{value}"
         if aloud:
             self.speak(words)
         if any(self.names) and font.width(named := self._with_names(text)) <= len(span):
@@ -144,3 +145,15 @@ def wrap(
         else:
             lines.append(item)
     return lines
+
+
+def wrap_words(words: Iterable[str], width: int, font: Font = SMALL) -> list[str]:
+    """Like `wrap`, but break a word that is longer than a line, such as a file's name."""
+    pieces = []
+    for word in words:
+        while font.width(word) > width:
+            fits = next(n for n in range(len(word)) if font.width(word[: n + 1]) > width)
+            pieces.append(word[:fits])
+            word = word[fits:]
+        pieces.append(word)
+    return wrap(pieces, [width], font)

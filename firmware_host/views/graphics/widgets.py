@@ -19,6 +19,7 @@ NOTES, KEYS = 4, 6
 KEY_WIDTH = 45
 MARK_WIDTH = 7
 BADGE_WIDTH = 14
+BETWEEN_ARROWS = range(9, WIDTH - 9)
 _SPENT = dots([(2, 2)], 5)
 
 
@@ -27,12 +28,14 @@ def title(canvas: Canvas, words: Words, counter: str = "") -> None:
     end = WIDTH
     if counter:
         end = canvas.write(counter, 0, align=Align.RIGHT, aloud=False).start - 3
-    start = canvas.write(words, 0, range(end), elastic=is_a_name(words)).stop + 3
+    start = canvas.write(words, 0, range(end)).stop + 3
     canvas.put(block(max(end - start, 0), 1), start, 3)
 
 
-def is_a_name(words: Words) -> bool:
-    return isinstance(words, Phrase) and words.text == "{value}"
+def side_arrows(canvas: Canvas, page: int) -> None:
+    """Draw the arrows on either side of a value that BACK and FORWARD change."""
+    canvas.write("◀", page, font=LARGE, aloud=False)
+    canvas.write("▶", page, font=LARGE, align=Align.RIGHT, aloud=False)
 
 
 def name_of(match: Match, seat: int) -> str | None:

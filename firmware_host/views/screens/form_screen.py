@@ -7,7 +7,6 @@ from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.canvas import ACROSS, WIDTH, Align, Canvas
 from firmware_host.views.graphics.fonts import LARGE, SMALL
 
-_BETWEEN_ARROWS = range(9, WIDTH - 9)
 _LIST_PAGES = range(1, widgets.KEYS)
 
 
@@ -18,20 +17,13 @@ def draw(canvas: Canvas, table: Table, form: Form) -> None:
     field, count = form.field, len(form.fields)
     widgets.title(canvas, _heading(table, form), f"{form.cursor + 1}/{count}" * (count > 1))
     if field.value is None:
-        canvas.write(
-            field.label, 2, font=LARGE, align=Align.CENTRE, elastic=widgets.is_a_name(field.label)
-        )
+        canvas.write(field.label, 2, font=LARGE, align=Align.CENTRE)
     else:
-        canvas.write(
-            field.label, 1, align=Align.CENTRE, elastic=widgets.is_a_name(field.label), nudge=1
-        )
-        span = _BETWEEN_ARROWS if field.change else ACROSS
-        canvas.write(
-            field.value, 2, span, LARGE, Align.CENTRE, elastic=widgets.is_a_name(field.value)
-        )
+        canvas.write(field.label, 1, align=Align.CENTRE, nudge=1)
+        span = widgets.BETWEEN_ARROWS if field.change else ACROSS
+        canvas.write(field.value, 2, span, LARGE, Align.CENTRE)
     if field.change:
-        canvas.write("◀", 2, font=LARGE, aloud=False)
-        canvas.write("▶", 2, font=LARGE, align=Align.RIGHT, aloud=False)
+        widgets.side_arrows(canvas, 2)
     if not widgets.remark(canvas, table):
         spelt = bool(widgets.marks(table)) and not isinstance(table.scene, FaultList)
         for ahead in range(1, min(3 - spelt, count)):
@@ -80,8 +72,6 @@ def _next_field(canvas: Canvas, field: Field, page: int) -> None:
     shown = marker if page == widgets.NOTES else "▾"
     canvas.write(shown, page, range(start - 3), align=Align.RIGHT, aloud=False)
     span, value = range(start, WIDTH), canvas.read(field.value or "")
-    end = canvas.write(
-        field.label, page, span, aloud=False, elastic=widgets.is_a_name(field.label)
-    ).stop
+    end = canvas.write(field.label, page, span, aloud=False).stop
     if end + 4 + SMALL.width(value) <= WIDTH:
         canvas.write(value, page, align=Align.RIGHT, aloud=False, elastic=True)

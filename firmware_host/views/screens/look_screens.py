@@ -6,8 +6,8 @@ from functools import lru_cache
 from firmware_host.imaging.logo import in_one_bit, read_logo
 from firmware_host.table.table_config import Look
 from firmware_host.views.graphics.bitmap import Bitmap, drawn
-from firmware_host.views.graphics.canvas import WIDTH, wrap
-from firmware_host.views.graphics.fonts import LARGE, SMALL, Font
+from firmware_host.views.graphics.canvas import WIDTH, wrap_words
+from firmware_host.views.graphics.fonts import LARGE, SMALL
 from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
 
 Block = tuple[Bitmap, int]  # a picture, and its height
@@ -53,24 +53,13 @@ def _text(text: str, height: int, most_large: int = 3) -> Block | None:
     words = "".join(" " if char in lacking else char for char in text).split()  # less any emoji
     if not words or any(map(str.isalnum, lacking)):
         return None
-    font, lines = LARGE, _lines(words, LARGE)
+    font, lines = LARGE, wrap_words(words, ROOM_ACROSS, LARGE)
     too_wide = max(map(LARGE.width, words)) > ROOM_ACROSS
     if len(lines) > most_large or too_wide or LARGE.lacks("".join(words)):
-        font, lines = SMALL, _lines(words, SMALL)
+        font, lines = SMALL, wrap_words(words, ROOM_ACROSS, SMALL)
     last = height // font.height - 1
     lines[last:] = [font.shortened(" ".join(lines[last:]), ROOM_ACROSS)] if lines[last:] else []
     return _stacked([(font.render(line), font.height) for line in lines], 0)
-
-
-def _lines(words: Sequence[str], font: Font) -> list[str]:
-    """A word that is longer than a line is broken."""
-    pieces = []
-    for word in words:
-        while word:
-            fits = max(n for n in range(len(word) + 1) if font.width(word[:n]) <= ROOM_ACROSS)
-            pieces.append(word[:fits])
-            word = word[fits:]
-    return wrap(pieces, [ROOM_ACROSS], font)
 
 
 def _stacked(blocks: Sequence[Block], gap: int) -> Block:

@@ -62,10 +62,8 @@ def walking(scene: SelfTest, clock: ViewClock) -> int:
 
 def _card(canvas: Canvas) -> None:
     """A wrong driver moves the picture by two columns, or scrambles the pages: so frame it all."""
-    frame = block(PANEL_WIDTH, PANEL_HEIGHT).bits ^ block(PANEL_WIDTH - 2, PANEL_HEIGHT - 2).at(
-        1, 1
-    )
-    canvas.put(Bitmap(frame, PANEL_WIDTH), 0, 0)
+    hole = block(PANEL_WIDTH - 2, PANEL_HEIGHT - 2).at(1, 1)
+    canvas.put(Bitmap(block(PANEL_WIDTH, PANEL_HEIGHT).bits ^ hole, PANEL_WIDTH), 0, 0)
     for page in range(PANEL_HEIGHT // PAGE):
         step = block(page + 1, 2)
         canvas.put(step, 1, page * PAGE + 3)
