@@ -1,4 +1,4 @@
-"""What the games' computer players share: levels, advice, reviews, matches and networks.
+"""What the games' computer players share: levels, advice, reviews, simulations and networks.
 
 Importing this does not load numpy. That waits until a game's expert is first asked.
 """
@@ -8,7 +8,7 @@ import os
 from .decisions import Level, advise, choose, knows
 from .game_review import review
 
-# The matrices are small, and thinking shares the cores with the buttons. numpy reads it on import.
+# One BLAS thread suits small matrices, and leaves cores for the buttons. Set before numpy loads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 __all__ = ["Level", "advise", "choose", "knows", "review"]

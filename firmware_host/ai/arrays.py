@@ -1,4 +1,4 @@
-"""Read and write the files of arrays that a game ships, and name the types of arrays."""
+"""Read and write the .npz files that a game ships, and define the type aliases for arrays."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -19,7 +19,7 @@ def load(file: Path) -> Table:
 
 
 def save(file: Path, table: Table) -> None:
-    """A rebuild that is cut short leaves each table whole, either old or new."""
+    """Write a table atomically, so that an interrupted rebuild leaves the old file or the new."""
     draft = file.with_suffix(".part")
     with draft.open("wb") as stream:
         np.savez_compressed(stream, **dict[str, Any](table))

@@ -2,7 +2,7 @@
 
 A game's `ai` package holds these modules, each of which loads when it is first used:
 
-- `casual`, with `decide(position, chance)`: the easy player.
+- `casual`, with `decide(position, rng)`: the easy player.
 - `expert`, with `decide(position)`: the hard player; and `advise(position)`: hints and odds.
 - `rebuild`, with `tables(effort)`, if the package ships tables in its folder `TABLES`.
 
@@ -46,7 +46,7 @@ class Advice(Struct, frozen=True):
 
 
 def knows(game: Game) -> bool:
-    """Whether the game has a computer player."""
+    """Whether the game has a computer player, which `advise` and `choose` need."""
     return game.has_part("ai")
 
 
@@ -56,33 +56,33 @@ def advise(position: Position) -> Advice:
     return cast(Advice, position.game.part("ai.expert").advise(position))
 
 
-def choose(position: Position, level: int, chance: random.Random) -> Decision:
-    """A computer's decision at a `Level`. `chance` only varies its play, and is not the die's."""
+def choose(position: Position, level: int, rng: random.Random) -> Decision:
+    """Choose a computer's decision at a `Level`. `rng` only varies its play, and rolls no die."""
     expert_share = EXPERT_SHARE[Level(level)]
     if position.phase is Phase.OVER:
         raise IllegalError("the game is over")
     if position.phase is Phase.ROLL:
         return Throw()
-    if chance.random() < expert_share:
+    if rng.random() < expert_share:
         return cast(Decision, position.game.part("ai.expert").decide(position))
-    return cast(Decision, position.game.part("ai.casual").decide(position, chance))
+    return cast(Decision, position.game.part("ai.casual").decide(position, rng))
 
 
 def result(position: Position) -> Chances:
-    """The shares of a game that is over."""
+    """Return each seat's share of the win in a finished game."""
     seats = range(1, len(position.pieces) + 1)
     return tuple((seat in position.winners) / len(position.winners) for seat in seats)
 
 
 def order_of_play(position: Position) -> list[int]:
-    """The seats still in the game, from the mover on."""
+    """Return the seats that are still in the game, starting with the mover."""
     seats = [seat for seat, piece in enumerate(position.pieces, 1) if piece is not None]
     mover = seats.index(position.turn)
     return seats[mover:] + seats[:mover]
 
 
 def by_seat(position: Position, shares: Iterable[float]) -> Chances:
-    """Shares in the order of play, as chances by seat that add up to 1."""
+    """Reorder shares from the order of play to seat order, and scale them to add up to 1."""
     share_of = dict(zip(order_of_play(position), map(float, shares), strict=True))
     total = sum(share_of.values())
     return tuple(share_of.get(seat, 0) / total for seat in range(1, len(position.pieces) + 1))

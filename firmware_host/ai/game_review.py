@@ -15,10 +15,10 @@ from firmware_host.records import Record
 
 from .decisions import Advice, Chances, advise
 
-MOST_MISTAKES = 5  # for each seat
-LEAST_LOSS = 0.005  # anything less is not worth telling
+MAX_MISTAKES = 5  # for each seat
+MIN_LOSS = 0.005  # a smaller loss is not listed as a mistake
 # A record far longer than any game has only its end judged, and the rest sampled for the chart.
-MOST_JUDGED = 1500
+MAX_JUDGED = 1500
 EARLY_SAMPLES = 100
 
 
@@ -39,7 +39,7 @@ class Review(Struct, frozen=True):
 
 
 def review(record: Record) -> Review:
-    first, *links = reversed(list(islice(record.rewind(), MOST_JUDGED + 1)))
+    first, *links = reversed(list(islice(record.rewind(), MAX_JUDGED + 1)))
     skipped, position = first.length, first.position
     chances = _sampled(first)
     before = advise(position)
@@ -56,7 +56,7 @@ def review(record: Record) -> Review:
             loss = before.chances[seat - 1] - decided[seat - 1]
             if before.best is not None and played != before.best and loss > 0:
                 skill[seat - 1] -= loss
-                if loss >= LEAST_LOSS:
+                if loss >= MIN_LOSS:
                     mistakes.append(Mistake(link.length, seat, played, before.best, loss))
             for at, share in enumerate(after.chances):
                 luck[at] += share - decided[at]
@@ -65,14 +65,14 @@ def review(record: Record) -> Review:
         position, before = link.position, after
     mistakes.sort(key=lambda mistake: -mistake.loss)
     ranks = defaultdict[int, Iterator[int]](count)
-    costliest = tuple(it for it in mistakes if next(ranks[it.seat]) < MOST_MISTAKES)
+    costliest = tuple(it for it in mistakes if next(ranks[it.seat]) < MAX_MISTAKES)
     return Review(tuple(chances), costliest, tuple(luck), tuple(skill), exact)
 
 
 def _decision(
     position: Position, statement: Statement, before: Advice, after: Advice
 ) -> tuple[Decision, Chances]:
-    """What the mover decided, and the chances once she had, before any die fell."""
+    """Return the mover's decision, and the chances after it but before any roll that it led to."""
     if not isinstance(statement, Roll | Setup):
         return statement, after.chances
     if position.phase is Phase.ROLL or before.best == Throw():
@@ -83,7 +83,7 @@ def _decision(
 
 
 def _sampled(end: Record) -> list[Chances]:
-    """The chances at each position before `end`. No more positions are held than are judged."""
+    """Approximate the chances at each position before `end`, from evenly spaced samples."""
     stride = end.length // EARLY_SAMPLES + 1
     earlier = islice(end.rewind(), 1, None)
     samples = [advise(link.position).chances for link in earlier if link.length % stride == 0]

@@ -1,4 +1,4 @@
-"""Fit a network to the examples that a game's training finds, round by round."""
+"""Train a network, round by round, on the examples that a game's self-play produces."""
 
 from collections import deque
 
@@ -7,22 +7,22 @@ import numpy as np
 from .arrays import Floats
 from .network import Network, softmax
 
-ROUNDS_KEPT = 8  # rounds of play that are still learned from
+ROUNDS_KEPT = 8  # the size of the replay buffer, in rounds of play
 BATCH = 256
 FIRST_RATE, LAST_RATE = 3e-3, 2e-5
 
 
 class Trainer:
-    """Lowers a network's cross-entropy with Adam, on the examples of the last few rounds."""
+    """Minimises a network's cross-entropy with Adam, on the examples of the last few rounds."""
 
-    def __init__(self, network: Network, chance: np.random.Generator) -> None:
-        self._network, self._chance, self._steps = network, chance, 0
+    def __init__(self, network: Network, rng: np.random.Generator) -> None:
+        self._network, self._chance, self._steps = network, rng, 0
         self._parameters = [*network.weights, *network.biases]
         self._moments = [(np.zeros_like(each), np.zeros_like(each)) for each in self._parameters]
         self._rounds: deque[tuple[Floats, Floats]] = deque(maxlen=ROUNDS_KEPT)
 
     def fit(self, inputs: Floats, targets: Floats, repeats: int, progress: float) -> None:
-        """Add a round's examples, each seen about `repeats` times. `progress` goes from 0 to 1."""
+        """Train on a new round, seeing each example about `repeats` times. `progress` is 0 to 1."""
         self._rounds.append((inputs.T.copy(), targets.T.copy()))  # rows are quicker to pick
         inputs, targets = (np.vstack(arrays) for arrays in zip(*self._rounds, strict=True))
         batches = repeats * len(inputs) // len(self._rounds) // BATCH

@@ -19,18 +19,18 @@ Player = Callable[[Position, random.Random], Decision]
 
 
 def computer(level: Level) -> Player:
-    return lambda position, chance: choose(position, level, chance)
+    return lambda position, rng: choose(position, level, rng)
 
 
 class Outcome(Struct, frozen=True):
-    """Everybody's share of one game."""
+    """Each player's and each seat's share of the win in one game."""
 
     by_player: Chances
     by_seat: Chances  # seat 1 opens
 
 
 class Series(Struct, frozen=True):
-    """Numbered games. Each follows from the seed and its number, wherever it is played."""
+    """A series of simulated games. The seed and a game's number decide it, in any process."""
 
     game: Game
     players: Sequence[Player]
@@ -39,9 +39,9 @@ class Series(Struct, frozen=True):
     quick: bool = False  # a kiosk's quick start, for a short game
 
     def seating(self, number: int) -> list[int]:
-        """Which player sits in each seat. Everybody moves on by one seat from game to game.
+        """Return which player sits in each seat. All move on by one seat from game to game.
 
-        It matters whom one follows, so the order is drawn afresh once they have been all round.
+        It matters whom one follows, so the order is shuffled after each full rotation.
         """
         seats = len(self.players)
         lap, moved = divmod(number, seats)
@@ -51,13 +51,13 @@ class Series(Struct, frozen=True):
     def record(self, number: int) -> Record:
         # The die has a generator to itself, which no player is ever handed. The words are part of
         # the seeds: other words would change the match that a released seed gives.
-        die, chance = (random.Random(f"{self.seed} {number} {use}") for use in ("die", "whims"))
+        die, rng = (random.Random(f"{self.seed} {number} {use}") for use in ("die", "whims"))
         seated = [self.players[player] for player in self.seating(number)]
         record = Record.begin(Header(self.game, len(seated)))
         if self.short:
             record = record.play(short_start(record.position, self.quick))
         while record.position.phase is not Phase.OVER:
-            decision = seated[record.position.turn - 1](record.position, chance)
+            decision = seated[record.position.turn - 1](record.position, rng)
             if isinstance(decision, Throw):
                 record = record.play(Roll(die.randint(1, self.game.sides)))
             else:
@@ -78,7 +78,7 @@ class Estimate(Struct, frozen=True):
 
 
 def estimate(wins: float, games: int) -> Estimate:
-    """Wilson's interval, which holds up for few games. Where there are draws, it errs wide."""
+    """Compute Wilson's score interval, which suits few games. With draws, it is conservative."""
     share = wins / games
     doubt = NormalDist().inv_cdf((1 + CONFIDENCE) / 2) ** 2 / games
     centre = (share + doubt / 2) / (1 + doubt)
@@ -87,7 +87,7 @@ def estimate(wins: float, games: int) -> Estimate:
 
 
 class Tally(Struct, frozen=True):
-    """Wins so far, a draw split evenly. It is replaced whole, so Ctrl-C cannot tear it."""
+    """The wins so far, a draw split evenly. Immutable, so Ctrl-C cannot leave it half updated."""
 
     games: int
     player_wins: tuple[float, ...]

@@ -1,4 +1,4 @@
-"""A small neural network. Positions are the columns of every array, which numpy is quickest at."""
+"""A small neural network. Each position is a column of an array, as numpy is fastest that way."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -10,11 +10,11 @@ import numpy as np
 from . import arrays
 from .arrays import Floats, Ints, Table
 
-CHUNK = 512  # positions at a time: they stay in the cache, and no call runs long
+CHUNK = 512  # positions in a batch: it fits the CPU cache, and keeps each numpy call short
 
 
 class Network:
-    """Layers of rectified linear units, which give one logit for each seat.
+    """A multilayer perceptron of rectified linear units, which gives one logit for each seat.
 
     The first features are a rule of thumb for those logits, and the layers learn only its error.
     So play is sensible before any training, and stays so in positions that training never met.
@@ -24,9 +24,9 @@ class Network:
         self.weights, self.biases = weights, biases
 
     @classmethod
-    def untrained(cls, sizes: Sequence[int], chance: np.random.Generator) -> "Network":
+    def untrained(cls, sizes: Sequence[int], rng: np.random.Generator) -> "Network":
         weights: list[Floats] = [
-            chance.normal(0, inputs**-0.5, (outputs, inputs)).astype(np.float32)
+            rng.normal(0, inputs**-0.5, (outputs, inputs)).astype(np.float32)
             for inputs, outputs in pairwise(sizes)
         ]
         weights[-1] *= 0.1
@@ -37,7 +37,7 @@ class Network:
         return {f"layer{n}": np.hstack(layer).astype(np.float16) for n, layer in layers}
 
     def activations(self, features: Floats) -> list[Floats]:
-        """The features, each hidden layer, and last the logits."""
+        """Run the network, and return the features, each hidden layer, and last the logits."""
         layers = [features]
         for weights, biases in zip(self.weights, self.biases, strict=True):
             layer = weights @ layers[-1]
@@ -53,7 +53,7 @@ class Network:
 
 
 @cache
-def shipped(file: Path) -> Network:
+def load_network(file: Path) -> Network:
     layers = [layer for _, layer in sorted(arrays.load(file).items())]
     return Network([layer[:, :-1].copy() for layer in layers], [layer[:, -1:] for layer in layers])
 
@@ -65,7 +65,7 @@ def softmax(logits: Floats) -> Floats:
 
 
 def ramps(values: Floats, knots: Floats) -> Floats:
-    """For each row of values, features that rise from 0 to 1 between neighbouring knots."""
+    """Encode each row of values as features that rise from 0 to 1 between neighbouring knots."""
     low, high = knots[:-1, None, None], knots[1:, None, None]
     rising = values - low
     rising *= 1 / (high - low)

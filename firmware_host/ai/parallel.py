@@ -22,10 +22,10 @@ def cores() -> int:
 
 @contextmanager
 def in_parallel(work: Callable[[int], T], count: int, processes: int) -> Iterator[Iterator[T]]:
-    """`work(0)` to `work(count - 1)`, as they come. No process outlives the block, or its parent.
+    """Yield an iterator over `work(0)` to `work(count - 1)`, computed in forked processes.
 
-    A `Pool` would wait for ever on a worker that was killed, and an `Executor`'s workers on a
-    parent that was. With a pipe each, either end notices.
+    No worker outlives the block or its parent. A `Pool` would hang on a worker that was killed, and
+    an `Executor`'s workers on a parent that was. With a pipe each, either end notices.
     """
     processes = min(processes, count)
     pipes: list[Connection] = []

@@ -1,1 +1,1 @@
-"""What every layer uses: threads, files, archives, sockets, text and players' names."""
+"""Helpers that every layer uses: threads, files, zip archives, sockets, text and players' names."""

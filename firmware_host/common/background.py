@@ -1,7 +1,7 @@
-"""Starts every background thread and asyncio task, so that none can fail unseen.
+"""Start and supervise background threads and tasks, so that no failure goes unnoticed.
 
-A failure is logged, and shows in `health` for a minute. The thread is then run again. If it keeps
-failing, or if it is a library's thread, which nobody can run again, the process is told to end.
+A failure is logged and shows in `health` for a minute, and the thread is restarted. The process is
+told to end if a thread keeps failing, or if a library's thread dies, which cannot be restarted.
 """
 
 import logging
@@ -15,12 +15,12 @@ from msgspec import Struct
 log = logging.getLogger(__name__)
 
 RESTART_SECONDS = 0.5
-MOST_FAILURES = 5  # in a row, each within a minute of the last
-REMEMBERED_SECONDS = 60.0
+MAX_FAILURES = 5  # in a row, each within a minute of the last
+FAILURE_WINDOW_SECONDS = 60.0
 
 
 class Supervisor(Struct):
-    """What has failed lately. There is one for the process, as there is one set of threads."""
+    """The recent failures of the process's threads. One is active at a time."""
 
     on_failure: Callable[[], None] = lambda: None
     end_process: Callable[[], None] = lambda: None
@@ -28,7 +28,7 @@ class Supervisor(Struct):
     fatal: str | None = None  # why the process has to end
 
     def recent(self) -> dict[str, str]:
-        since = time.monotonic() - REMEMBERED_SECONDS
+        since = time.monotonic() - FAILURE_WINDOW_SECONDS
         return {name: why for name, (at, why) in self.failures.copy().items() if at > since}
 
     def health(self) -> str:
@@ -42,7 +42,7 @@ _supervisor = Supervisor()
 def supervised(
     on_failure: Callable[[], None], end_process: Callable[[], None]
 ) -> Iterator[Supervisor]:
-    """Watch the process's threads. Both callbacks are made on the thread that failed."""
+    """Install a `Supervisor` for the block. Both callbacks run on the thread that failed."""
     global _supervisor
 
     def uncaught(args: threading.ExceptHookArgs) -> None:
@@ -60,9 +60,9 @@ def supervised(
 
 
 def report_failure(name: str, error: BaseException, fatal: bool = False) -> None:
-    """Only the first of a run of like failures is logged, so that none can fill the card."""
+    """Record a failure. Repeats of one are not logged, so that they cannot fill the SD card."""
     supervisor = _supervisor
-    # Not the error's own text, which could hold a secret or a name: health goes to the network.
+    # Health is sent over the network, so leave out the error's text: it could hold a secret.
     why = getattr(error, "strerror", None) or type(error).__name__
     if supervisor.recent().get(name) != why:
         log.error("%s failed.%s", name, "" if fatal else " Play goes on.", exc_info=error)
@@ -75,7 +75,7 @@ def report_failure(name: str, error: BaseException, fatal: bool = False) -> None
 
 @contextmanager
 def reporting(name: str) -> Iterator[None]:
-    """Report a failure and carry on. It goes round the body of a task, or any one-off job."""
+    """Catch and report any exception in the block. Use it round a task or a one-off job."""
     try:
         yield
     except Exception as error:
@@ -83,18 +83,18 @@ def reporting(name: str) -> Iterator[None]:
 
 
 def start_thread(name: str, work: Callable[[], object]) -> threading.Thread:
-    """Run `work` on a new thread, and again after each failure, until it returns."""
+    """Run `work` on a new daemon thread, and retry it after each failure until it returns."""
 
     def run() -> None:
         failures = 0
-        while failures < MOST_FAILURES:
+        while failures < MAX_FAILURES:
             began = time.monotonic()
             try:
                 work()
                 return
             except Exception as error:
-                failures = 1 if time.monotonic() - began > REMEMBERED_SECONDS else failures + 1
-                report_failure(name, error, fatal=failures == MOST_FAILURES)
+                failures = 1 if time.monotonic() - began > FAILURE_WINDOW_SECONDS else failures + 1
+                report_failure(name, error, fatal=failures == MAX_FAILURES)
             time.sleep(RESTART_SECONDS)
 
     thread = threading.Thread(target=run, name=name, daemon=True)

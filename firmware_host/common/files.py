@@ -1,10 +1,11 @@
-"""Write files so that a power cut leaves the old content or the new, and tell contents apart."""
+"""Write and remove files atomically, so that they survive a power cut, and hash their contents."""
 
 import os
 from pathlib import Path
 
 
 def replace_file(path: Path, data: str | bytes, mode: int = 0o640) -> None:
+    """Write a file atomically: a power cut leaves either the old content or the new."""
     draft = path.with_name(f"{path.name}.new")
     draft.unlink(missing_ok=True)
     with os.fdopen(os.open(draft, os.O_WRONLY | os.O_CREAT | os.O_EXCL, mode), "wb") as file:
@@ -22,6 +23,7 @@ def remove_file(path: Path) -> None:
 
 
 def sync(path: Path) -> None:
+    """Flush a file or a directory to the disk, with fsync."""
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

@@ -1,4 +1,4 @@
-"""TCP sockets: listening on a name, this machine's address, and noticing a vanished peer."""
+"""Socket helpers: listen on a host name, find this machine's address, and set TCP keepalive."""
 
 import fcntl
 import socket
@@ -11,13 +11,13 @@ _SIOCGIFADDR = 0x8915
 
 
 def listening_socket(host: str, port: int) -> socket.socket:
-    """It may wait for a name server. A name gets its IPv4 address, which every client tries."""
+    """Bind a server socket, preferring IPv4, which every client tries. It may block on DNS."""
     family, *_, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))
     return socket.create_server((str(address[0]), port), family=family)
 
 
 def local_address() -> str | None:
-    """This machine's IPv4 address for others on its network. It asks only the kernel.
+    """Return this machine's IPv4 address on its network, without sending any packet.
 
     That is the interface with the default route or, as on a hotspot, any that has a route.
     """
@@ -31,7 +31,7 @@ def local_address() -> str | None:
 
 
 def keep_alive(connection: socket.socket, seconds: int) -> None:
-    """Have the kernel end the connection once the peer has answered nothing for `seconds`."""
+    """Turn on TCP keepalive, so that the connection ends once the peer is silent for `seconds`."""
     connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     for option, value in {
         socket.TCP_NODELAY: 1,

@@ -5,7 +5,7 @@ Values are structs, and not dataclasses, because each dataclass adds a milliseco
 
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:  # mypy checks the fields' names and types only for this one
+if TYPE_CHECKING:  # mypy checks the fields' names and types only for dataclasses' version
     from dataclasses import replace
 else:
     from msgspec.structs import replace

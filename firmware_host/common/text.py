@@ -1,4 +1,4 @@
-"""Decode text files as editors save them, and make text safe for a terminal."""
+"""Decode, compare and print text that people have typed."""
 
 import math
 import re
@@ -32,26 +32,26 @@ def decode(data: bytes) -> str:
     return str(best) if best else data.decode(errors="replace")
 
 
-def as_seen(text: str) -> str:
-    """With "\\n" between its lines, and without the marks that no editor shows."""
+def clean_text(text: str) -> str:
+    """Normalise line endings to "\\n", and remove invisible characters such as byte-order marks."""
     return re.sub(r"\r\n?", "\n", text.translate(_INVISIBLE))
 
 
 @lru_cache(maxsize=512)
 def fold(text: str) -> str:
-    """The spelling in which keywords, numbers and names are compared."""
+    """Normalise case, Unicode forms and dashes, so that typed words and names can be compared."""
     return unicodedata.normalize("NFKC", text).casefold().translate(_DASHES)
 
 
 def lines_of(text: str, longest: int = sys.maxsize) -> Iterator[str]:
-    """One line at a time, split as an editor splits them, and each cut to `longest`."""
+    """Yield the lines one at a time, split at CR, LF or CRLF, and each cut to `longest`."""
     for line in re.finditer(r"(?s)(?=.)([^\r\n]*)(?:\r\n?|\n)?", text):
         start, end = line.span(1)
         yield text[start : min(end, start + longest)]
 
 
-def shows(char: str) -> bool:
-    """Whether it is text, and nothing that a terminal would obey."""
+def is_printable(char: str) -> bool:
+    """Whether a character is printable, and no control character that a terminal would obey."""
     joiner = char in "\u200c\u200d"  # invisible, but some scripts and emoji are spelt with them
     emoji = "\U0001f000" <= char <= "\U0001faff"  # even one newer than this Python's tables
     flag_tag = "\U000e0020" <= char <= "\U000e007f"  # these spell flags such as Scotland's
@@ -59,7 +59,7 @@ def shows(char: str) -> bool:
 
 
 def columns(rows: Sequence[Sequence[object]], sides: str) -> str:
-    """Rows in columns, each set to the left (<) or right (>) as its mark in `sides` says."""
+    """Format rows as a table. `sides` aligns each column to the left (<) or the right (>)."""
     cells = [[plain(str(cell)) for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     layout = "  ".join(f"{{:{side}{width}}}" for side, width in zip(sides, widths, strict=True))
@@ -67,8 +67,8 @@ def columns(rows: Sequence[Sequence[object]], sides: str) -> str:
 
 
 def plain(text: str) -> str:
-    """With whatever a terminal would obey, rather than show, spelt out."""
-    return "".join(c if shows(c) else ascii(c)[1:-1] for c in text)
+    """Escape control characters, so that the text is safe to print on a terminal."""
+    return "".join(c if is_printable(c) else ascii(c)[1:-1] for c in text)
 
 
 def counted(count: int, noun: str) -> str:

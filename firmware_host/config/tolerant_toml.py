@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from firmware_host.common.text import as_seen, decode
+from firmware_host.common.text import clean_text, decode
 
 from .messages import ConfigError, Fault
 
@@ -187,7 +187,7 @@ def read_file(path: Path) -> str:
         raise refusal(f"cannot read the file: {error.strerror}") from error
     if len(data) > MAX_BYTES:
         raise refusal(f"the file is over {MAX_BYTES // 1000} kB, too large to be a config")
-    text = as_seen(decode(data))
+    text = clean_text(decode(data))
     if "\0" in text or text.startswith("{\\rtf"):
         raise refusal("this is not a plain text file; save it as plain text, in UTF-8")
     return text

@@ -1,4 +1,4 @@
-"""The list of games, and the interface that they share. No clock, randomness or I/O.
+"""The list of games, and the interface that they share. Rules use no clock, randomness or I/O.
 
 Each game is one folder here, and no code outside that folder names it.
 See docs/programmers/adding-a-game.md.
@@ -21,29 +21,5 @@ from .statements import (
     Stop,
     Throw,
 )
-
-__all__ = [
-    "GAMES",
-    "PLAYERS",
-    "Decision",
-    "Game",
-    "IllegalError",
-    "MalformedError",
-    "Move",
-    "Neutral",
-    "Phase",
-    "Position",
-    "Roll",
-    "RuleError",
-    "Setup",
-    "Statement",
-    "Step",
-    "Stop",
-    "Throw",
-    "as_json",
-    "next_seat",
-    "play",
-    "short_start",
-]
 
 GAMES = {game.name: game for game in (COCAWOUNT, CORESACHI)}

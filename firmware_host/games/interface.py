@@ -42,15 +42,15 @@ class Position(Protocol):
 
     @property
     def die(self) -> int:
-        """The number that waits to be used, or 0."""
+        """The rolled number that has not been used yet, or 0."""
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """Empty until the game is over. Several winners share a draw."""
+        """The seats that have won: none until the game is over, and several in a draw."""
 
     @property
     def pieces(self) -> tuple[int | None, ...]:
-        """Where each seat's banked piece stands, or None for a seat that is out."""
+        """Each seat's space as of the last finished turn, or None for a seat that is out."""
 
     def legal_moves(self) -> Sequence[Move]: ...
 
@@ -63,13 +63,13 @@ class Position(Protocol):
     def setup(self, setup: Setup) -> Self: ...
 
     def as_setup(self) -> Setup:
-        """The statement that sets the board as it stands between turns."""
+        """Return the statement that recreates the board as it stands between turns."""
 
     def shortened(self) -> Setup:
-        """The statement that turns this opening position into the short game."""
+        """Return the statement that turns this opening position into the short game."""
 
     def board(self) -> dict[str, object]:
-        """The game's own fields of the JSON position."""
+        """Return this game's own fields of the position's JSON."""
 
 
 class Game(Struct, frozen=True):
@@ -85,7 +85,7 @@ class Game(Struct, frozen=True):
     opening: Callable[[int, int], Position]  # from the number of players and the first seat
     package: str  # `__package__`, in the game's rules.py
     bust: int | None = None  # the face that loses the turn, in a game that has one
-    neutral: str | None = None  # a record's word for the piece of no seat, in a game that has one
+    neutral: str | None = None  # a record's word for a piece that belongs to no seat, if any
     # From an opening position to a kiosk's quick start, if the short game takes over two minutes.
     quick_start: Callable[[Position], Setup] | None = None
 
@@ -135,12 +135,12 @@ def as_json(position: Position) -> dict[str, object]:
 
 
 def next_seat(seat: int, among: Sequence[int]) -> int:
-    """The first of `among` after `seat`, going round the table."""
+    """Return the first seat of `among` after `seat`, wrapping round the table."""
     return min(among, key=lambda other: (other <= seat, other))
 
 
 def out_of_order(position: Position) -> IllegalError:
-    """The error for a statement in the wrong phase: it says what the game is waiting for."""
+    """Make the error for a statement in the wrong phase. It says what the game is waiting for."""
     seat = position.turn
     causes = {
         Phase.ROLL: f"seat {seat} has to roll first",

@@ -22,7 +22,7 @@ def spot_of(game: Game, space: int) -> int:
 
 
 def point(spot: float, outward: float = 0.0) -> tuple[float, float]:
-    """Millimetres right of and below the board's centre; spot 0 is at twelve o'clock.
+    """Return a spot's position, in mm right of and below the centre. Spot 0 is at twelve o'clock.
 
     A spot's cell runs half a spot each way, and half a lap's gap `outward` and inward.
     """

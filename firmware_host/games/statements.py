@@ -52,7 +52,7 @@ class Setup(Struct, frozen=True):
 
 
 class Throw(Struct, frozen=True):
-    """The decision to roll. It is no statement: it becomes a `Roll` once the die has landed."""
+    """The decision to roll. It is not a statement: it becomes a `Roll` once the die has landed."""
 
     def __str__(self) -> str:
         return "roll"

@@ -1,1 +1,1 @@
-"""A museum's logo and colours, made fit for the panel, the page and paper."""
+"""Adapt a museum's logo and colours to the panel, the page and paper."""

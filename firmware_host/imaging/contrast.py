@@ -1,4 +1,4 @@
-"""Keep text readable in colours that somebody else chose. Each is "#rrggbb"; ratios are WCAG's."""
+"""Keep text readable in a museum's own colours. A colour is "#rrggbb", and ratios are WCAG's."""
 
 BLACK, WHITE = "#000000", "#ffffff"
 READABLE = 4.5
@@ -9,13 +9,13 @@ def contrast(one: str, other: str) -> float:
     return (lighter + 0.05) / (darker + 0.05)
 
 
-def readable_on(ground: str) -> str:
-    """Black or white. One of them reaches `READABLE` on any colour."""
-    return max(BLACK, WHITE, key=lambda text: contrast(text, ground))
+def readable_on(background: str) -> str:
+    """Choose black or white text for a background. One of them always reaches `READABLE`."""
+    return max(BLACK, WHITE, key=lambda text: contrast(text, background))
 
 
-def set_off(colour: str, against: str, ratio: float = READABLE) -> str:
-    """The colour, made just so much darker or lighter that it has this ratio to another."""
+def with_contrast(colour: str, against: str, ratio: float = READABLE) -> str:
+    """Darken or lighten a colour just enough to reach a contrast ratio against another."""
     shades = (mixed(colour, readable_on(against), step / 100) for step in range(100))
     return next((it for it in shades if contrast(it, against) >= ratio), readable_on(against))
 

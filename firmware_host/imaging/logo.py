@@ -1,4 +1,4 @@
-"""Read a museum's logo, and fit it to a coloured ground or to the one-bit panel."""
+"""Read a museum's logo, and adapt it to a coloured background or to the one-bit panel."""
 
 import io
 import warnings
@@ -11,22 +11,22 @@ from PIL import Image, ImageChops, ImageFilter, ImageOps, UnidentifiedImageError
 from .contrast import readable_on
 
 FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "TIFF", "BMP")
-MOST_MEGABYTES, MOST_MEGAPIXELS = 10, 25
+MAX_MEGABYTES, MAX_MEGAPIXELS = 10, 25
 KEPT_SIZE = (1000, 1000)  # enough for 8 cm on paper
-_ROUGH_SIZE = (2500, 2500)  # a first, rough cut spares a Pi whole copies of a huge picture
-_TOO_MANY_PIXELS = f"has over {MOST_MEGAPIXELS} million pixels; save it about 1000 pixels wide"
+_ROUGH_SIZE = (2500, 2500)  # a fast first downscale, so that a huge picture is never copied whole
+_TOO_MANY_PIXELS = f"has over {MAX_MEGAPIXELS} million pixels; save it about 1000 pixels wide"
 _CLEAR = (0, 0, 0, 0)
 _FAINT = 40  # of 255: a difference that is no more than a JPEG's noise
 
 
 def read_logo(path: str) -> Image.Image:
-    """As RGBA, upright and without its margins. `ValueError` says what is wrong, and the fix."""
+    """Load a logo as upright RGBA, without margins. A `ValueError` names the fault and its fix."""
     try:
         status = Path(path).stat()
         if not Path(path).is_file():
             raise ValueError("is not a file; name a PNG or a JPEG")
-        if status.st_size > MOST_MEGABYTES * 10**6:
-            raise ValueError(f"is over {MOST_MEGABYTES} MB; save it about 1000 pixels wide")
+        if status.st_size > MAX_MEGABYTES * 10**6:
+            raise ValueError(f"is over {MAX_MEGABYTES} MB; save it about 1000 pixels wide")
         return _read(Path(path), status.st_mtime_ns, status.st_size)
     except OSError as error:
         raise ValueError(f"cannot be read: {error.strerror}") from None
@@ -34,7 +34,7 @@ def read_logo(path: str) -> Image.Image:
 
 @lru_cache(maxsize=1)
 def _read(path: Path, *_version: int) -> Image.Image:
-    """The config's check, the panel and the page share one decoding."""
+    """Decode and trim a logo. Cached, as the config's check, the panel and the page all ask."""
     data = path.read_bytes()
     try:
         with warnings.catch_warnings(action="ignore"):
@@ -52,20 +52,20 @@ def _read(path: Path, *_version: int) -> Image.Image:
 
 def _trimmed(logo: Image.Image) -> Image.Image:
     ink = _ink(logo)
-    if _is_cut_out(logo):
+    if _is_transparent(logo):
         if not ink.getbbox():
             raise ValueError("is blank; save it again, with the logo showing")
         return ImageOps.expand(logo.crop(logo.getchannel("A").getbbox()), 1, _CLEAR)
     if not (box := ink.getbbox()) or _is_photo(logo) or any(map(any, _corners(ink))):
         return logo
-    margin = min(box[2] - box[0], box[3] - box[1]) // 8  # of its own ground
-    padded = ImageOps.expand(logo, margin, _ground(logo))
+    margin = min(box[2] - box[0], box[3] - box[1]) // 8  # keep a little of its background
+    padded = ImageOps.expand(logo, margin, _background(logo))
     return padded.crop((box[0], box[1], box[2] + 2 * margin, box[3] + 2 * margin))
 
 
 def _decoded(data: bytes) -> Image.Image:
     image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
-    if image.width * image.height > MOST_MEGAPIXELS * 10**6:  # by its header alone
+    if image.width * image.height > MAX_MEGAPIXELS * 10**6:  # known before it is decoded
         raise Image.DecompressionBombError
     if image.mode in ("RGB", "CMYK", "L") and "transparency" not in image.info:
         image.thumbnail(KEPT_SIZE)  # a JPEG is then never whole in memory
@@ -84,35 +84,35 @@ def _decoded(data: bytes) -> Image.Image:
             )
     image = image if image.mode == "RGBA" else image.convert("RGBA")
     image.thumbnail(KEPT_SIZE)
-    return Image.frombytes("RGBA", image.size, image.tobytes())  # and none of its metadata
+    return Image.frombytes("RGBA", image.size, image.tobytes())  # a copy without metadata
 
 
-def on_ground(logo: Image.Image, ground: str) -> Image.Image:
-    """The logo, on a white or black plate if its outline would be lost on this colour."""
-    if not _is_cut_out(logo):
+def on_background(logo: Image.Image, background: str) -> Image.Image:
+    """Put the logo on a white or black plate, if its outline would not show on this colour."""
+    if not _is_transparent(logo):
         return logo
     levels = logo.convert("L").histogram(_rim(_ink(logo)))
-    behind = Image.new("L", (1, 1), ground).tobytes()[0]
+    behind = Image.new("L", (1, 1), background).tobytes()[0]
 
     def lost_on(level: int) -> int:
         return sum(levels[max(level - 60, 0) : level + 60])
 
-    plate = readable_on(ground)
+    plate = readable_on(background)
     if lost_on(behind) <= max(sum(levels) / 10, lost_on(255 * (plate == "#ffffff"))):
         return logo
     padded = ImageOps.expand(logo, min(logo.size) // 6, _CLEAR)
     return Image.alpha_composite(Image.new("RGBA", padded.size, plate), padded)
 
 
-def in_one_bit(logo: Image.Image, room: tuple[int, int]) -> Image.Image:
-    """Its shapes are lit and its ground is dark, whatever their colours. A photo is dithered."""
+def to_one_bit(logo: Image.Image, room: tuple[int, int]) -> Image.Image:
+    """Scale a logo to `room` in one bit: shapes lit and background dark, or a photo dithered."""
     logo = _within(logo, (4 * room[0], 4 * room[1]))
     ink, grey = _ink(logo), logo.convert("L")
     if not ink.getbbox():  # all of one colour
         return Image.new("1", _within(logo, room).size, 1)
-    if not _is_cut_out(logo) and _is_photo(logo):
+    if not _is_transparent(logo) and _is_photo(logo):
         return ImageOps.autocontrast(_within(grey, room), cutoff=2).convert("1")
-    # A shade that never meets the ground is lettering on a badge, and has to stay dark to show.
+    # A shade that never touches the background is lettering on a badge, so it stays dark.
     rim = grey.histogram(_rim(ink))
     outer = [sum(rim[max(level - 30, 0) : level + 30]) > sum(rim) / 16 for level in range(256)]
     lit = ImageChops.darker(ink, grey.point([255 * is_outer for is_outer in outer]))
@@ -127,8 +127,8 @@ def _within(image: Image.Image, room: tuple[int, int]) -> Image.Image:
     return image.resize(size, Image.Resampling.HAMMING)
 
 
-def _is_cut_out(logo: Image.Image) -> bool:
-    """Whether its ground is transparent."""
+def _is_transparent(logo: Image.Image) -> bool:
+    """Whether the logo's background is transparent."""
     return any(logo.getchannel("A").histogram()[:128])
 
 
@@ -142,23 +142,24 @@ def _corners(image: Image.Image) -> list[bytes]:
     return [image.crop((x, y, x + 1, y + 1)).tobytes() for x, y in places]
 
 
-def _ground(logo: Image.Image) -> tuple[int, ...]:
-    """The colour of most of its corners, or in a tie the lighter one."""
+def _background(logo: Image.Image) -> tuple[int, ...]:
+    """Guess the background: the colour of most of the corners or, in a tie, the lighter one."""
     return tuple(sorted(_corners(logo), key=sum)[2])
 
 
 def _ink(logo: Image.Image) -> Image.Image:
-    """A mask of all that is not ground."""
-    if _is_cut_out(logo):
+    """Return a mask of every pixel that is not background."""
+    if _is_transparent(logo):
         strength = logo.getchannel("A")
     else:
-        ground = Image.new("RGBA", logo.size, _ground(logo))
-        red, green, blue, _ = ImageChops.difference(logo, ground).split()
+        background = Image.new("RGBA", logo.size, _background(logo))
+        red, green, blue, _ = ImageChops.difference(logo, background).split()
         strength = ImageChops.lighter(ImageChops.lighter(red, green), blue)
     strongest = max(level for level, count in enumerate(strength.histogram()) if count)
     return strength.point(lambda level: 255 * (level > max(_FAINT, strongest // 3)))
 
 
 def _rim(ink: Image.Image) -> Image.Image:
+    """Return a mask of the ink that is within three pixels of the background."""
     blurred = ImageOps.expand(ink, 3).filter(ImageFilter.BoxBlur(3))
     return ImageChops.darker(ink, ImageOps.crop(blurred, 3).point(lambda it: 255 * (it < 255)))

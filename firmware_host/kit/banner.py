@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from firmware_host.common.structs import replace
 from firmware_host.config import LookConfig
 from firmware_host.config.look import invitation_in
-from firmware_host.imaging.contrast import contrast, readable_on, set_off
-from firmware_host.imaging.logo import on_ground, read_logo
+from firmware_host.imaging.contrast import contrast, readable_on, with_contrast
+from firmware_host.imaging.logo import on_background, read_logo
 
 from .palette import FAINT, INK, PALE_GOLD, WHITE
 from .paper.shapes import ITALIC, PAGE, SERIF, Line, Picture, Shape, Text, Typeface, rectangle
@@ -26,7 +26,7 @@ def banner(look: LookConfig, language: str, title: str, invitation: str) -> Iter
         yield (logo := _logo(look.logo, ground))
         right = logo.at[0] - MARGIN
     plain = readable_on(ground)
-    accent = set_off(look.accent or (plain if look.background else PALE_GOLD), ground)
+    accent = with_contrast(look.accent or (plain if look.background else PALE_GOLD), ground)
     title = _printed(look.title or "") or title
     invitation = _printed(invitation_in(look, language)) or invitation
     middle, width = TOP + HEIGHT / 2, right - LEFT - MARGIN
@@ -63,7 +63,7 @@ def _lines(
 
 
 def _logo(path: str, ground: str) -> Picture:
-    image, file = on_ground(read_logo(path), ground), io.BytesIO()
+    image, file = on_background(read_logo(path), ground), io.BytesIO()
     image.save(file, "PNG")
     scale = min(WIDEST_LOGO / image.width, (HEIGHT - 10) / image.height)
     width, height = scale * image.width, scale * image.height

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from firmware_host.common.structs import replace
 from firmware_host.config import Config, KioskConfig
 from firmware_host.games import GAMES, PLAYERS, Game, Position, short_start
-from firmware_host.imaging.contrast import set_off
+from firmware_host.imaging.contrast import with_contrast
 from firmware_host.remote.web.game_page import page_of
 from firmware_host.table import Phrase, say, say_plural
 from firmware_host.views import languages
@@ -120,7 +120,7 @@ class _Column:
 
     def __init__(self, language: str, config: Config, size: float) -> None:
         self.language, self.size = language, size
-        self.accent = set_off(config.look.accent or config.look.background or INK, WHITE)
+        self.accent = with_contrast(config.look.accent or config.look.background or INK, WHITE)
         self.left, self.right, self.y = LEFT, RIGHT, TOP + HEIGHT + 1.8 * size
         self.shapes: list[Shape] = []
 

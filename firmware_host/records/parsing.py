@@ -21,7 +21,7 @@ MAX_LINE_LENGTH = 1000
 
 _KEYWORD = re.compile(r"([^\W\d_]*) ?:? ?(.*)")
 _NUMBER = "[0-9]{1,9}"
-# The games' words for a piece of no seat, by their singulars: people write either.
+# Each game's word for its neutral piece, by its singular, as people write either form.
 _NEUTRALS = {
     game.neutral.removesuffix("s"): game.neutral for game in GAMES.values() if game.neutral
 }
@@ -32,7 +32,7 @@ _SETUP = re.compile(
 
 
 def quote(text: str) -> str:
-    """Somebody's text for an error message: short, and with nothing that a terminal acts on."""
+    """Quote a user's text for an error message, shortened and without control characters."""
     shown = "".join(char if char.isprintable() else "?" for char in text[:40])
     return f'"{shown}..."' if len(text) > 40 else f'"{shown}"'
 
@@ -80,9 +80,9 @@ def parse_statement(line: str, names: Sequence[str] = ()) -> Statement:
     raise MalformedError(f"{quote(line)} is not a statement: expected roll, move, stop or setup")
 
 
-@lru_cache(maxsize=256)  # a long game says the same few things over and over
+@lru_cache(maxsize=256)  # a long game repeats a few lines
 def parse_written(line: str) -> Statement:
-    """A line that Tableside wrote, and so has no names in it."""
+    """Parse a line that Tableside itself wrote, which has seat numbers and no names."""
     return parse_statement(line)
 
 

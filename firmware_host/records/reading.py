@@ -8,7 +8,7 @@ from functools import lru_cache
 from itertools import chain
 from typing import BinaryIO
 
-from firmware_host.common.text import as_seen, decode, fold, lines_of, shows
+from firmware_host.common.text import clean_text, decode, fold, is_printable, lines_of
 from firmware_host.games import GAMES, Game, MalformedError, RuleError, Statement
 from firmware_host.games.interface import check_players, check_seat
 
@@ -23,7 +23,7 @@ from .parsing import (
 from .record import Header, Notes, Record
 
 MAX_RECORD_BYTES = 5_000_000
-_LONGEST_READ = 10 * MAX_LINE_LENGTH  # of a line with its spacing; the rest can only be a comment
+_LONGEST_READ = 10 * MAX_LINE_LENGTH  # a line is cut here; only a comment may be longer
 
 _GAME_LINE = f"game {next(iter(GAMES))}"  # an example, for error messages
 _KEYWORDS = ("game", "players", "names", "first")
@@ -35,7 +35,7 @@ Line = tuple[int, str]  # its number, and its text
 
 
 def read_text(file: BinaryIO) -> str:
-    """Read a record's text without ever taking in more than the limit."""
+    """Read and decode a record's file. It never reads more than the size limit."""
     data = file.read(MAX_RECORD_BYTES + 1)
     if len(data) > MAX_RECORD_BYTES:
         raise MalformedError("the file is over 5 MB, too large to be a game record")
@@ -43,7 +43,7 @@ def read_text(file: BinaryIO) -> str:
 
 
 def read_record(text: str, games: Mapping[str, Game] = GAMES) -> Record:
-    """Check a record against the rules. A fault raises `RuleError`, with its line."""
+    """Parse a record and replay it by the rules. A fault raises `RuleError`, with its line."""
     lines = _numbered_lines(text)
     heading: list[Line] = []
     first_play: list[Line] = []
@@ -60,7 +60,7 @@ def read_record(text: str, games: Mapping[str, Game] = GAMES) -> Record:
         raise MalformedError(f'the record is empty: it starts with a line like "{_GAME_LINE}"', 1)
     header = _read_header(heading, (first_play or heading)[-1], games, notes)
 
-    @lru_cache(maxsize=256)  # a long game says the same few things over and over
+    @lru_cache(maxsize=256)  # a long game repeats a few lines
     def parse(line: str) -> Statement | None:
         if late := _HEADING.match(line):
             raise MalformedError(f'"{fold(late[1])}" belongs at the top, before play begins')
@@ -85,11 +85,11 @@ def _numbered_lines(text: str) -> Iterator[Line]:
         if len(line) == _LONGEST_READ and "#" not in line:
             raise MalformedError(f"the line is over {MAX_LINE_LENGTH} characters long", number)
         if line:
-            yield number, as_seen(line)
+            yield number, clean_text(line)
 
 
 def _tidy(line: str, names: Sequence[str] = ()) -> str:
-    """A line less its comment, with single plain spaces between its words."""
+    """Strip a line's comment and normalise its spaces. A # in one of `names` starts no comment."""
     line = _spaced(line)
     if "#" not in line:
         return line
@@ -103,7 +103,7 @@ def _spaced(line: str) -> str:
 
 
 def _tidy_names(line: str, players: int) -> str:
-    """Like `_tidy`, but a # is kept where it is plainly part of a name."""
+    """Like `_tidy`, for the line of names: a # is kept where it is clearly part of a name."""
     line = _spaced(line)
     has_list = "," in line or ";" in line
     for mark in re.finditer("#", line):
@@ -116,6 +116,7 @@ def _tidy_names(line: str, players: int) -> str:
 
 @contextmanager
 def _at_line(number: int) -> Iterator[None]:
+    """Add a line number to any `RuleError` that the block raises."""
     try:
         yield
     except RuleError as error:
@@ -124,7 +125,7 @@ def _at_line(number: int) -> Iterator[None]:
 
 
 def _read_header(heading: list[Line], end: Line, games: Mapping[str, Game], notes: Notes) -> Header:
-    """`end` is the line to blame if the heading stops short."""
+    """Parse the header's lines. If a required one is missing, the error points at `end`."""
     given: dict[str, Line] = {}
     typed = dict(heading)
     for number, line in heading:
@@ -168,7 +169,7 @@ def _read_header(heading: list[Line], end: Line, games: Mapping[str, Game], note
 
 
 def _parse_names(text: str, players: int) -> tuple[str, ...]:
-    if not all(map(shows, text)):
+    if not all(map(is_printable, text)):
         raise MalformedError("a name holds a character that cannot be shown")
     names = _split_names(text)
     if len(names) != players:

@@ -13,16 +13,16 @@ from firmware_host.games.statements import Statement
 
 from .parsing import parse_written
 
-PACK = 1000  # statements; no game that people play is as long
+PACK = 1000  # statements to pack at a time; no game that people play is as long
 SEAT_KINDS = ("person", "easy", "medium", "hard")
 
 
 class Notes(NamedTuple):
-    """How a table played a game. They are written as comments, so that any reader passes them."""
+    """Metadata on how a table played a game. It is written as comments, which any reader skips."""
 
-    uid: str | None = None  # the game's identity, at any table
+    uid: str | None = None  # identifies the game across tables
     real_die: bool | None = None
-    levels: tuple[int, ...] = ()  # by seat, as places in `SEAT_KINDS`
+    levels: tuple[int, ...] = ()  # by seat, as indices into `SEAT_KINDS`
     short: bool = False
 
     def lines(self) -> list[str]:
@@ -35,7 +35,7 @@ class Notes(NamedTuple):
         return [f"#: {note}" for note in notes if note]
 
     def with_line(self, line: str) -> "Notes":
-        """These and the note on a line. Any line that is no note is only a comment."""
+        """Return these notes plus the one on `line`. Any other comment changes nothing."""
         match line.lower().replace(",", " ").split():
             case ["#:", "id", uid] if uid.isascii() and uid.isalnum():
                 return self._replace(uid=uid)
@@ -65,17 +65,17 @@ class Header(Struct, frozen=True):
 
 
 class _Packed(NamedTuple):
-    """The links between two records, as text. They are played again whenever they are asked for."""
+    """A run of statements stored as text, to save memory. It is replayed when it is needed."""
 
     start: "Record"
     text: str
 
 
 class Record(Struct, frozen=True, eq=False):
-    """An immutable chain, newest link first, so playing and undoing cost the same at any length.
+    """A game as an immutable linked list, newest first, so play and undo take constant time.
 
     Every link is itself the record of the game up to there. Records compare by identity; compare
-    their `lines()` to ask whether two tell the same game.
+    their `lines()` to ask whether two hold the same game.
     """
 
     header: Header
@@ -96,7 +96,7 @@ class Record(Struct, frozen=True, eq=False):
         return Record(self.header, position, statement, self, self.length + 1)
 
     def play_all(self, statements: Iterable[Statement]) -> "Record":
-        """Like `play` for each, but all except the newest links are packed, to save memory."""
+        """Play each statement in turn. Older links are packed as text, to save memory."""
         record = start = self
         for statement in statements:
             if record.length - start.length == PACK:
@@ -106,7 +106,7 @@ class Record(Struct, frozen=True, eq=False):
         return record
 
     def with_names(self, names: tuple[str, ...]) -> "Record":
-        """The same game under other names. Every link has the header, so it is played again."""
+        """Return this game with other names. Every link holds the header, so it is replayed."""
         if names == self.header.names:
             return self
         start = Record.begin(replace(self.header, names=names))
@@ -119,14 +119,14 @@ class Record(Struct, frozen=True, eq=False):
         return self._before
 
     def rewind(self) -> Iterator["Record"]:
-        """This record, then each earlier one, back to the opening position."""
+        """Yield this record and then each earlier one, back to the opening position."""
         record: Record | None = self
         while record is not None:
             yield record
             record = record.previous
 
     def changes_since(self, earlier: "Record") -> tuple[int, list[Statement]]:
-        """How many of `earlier`'s statements were taken back, and what was played instead."""
+        """Return how many of `earlier`'s statements were undone, and what was played instead."""
         played: list[Statement] = []
         ours, theirs = self, earlier
         while ours is not theirs:
@@ -140,7 +140,7 @@ class Record(Struct, frozen=True, eq=False):
         return earlier.length - theirs.length, played[::-1]
 
     def statements_text(self, since: int = 0) -> str:
-        """A line for each statement but the first `since`."""
+        """Return the statements as lines of text, leaving out the first `since`."""
         pieces, link = [], self
         while link._before is not None and link.length > since:
             pieces.append(f"{link.last}\n")
@@ -152,10 +152,10 @@ class Record(Struct, frozen=True, eq=False):
         return "".join(reversed(pieces))
 
     def lines(self) -> list[str]:
-        # A long game says the same few things over and over, so its lines share their strings.
+        # A long game repeats a few lines, so interning them saves memory.
         return [*self.header.lines(), *map(sys.intern, lines_of(self.statements_text()))]
 
     def text(self) -> str:
-        """The record as a file, with its notes."""
+        """Return the whole record as the text of a file, with its notes."""
         heading = [*self.header.lines(), *self.header.notes.lines()]
         return "".join(line + "\n" for line in heading) + self.statements_text()

@@ -1,6 +1,6 @@
-"""The table's state as a picture for the panel, as lights, as tones and in words.
+"""Render the table's state as a picture for the panel, as lights, as tones and as speech.
 
-Each view is a pure function of the table and the time, and says `until` when its result holds.
+Each view is a pure function of the table and the time. Its `until` says when to render it again.
 """
 
 from . import languages

@@ -1,4 +1,4 @@
-"""Which buttons would do something now. Each is tried on the table, which is only a value."""
+"""Light the buttons that would do something now, found by trying each on the immutable table."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from .timing import ViewClock
 
 
 class ButtonLamps(NamedTuple):
-    lit: frozenset[Button] | None  # None leaves them as they are, so as to give no roll away
+    lit: frozenset[Button] | None  # None leaves them unchanged, to hide a tumbling roll
     until: float
 
 
@@ -27,20 +27,21 @@ def button_lamps(table: Table, now: float) -> ButtonLamps:
         return ButtonLamps(None, clock.until)
     if table.match:
         clock.before(table.match.roll_locked_until)
-    quiet = replace(table, ignored_tap=None).cued(CueKind.QUIET, now)  # or each tap would blink
-    return ButtonLamps(frozenset(it for it in SIX_BUTTONS if _acts(quiet, it, now)), clock.until)
+    quiet = replace(table, ignored_tap=None).cued(CueKind.QUIET, now)  # or lamps blink on a tap
+    lit = frozenset(it for it in SIX_BUTTONS if _has_effect(quiet, it, now))
+    return ButtonLamps(lit, clock.until)
 
 
-def _acts(table: Table, button: Button, now: float) -> bool:
+def _has_effect(table: Table, button: Button, now: float) -> bool:
     any_dice = Moment(now, lambda _: 1, lambda _: 1)
     after, refusal = step(table, Press(button, source=Source.PAGE), any_dice)
     if refusal:
         return False
-    if _gist(after) != _gist(table):
+    if _visible_state(after) != _visible_state(table):
         return True
-    # What is left is a change of the draft, which counts only if it shows.
+    # Only the draft can have changed, which counts only if the picture changes too.
     return after.match != table.match and paint(after, now).bits != paint(table, now).bits
 
 
-def _gist(table: Table) -> object:
+def _visible_state(table: Table) -> object:
     return table.scene, table.settings, table.language, table.match and table.match.record

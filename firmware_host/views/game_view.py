@@ -16,20 +16,20 @@ Spaces = tuple[int | None, ...]  # one for each seat; None is out
 
 
 class Row(NamedTuple):
-    """One kind of piece, for the standings."""
+    """Where one kind of piece stands for each seat, as a row of the standings."""
 
     label: Phrase
     spaces: Spaces
 
 
 class Prompt(NamedTuple):
-    """The middle of a turn: up to two short lines, and the labels of the left and right keys."""
+    """What the panel shows in mid-turn: up to two short lines, and the labels of the two keys."""
 
     notes: tuple[Phrase, ...]
     keys: tuple[str, str]
-    tip: Phrase | None = None  # a last note on the buttons, which gives way to live odds
+    tip: Phrase | None = None  # advice on the buttons; live odds replace it
     alarm: Phrase | None = None  # shown in place of the notes, under a large "Careful!"
-    pips: tuple[int, int] = (0, 0)  # left to spend, and in all: dots between the keys
+    pips: tuple[int, int] = (0, 0)  # steps left, and steps rolled: dots between the keys
 
 
 class Glow(Enum):
@@ -58,39 +58,39 @@ class GameView:
     goal: Phrase | None = None  # how to win, in a few words, for the first screen
 
     def rows(self, match: Match) -> tuple[Row, ...]:
-        """Where each seat's pieces stand, in one or two rows. The scoreboard shows the last."""
+        """Return where the pieces stand, in one or two rows. The scoreboard shows the last."""
         return (Row(say("Positions"), match.position.pieces),)
 
     def extra(self, position: Position) -> Phrase | None:
-        """Where the pieces that belong to nobody stand."""
+        """Say where the pieces that belong to no seat stand, in a game that has any."""
         return None
 
     def prompt(self, match: Match) -> Prompt:
-        """What to show while a die waits to be used, or the mover may roll again."""
+        """Return what to show while a roll waits to be used, or the mover may roll again."""
         return Prompt((), ("◀", "▶") if match.position.phase is Phase.MOVE else ROLL_OR_STOP)
 
     def spoken(self, match: Match) -> tuple[Phrase, ...]:
-        """The prompt's notes for somebody who cannot see which piece is selected, or where."""
+        """Return the prompt's notes for speech, which must also say which piece is selected."""
         return self.prompt(match).notes
 
     def story(self, before: Position, after: Position) -> tuple[Phrase, ...]:
-        """What the last turn came to, for a kiosk, which has no pieces to move by hand."""
+        """Describe the last turn's result. A kiosk shows this in place of the pieces to move."""
         return distances(before.pieces, after.pieces)
 
     def ending(self, position: Position, loser: int) -> Phrase | None:
-        """Why the game ended, in two large lines, for a lone visitor who has lost it."""
+        """Say why the game ended, in two large lines, to a lone visitor who has lost it."""
         return self.goal
 
     def restart_note(self, position: Position) -> Phrase | None:
-        """What a restart has lost of the use of a waiting die, in a game where that takes steps."""
+        """Say what to redo after a restart in mid-move, if a move takes several presses."""
         return None
 
     def marked(self, position: Position) -> tuple[int, ...]:
-        """The seats that stand in brackets on the panel, and whose plain LEDs blink."""
+        """Return the seats that the panel draws in brackets, and whose plain LEDs blink."""
         return ()
 
     def lamps(self, match: Match) -> Iterator[Lamp]:
-        """The board's lights. Of two lamps for one seat on one space, the later counts."""
+        """Yield the board's lights. Of two lamps for one seat on one space, the later wins."""
         for seat, space in enumerate(match.position.pieces, 1):
             if space is not None:
                 yield Lamp(space, seat, Glow.BRIGHT if seat == match.position.turn else Glow.DIM)
@@ -106,13 +106,13 @@ def view_of(game: Game) -> GameView:
 
 
 def selected(match: Match) -> int | None:
-    """The seat whose piece BACK and FORWARD would move now."""
+    """Return the seat whose piece BACK and FORWARD would move now, if any."""
     choosing = match.position.phase is Phase.MOVE and not match.computer_to_act
     return match.draft.selected if choosing else None
 
 
 def needs_teaching(match: Match) -> bool:
-    """Whether the game is so young that the arrows on the keys still need `how_to_move`."""
+    """Whether to show `how_to_move`: early in a game, before the mover has begun her move."""
     untouched = selected(match) is not None and not any(match.draft.split)
     return untouched and match.record.length <= LEARNING_STATEMENTS
 
@@ -124,15 +124,15 @@ def how_to_move(keys: tuple[str, str]) -> Phrase:
 
 
 def arrows(back: int | None, forward: int | None) -> tuple[str, str]:
-    """The keys BACK and FORWARD, each with the space that it leads to, if it leads anywhere.
+    """Label the keys BACK and FORWARD with the spaces that they lead to, or "" for no move.
 
-    The arrows go round as the board does: a straight one would be wrong on half of the spiral.
+    The arrows are curved, as a straight one would point the wrong way on half of the spiral.
     """
     return "" if back is None else f"↺ {back}", "" if forward is None else f"↻{forward:>3}"
 
 
 def distances(before: Spaces, after: Spaces) -> tuple[Phrase, ...]:
-    """How far each piece has moved, of those that are still on the board."""
+    """Describe how far each piece has moved, leaving out those that are off the board."""
     return tuple(
         distance(seat, new - old)
         for seat, (old, new) in enumerate(zip(before, after, strict=True), 1)
@@ -140,8 +140,8 @@ def distances(before: Spaces, after: Spaces) -> tuple[Phrase, ...]:
     )
 
 
-def hinted(match: Match) -> Decision | None:
-    """The best decision or, of a move that is made in steps, what is left of it."""
+def hint_of(match: Match) -> Decision | None:
+    """Return the decision to hint at. Of a move made in steps, it is the part still to make."""
     best = match.draft.odds.best if match.draft.odds else None
     if not isinstance(best, Move):
         return best
@@ -159,5 +159,5 @@ def distance(seat: int, spaces: int) -> Phrase:
 
 
 def tiled(*seats: int) -> str:
-    """Seats, for a line of small text."""
+    """Return the seats as tile characters, such as "❶❸", for use in a line of small text."""
     return "".join(SEAT_TILES[seat - 1] for seat in seats)

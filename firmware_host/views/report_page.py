@@ -1,4 +1,4 @@
-"""A month's report for a curator, as one HTML file with its charts in it, to read or to print."""
+"""Render a month's visits as one self-contained HTML page with charts, to read or to print."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -47,7 +47,7 @@ _LEFT, _WIDTH, _TOP, _FLOOR = 36, 380, 10, 130
 
 
 def report_page(month: Month, language: str, links: bool = False) -> str:
-    """With `links`, it leads to the months around it and to the CSV, as the table serves them."""
+    """Render the report. `links` adds links to the CSV and to the months before and after."""
     return _Report(month, language).page(links)
 
 
@@ -187,7 +187,7 @@ def _shares(counts: Sequence[tuple[str, int]]) -> str:
 
 
 def _bars(stacks: dict[str, list[int]], ticks: Sequence[str]) -> str:
-    """A bar for each stack of one or two values, with its tick under it."""
+    """Draw an SVG bar chart, with a bar for each stack of one or two values and a tick under it."""
     most, step = max(1, *map(sum, stacks.values())), (_WIDTH - _LEFT) / len(stacks)
     scale, parts = (_FLOOR - _TOP) / most, []
     for level in sorted({0, most // 2, most}):

@@ -1,4 +1,4 @@
-"""What to say aloud after each step, for the table's speaker and the page's voice alike.
+"""Compose what to say aloud after each step, for the table's speaker and the page's voice.
 
 It tells what has just happened, and then what to press. A game in play and the forms have sentences
 of their own. Any other screen is read out as its caption.
@@ -16,7 +16,7 @@ from firmware_host.table.play.computer import awaits_real_die
 from firmware_host.table.scenes import Attract, Playing
 from firmware_host.table.state import Idle
 
-from .game_view import GameView, hinted, tiled, view_of
+from .game_view import GameView, hint_of, tiled, view_of
 from .graphics.canvas import SEAT_TILES, Canvas, Words
 from .screens import caption, piece_instructions
 from .screens.result_screens import why_lost
@@ -33,13 +33,13 @@ _SEATS = re.compile(f"[{SEAT_TILES}]+")
 
 
 class Utterance(NamedTuple):
-    text: str  # empty, if there is only what went before to cut short
+    text: str  # empty, to stop the current speech without saying more
     language: str
-    interrupts: bool  # a person has acted. The computer's moves wait their turn to be told
+    interrupts: bool  # true after a person's press; the computer's moves are queued
 
 
 def utterance(before: Table | None, table: Table) -> Utterance | None:
-    """What to say of the step from `before`. With no `before`, it says how things stand."""
+    """Return what to say about the step from `before`. With None, describe the current state."""
     if _silent(table):
         return Utterance("", table.language, True) if before and not _silent(before) else None
     if before and before.cue is table.cue and not _answer_arrived(before, table):
@@ -48,7 +48,7 @@ def utterance(before: Table | None, table: Table) -> Utterance | None:
     pressed = before is None or not (before.cue is table.cue or table.cue.by_computer)
     if before and (_silent(before) or before.idle is Idle.WARNED):
         before = None
-    sentences = (_aloud(canvas, table, words) for words in _sentences(canvas, before, table))
+    sentences = (_for_speech(canvas, table, words) for words in _sentences(canvas, before, table))
     text = " ".join(it if it[-1] in ".!?…" else f"{it}." for it in sentences if it)
     return Utterance(text, table.language, pressed)
 
@@ -58,7 +58,7 @@ def _silent(table: Table) -> bool:
 
 
 def _answer_arrived(before: Table, table: Table) -> bool:
-    """News that came with no cue: a screen filled in, a hint, a review, or a die to throw."""
+    """Whether news came without a cue: a screen's text, a hint, a review or a die to throw."""
     if before.scene != table.scene:
         return caption(before) != caption(table)
     if not (before.match and table.match):
@@ -70,8 +70,8 @@ def _answer_arrived(before: Table, table: Table) -> bool:
     return worked_out or (new.hint_wanted and old.odds != new.odds)
 
 
-def _aloud(canvas: Canvas, table: Table, words: Words) -> str:
-    """The panel's signs become words, and last of all its seat tiles become names."""
+def _for_speech(canvas: Canvas, table: Table, words: Words) -> str:
+    """Translate a text for speech, with words for the panel's signs and names for seat tiles."""
 
     def names(tiles: re.Match[str]) -> str:
         seats = (SEAT_TILES.index(tile) + 1 for tile in tiles[0])
@@ -102,15 +102,15 @@ def _sentences(canvas: Canvas, before: Table | None, table: Table) -> Iterator[W
         yield caption(table)
     elif form := form_of(table):
         yield from _form(form_of(before) if before else None, form)
-    elif match and isinstance(table.scene, Playing) and not _covered(match):
+    elif match and isinstance(table.scene, Playing) and not _board_hidden(match):
         old = before.match if before else None
-        same_game = old and old.key == match.key and not _covered(old)
+        same_game = old and old.key == match.key and not _board_hidden(old)
         yield from _game(canvas, table, old if same_game else None, match)
     else:
         yield caption(table)
 
 
-def _covered(match: Match) -> bool:
+def _board_hidden(match: Match) -> bool:
     return match.resumed or match.draft.standings or (match.over and match.draft.page != 0)
 
 
@@ -133,7 +133,7 @@ def _form(before: Form | None, form: Form) -> Iterator[Words]:
 
 def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iterator[Words]:
     view, position, draft = view_of(match.game), match.position, match.draft
-    if draft.hint_wanted and not draft.entry and old and _hint_is_news(old, match):
+    if draft.hint_wanted and not draft.entry and old and _only_asked_for_hint(old, match):
         yield _hint(canvas, match)
         return
     if draft.entry:
@@ -164,20 +164,20 @@ def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iter
     yield from _what_to_press(match, view)
 
 
-def _hint_is_news(old: Match, match: Match) -> bool:
-    """Whether the press only asked for it, and did not also step or select a piece."""
+def _only_asked_for_hint(old: Match, match: Match) -> bool:
+    """Whether the press only asked for the hint, and did not also move or select a piece."""
     was, now = old.draft, match.draft
     return (was.split, was.selected) == (now.split, now.selected)
 
 
 def _hint(canvas: Canvas, match: Match) -> Words:
-    if best := hinted(match):
+    if best := hint_of(match):
         return " ".join([canvas.read(say("Hint:")), *piece_instructions.advice(canvas, best)])
     return say("No hint") if match.draft.odds else ""
 
 
 def _last_statement(match: Match) -> Iterator[Phrase]:
-    """A move needs no telling here: the pieces' new spaces follow."""
+    """Announce the last roll or stop. A move is left out, as the pieces' new spaces follow."""
     last, previous = match.record.last, match.record.previous
     if previous and isinstance(last, Roll):
         yield say("{name} rolled {face}", name=tiled(previous.position.turn), face=last.face)

@@ -1,4 +1,4 @@
-"""A short tune for each thing that can happen, from 2 to 4 kHz, where a piezo is loud."""
+"""The buzzer's tune for each cue. The notes lie between 2 and 4 kHz, where a piezo is loud."""
 
 from typing import NamedTuple
 

@@ -1,6 +1,6 @@
-"""A month of daily counts, from one table or many, added up and written as CSV.
+"""Add up a month of daily counts, from one table or many, and write them as CSV.
 
-A count with a colon in its name, such as `language:de`, is kept for this alone.
+A count with a colon in its name, such as `language:de`, is recorded only for these reports.
 """
 
 import calendar
@@ -43,7 +43,7 @@ class Month(Struct, frozen=True):
         return [f"{self.name}-{day:02}" for day in range(1, length + 1)]
 
     def totals(self, table: str | None = None, day: str | None = None) -> Counter[str]:
-        """Of one table or of all, for one day or for the whole month."""
+        """Add up the counts of one table or all, for one day or the whole month."""
         totals: Counter[str] = Counter()
         for days in self.tables.values() if table is None else [self.tables[table]]:
             for each in self.days if day is None else [day]:
@@ -51,7 +51,7 @@ class Month(Struct, frozen=True):
         return totals
 
     def choices(self, kind: str) -> list[tuple[str, int]]:
-        """How often each game or language was chosen, the commonest first."""
+        """Return how often each game or language was chosen, the commonest first."""
         named = ((*name.partition(":")[::2], n) for name, n in self.totals().most_common())
         return [(choice, n) for prefix, choice, n in named if prefix == kind and n]
 

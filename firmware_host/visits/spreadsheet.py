@@ -8,7 +8,7 @@ from firmware_host.common.text import plain
 
 
 def spreadsheet(rows: Iterable[Sequence[object]], excel: bool) -> bytes:
-    """Where the comma is the decimal sign, Excel splits at semicolons. It wants UTF-8 marked."""
+    """Encode rows as CSV. `excel` uses semicolons and a byte-order mark, for Excel in Europe."""
     text = io.StringIO()
     cells = ([_as_text(it) if isinstance(it, str) else it for it in row] for row in rows)
     csv.writer(text, delimiter=";" if excel else ",").writerows(cells)
@@ -16,6 +16,6 @@ def spreadsheet(rows: Iterable[Sequence[object]], excel: bool) -> bytes:
 
 
 def _as_text(cell: str) -> str:
-    """A spreadsheet works out a cell that opens like a formula, and some split at a semicolon."""
+    """Escape a cell against formula injection, and drop semicolons, where some programs split."""
     cell = plain(cell).replace(";", " ")
     return cell if cell[:1].isalnum() else f"'{cell}"

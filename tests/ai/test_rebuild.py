@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from firmware_host.ai import arrays
-from firmware_host.ai.network import shipped
+from firmware_host.ai.network import load_network
 from firmware_host.games import GAMES
 from firmware_host.games.cocawount.ai import expert, rebuild
 from firmware_host.games.coresachi.ai import rebuild as coresachi
@@ -64,7 +64,7 @@ def test_a_wrong_call_names_its_cause(words, cause):
 
 def test_a_little_self_play_brings_a_network_nearer_to_the_shipped_one():
     states = expert.opening(np.random.default_rng(1).integers(100, size=(3, 500), dtype=np.int16))
-    odds = expert.rolling(shipped(expert.network_file(3)), states, 0)
+    odds = expert.rolling(load_network(expert.network_file(3)), states, 0)
     before, after = (
         abs(expert.rolling(rebuild.train(3, effort), states, 0) - odds).mean()
         for effort in (0.001, 0.04)
@@ -88,7 +88,8 @@ def test_a_little_league_play_brings_a_network_nearer_to_the_shipped_one(monkeyp
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_no_network_is_shipped_untrained(game):
     files = [it for it in game.part("ai").TABLES.iterdir() if not it.name.startswith("solution")]
-    assert min(shipped(file).weights[-1].std() for file in files) > 0.025  # they start near 0.015
+    spreads = [load_network(file).weights[-1].std() for file in files]
+    assert min(spreads) > 0.025  # they start near 0.015
 
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)

@@ -79,7 +79,7 @@ def test_a_game_not_yet_begun_has_only_its_opening():
 
 def test_only_the_worst_mistakes_are_told_worst_first():
     losses = [it.loss for it in review(random_game(COCAWOUNT, 2, seed=3, limit=300)).costliest]
-    assert len(losses) == 2 * game_review.MOST_MISTAKES
+    assert len(losses) == 2 * game_review.MAX_MISTAKES
     assert losses == sorted(losses, reverse=True)
 
 

@@ -91,7 +91,7 @@ def score(opponent, left, landed):
 
 def mover(opponent, chance):
     if isinstance(opponent, Style):
-        return partial(opponent.splits, chance=chance)
+        return partial(opponent.splits, rng=chance)
     return lambda turn: search.best_splits(partial(opponent, turn.left), *roll(turn), beam=2)
 
 

@@ -12,8 +12,8 @@ from PIL import Image, ImageFile
 from firmware_host.cli.main import main
 from firmware_host.config import ConfigError, load_config
 from firmware_host.config.look import invitation_in
-from firmware_host.imaging.contrast import contrast, readable_on, set_off
-from firmware_host.imaging.logo import in_one_bit, on_ground, read_logo
+from firmware_host.imaging.contrast import contrast, readable_on, with_contrast
+from firmware_host.imaging.logo import on_background, read_logo, to_one_bit
 from firmware_host.system.known_choices import KNOWN
 from tests.support import logos
 
@@ -41,7 +41,7 @@ def png_that_claims(width, height):
 
 @pytest.mark.parametrize("name", logos.SAVED)
 def test_however_a_logo_was_saved_the_panel_lights_the_same_shape(tmp_path, name):
-    shape = in_one_bit(read_logo(str(logos.saved(tmp_path, name))), (100, 50)).convert("L")
+    shape = to_one_bit(read_logo(str(logos.saved(tmp_path, name))), (100, 50)).convert("L")
     wanted = logos.drawn().getchannel("A").crop((100, 50, 500, 250)).resize((100, 50), 0)
     assert shape.size == wanted.size
     assert sum(a != b for a, b in zip(shape.tobytes(), wanted.tobytes(), strict=True)) < 100
@@ -58,7 +58,7 @@ def test_a_logo_keeps_its_colour_and_loses_its_metadata(tmp_path, name):
 @pytest.mark.parametrize("colour", ["black", "white"])
 def test_a_logo_of_one_colour_and_any_shape_shows(tmp_path, size, colour):
     Image.new("RGB", size, colour).save(tmp_path / "logo.png")
-    assert in_one_bit(read_logo(str(tmp_path / "logo.png")), (100, 50)).getbbox()
+    assert to_one_bit(read_logo(str(tmp_path / "logo.png")), (100, 50)).getbbox()
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_logo_of_one_colour_and_any_shape_shows(tmp_path, size, colour):
     ],
 )
 def test_a_logo_gets_a_plate_only_where_it_would_be_lost(tmp_path, name, ground, corner):
-    logo = on_ground(read_logo(str(logos.saved(tmp_path, name))), ground)
+    logo = on_background(read_logo(str(logos.saved(tmp_path, name))), ground)
     assert logo.getpixel((0, 0)) == corner
 
 
@@ -164,10 +164,10 @@ def test_an_address_from_a_browsers_bar_stands_for_its_site(read):
 def test_contrast_has_wcags_own_values():
     assert contrast("#000000", "#ffffff") == pytest.approx(21)
     assert contrast("#ffffff", "#767676") == pytest.approx(4.54, abs=0.01)
-    assert set_off("#ffd700", "#000080") == "#ffd700"
+    assert with_contrast("#ffd700", "#000080") == "#ffd700"
 
 
 @given(colours, colours)
 def test_any_colour_is_made_readable_on_any_other(colour, ground):
-    assert contrast(set_off(colour, ground), ground) >= 4.5
+    assert contrast(with_contrast(colour, ground), ground) >= 4.5
     assert contrast(readable_on(ground), ground) >= 4.5

@@ -37,7 +37,7 @@ def test_a_thread_is_run_again_until_that_is_hopeless(monkeypatch, caplog, failu
         background.start_thread("strip", work).join(PATIENCE)
     assert (len(calls), ended.is_set(), len(caplog.messages)) == (runs, ends, 1)
     assert supervisor.health() == "strip failed: KeyError"
-    monkeypatch.setattr(background, "REMEMBERED_SECONDS", 0)
+    monkeypatch.setattr(background, "FAILURE_WINDOW_SECONDS", 0)
     assert supervisor.health() == "ok"
 
 

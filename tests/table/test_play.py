@@ -1,7 +1,7 @@
 import pytest
 
 from firmware_host.games import Phase
-from firmware_host.games.coresachi.controls import doomed
+from firmware_host.games.coresachi.controls import knocked_out
 from firmware_host.table.cues import CueKind
 from tests.support.table_harness import TableHarness
 
@@ -52,7 +52,7 @@ def test_a_hold_goes_only_as_far_as_there_is_room():
 
 def test_a_split_that_puts_the_mover_out_is_known_before_it_is_committed():
     harness = coresachi("setup 33 59 50 coins 30 turn 1").roll(2).hold("back")
-    assert doomed(harness.table.match) == (1, 2)
+    assert knocked_out(harness.table.match) == (1, 2)
     assert piece_moves(harness.press("stop")) == [
         ("Move", 1, ()),
         ("Move", 2, ()),

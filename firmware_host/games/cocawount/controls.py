@@ -1,4 +1,4 @@
-"""Cocawount at the table: one press moves the selected chip."""
+"""What the buttons do in Cocawount: one press moves the selected chip."""
 
 from firmware_host.common.structs import replace
 from firmware_host.games import Move, Phase, Position, Roll, Statement, Step, next_seat

@@ -1,4 +1,4 @@
-"""Cocawount on paper: a colour wheel, one colour to a slice."""
+"""Cocawount's printed board and card: a colour wheel, with one colour for each slice."""
 
 from collections.abc import Iterator
 
@@ -13,7 +13,7 @@ from .rules import COCAWOUNT, FINISH, SHORT_GAME_LEAD, SLICES, STARTING_SPACES
 
 
 def _colours(space: int) -> tuple[str, str]:
-    """A slice's tiles and its ground. Light and dark take turns, for eyes that confuse hues."""
+    """Return a slice's tile and background colours. Shades alternate, for the colour-blind."""
     hue = 25 + 360 * (space % SLICES) / SLICES
     if space % 2:
         return tone(0.93, 0.05, hue), tone(0.50, 0.085, hue)
@@ -40,13 +40,13 @@ def _spiral(track: Track) -> Iterator[Shape]:
 
 
 def _ray(number: int) -> list[tuple[float, float]]:
-    """A point on the hub for each slice, so that the eye follows it across the laps."""
+    """Return the triangle on the hub that points along a slice, to lead the eye across the laps."""
     corners = ((HUB - 1, -0.3), (HUB + 5.5, 0), (HUB - 1, 0.3))
     return [polar(radius, (number + side) / SLICES) for radius, side in corners]
 
 
 def _run_up(track: Track) -> Iterator[Shape]:
-    """Three stripes that lead into the first space."""
+    """Draw three stripes that lead into the first space."""
     for stripe in range(3):
         start, end = -0.56 - 0.1 * stripe, -0.62 - 0.085 * stripe
         sides = [*edge(start, end, track.outer), *edge(end, start, track.inner)]
@@ -54,7 +54,7 @@ def _run_up(track: Track) -> Iterator[Shape]:
 
 
 def _starting_marks(track: Track, space: int) -> Iterator[Shape]:
-    """A badge beside the number for each size of game that starts a player here."""
+    """Draw a badge, such as "3P", for each number of players that has a start on this space."""
     spot = spot_of(COCAWOUNT, space)
     counts = [players for players, spaces in STARTING_SPACES.items() if space in spaces]
     if len(counts) == len(STARTING_SPACES):

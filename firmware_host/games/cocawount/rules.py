@@ -75,7 +75,7 @@ class Cocawount(NamedTuple):
             chip_move(seat, spaces)
             for seat in (self.turn, *self.freed)
             for spaces in (self.die, -self.die)
-            if not self._objection(seat, spaces)
+            if not self._why_illegal(seat, spaces)
         )
 
     def move(self, move: Move) -> "Cocawount":
@@ -85,7 +85,7 @@ class Cocawount(NamedTuple):
             raise IllegalError("the whole roll goes to one chip")
         seat, spaces = move.steps[0]
         check_seat(seat, len(self.chips))
-        if objection := self._objection(seat, spaces):
+        if objection := self._why_illegal(seat, spaces):
             raise IllegalError(objection)
         landing = min(self.chips[seat - 1] + spaces, FINISH)
         chips = (*self.chips[: seat - 1], landing, *self.chips[seat:])
@@ -93,8 +93,8 @@ class Cocawount(NamedTuple):
             return Cocawount(Phase.OVER, self.turn, tokens=chips, chips=chips)
         return Cocawount(Phase.DECIDE, self.turn, self.tokens, chips, self._freed_after(landing))
 
-    def _objection(self, seat: int, spaces: int) -> str | None:
-        """Why this seat's chip may not move so far, or None if it may."""
+    def _why_illegal(self, seat: int, spaces: int) -> str | None:
+        """Return why this seat's chip may not move by `spaces`, or None if it may."""
         chip = self.chips[seat - 1]
         if seat != self.turn and seat not in self.freed:
             return f"seat {seat}'s chip has not been freed"
@@ -107,7 +107,7 @@ class Cocawount(NamedTuple):
         return None
 
     def _freed_after(self, landing: int) -> tuple[int, ...]:
-        """A landing frees every rival chip in its slice (C6), for the rest of the turn."""
+        """Return the freed seats: a landing frees every rival in its slice for the turn (C6)."""
         in_slice = {
             seat for seat, chip in enumerate(self.chips, 1) if chip % SLICES == landing % SLICES
         }

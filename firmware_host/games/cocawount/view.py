@@ -34,7 +34,7 @@ class CocawountView(GameView):
         return tokens, Row(say("Chips"), position.chips)
 
     def prompt(self, match: Match) -> Prompt:
-        position, seat = cocawount(match.position), _in_hand(match)
+        position, seat = cocawount(match.position), _current_chip(match)
         chip = position.chips[seat - 1]
         gain = chip - position.tokens[seat - 1]
         space = f"{chip} ({gain:+})" if gain else chip
@@ -47,7 +47,7 @@ class CocawountView(GameView):
         return Prompt((where,), keys, tip=how_to_move(keys) if needs_teaching(match) else None)
 
     def spoken(self, match: Match) -> tuple[Phrase, ...]:
-        position, seat = cocawount(match.position), _in_hand(match)
+        position, seat = cocawount(match.position), _current_chip(match)
         where = say("{name}'s chip is on {space}", name=tiled(seat), space=position.chips[seat - 1])
         if position.freed and position.phase is Phase.DECIDE:
             return where, _freed(position.freed)
@@ -64,11 +64,11 @@ class CocawountView(GameView):
         return say("It got to 100 first. You got to {space}.", space=position.pieces[loser - 1])
 
     def marked(self, position: Position) -> tuple[int, ...]:
-        """The panel draws a freed chip's seat in brackets."""
+        """Return the freed seats, which the panel draws in brackets."""
         return cocawount(position).freed
 
     def lamps(self, match: Match) -> Iterator[Lamp]:
-        """A freed chip pulses, and its whole slice flashes as it is freed."""
+        """Light the tokens and chips. A freed chip pulses, and its slice flashes as it is freed."""
         position = cocawount(match.position)
         for seat, token in enumerate(position.tokens, 1):
             yield Lamp(token, seat, Glow.DIM)
@@ -89,14 +89,14 @@ def _freed(seats: tuple[int, ...]) -> Phrase:
     return say_plural("Freed: {seats}", "Freed: {seats}", len(seats), seats=tiled(*seats))
 
 
-def _in_hand(match: Match) -> int:
-    """The seat whose chip has just moved, or is about to."""
+def _current_chip(match: Match) -> int:
+    """Return the seat whose chip has just moved, or is selected to move."""
     last = match.record.last
     return last.steps[0].seat if isinstance(last, Move) else match.draft.selected
 
 
 def _landings(match: Match) -> tuple[int | None, int | None]:
-    """Where BACK and FORWARD would take the selected chip."""
+    """Return the spaces that BACK and FORWARD would take the selected chip to, if legal."""
     position, seat = cocawount(match.position), match.draft.selected
     steps = (move.steps[0] for move in position.legal_moves())
     chip = position.chips[seat - 1]

@@ -1,4 +1,4 @@
-"""Coresachi at the table: the roll is shared out step by step, and STOP commits the split."""
+"""What the buttons do in Coresachi: share the roll out step by step, then commit with STOP."""
 
 from firmware_host.common.structs import replace
 from firmware_host.games import Move, Phase, Position, Statement, Step, next_seat
@@ -66,13 +66,13 @@ def pips_left(match: Match) -> int:
 
 
 def figurines(match: Match) -> tuple[int | None, ...]:
-    """Where the figurines would stand if the split so far were played."""
+    """Return where the figurines would stand if the split so far were played."""
     pairs = zip(match.position.pieces, match.draft.split, strict=True)
     return tuple(None if space is None else space + steps for space, steps in pairs)
 
 
 def reach(match: Match) -> range:
-    """The spaces that the selected figurine can still be taken to."""
+    """Return the spaces that the selected figurine can still reach with this roll."""
     position, seat = coresachi(match.position), match.draft.selected
     space = position.figurines[seat - 1]
     assert space is not None, "only living figurines are selected"
@@ -82,7 +82,7 @@ def reach(match: Match) -> range:
 
 
 def useful_directions(match: Match) -> tuple[int, ...]:
-    """The ways in which the selected figurine leads on to a whole split. With none, NEXT does."""
+    """Return the directions in which the selected figurine can help to finish the split, if any."""
     position, seat, split = coresachi(match.position), match.draft.selected, match.draft.split
     board = position.open_spaces
     room = {
@@ -100,8 +100,8 @@ def useful_directions(match: Match) -> tuple[int, ...]:
     return () if any(split[seat - 1] == way * own[way] for way in ways) else ways
 
 
-def doomed(match: Match) -> tuple[int, ...]:
-    """The seats that committing the split would put out; none until all of the roll is spent."""
+def knocked_out(match: Match) -> tuple[int, ...]:
+    """Return the seats that committing the split would put out; none until the roll is used up."""
     position = coresachi(match.position)
     if position.phase is not Phase.MOVE or pips_left(match):
         return ()
@@ -114,6 +114,7 @@ def _move(draft: Draft) -> Move:
 
 
 def _stepped(match: Match, direction: int, all_the_way: bool) -> Draft:
+    """Return the draft with the selected figurine one step further, or as far as it can go."""
     split, seat = match.draft.split, match.draft.selected
     space, spaces = figurines(match)[seat - 1], reach(match)
     assert space is not None, "only living figurines are selected"

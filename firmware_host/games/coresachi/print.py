@@ -1,4 +1,4 @@
-"""Coresachi on paper: embers at both ends, cooling towards the middle."""
+"""Coresachi's printed board and card: warm colours at both ends, cooling towards the middle."""
 
 import math
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ RED = "#c8322b"
 
 
 def _colour(space: int) -> str:
-    """The coins always stand on two spaces of one colour. Every fifth is deeper, to count by."""
+    """Return a space's colour. Mirrored spaces match, and every fifth is darker, to count by."""
     hue = 205 - 170 * abs(space - MIDDLE) / (MIDDLE - FIRST)
     return tone(0.80, 0.115, hue) if space % 5 == 0 else tone(0.91, 0.065, hue)
 
@@ -62,13 +62,13 @@ def _coin(at: Point, radius: float) -> Iterator[Shape]:
 
 
 def _trail(track: Track, spot: int, way: int) -> Iterator[Shape]:
-    """Where the spiral runs on past the game's end, a coin's trail dwindles along it."""
+    """Draw shrinking stars along the part of the spiral that this game does not use."""
     for step, at in enumerate(edge(spot + 0.8 * way, spot + 5.8 * way, track.middle)[::4]):
         yield Line(star(at, 5.5 - 0.32 * step, 1.9 - 0.11 * step, 4), fill=PALE_GOLD)
 
 
 def _emblem() -> Iterator[Shape]:
-    """An eight-sided die, seen face on."""
+    """Draw an eight-sided die, seen face on."""
     corners = [polar(15, sixth / 6) for sixth in range(6)]
     yield Line(corners, GOLD, 0.8, PALE_GOLD)
     yield Line(corners[::2], GOLD, 0.6, CREAM)

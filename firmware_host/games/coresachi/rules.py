@@ -48,7 +48,7 @@ class Coresachi(NamedTuple):
 
     @property
     def open_spaces(self) -> range:
-        """Where a figurine may stand (S3)."""
+        """The spaces between the coins, where a figurine may stand (S3)."""
         return range(self.coin + 1, MIRROR - self.coin)
 
     @property
@@ -62,7 +62,7 @@ class Coresachi(NamedTuple):
 
     @property
     def pips(self) -> int:
-        """How much of the die has to be spent: all of it, or all the room there is (S4)."""
+        """The steps that must be used: the whole roll, or as many as there is room for (S4)."""
         first, last = self.open_spaces[0], self.open_spaces[-1]
         room = sum(max(at - first, last - at) for at in self.figurines if at is not None)
         return min(self.die, room)
@@ -80,7 +80,7 @@ class Coresachi(NamedTuple):
         return Splits(self.pips, tuple(map(self._reach, self.figurines)))
 
     def _reach(self, space: int | None) -> range:
-        """The steps that this roll allows a figurine: it stays between the coins (S3)."""
+        """Return the steps that this roll allows a figurine, which stays between the coins (S3)."""
         if space is None:  # S5
             return range(1)
         first, last = self.open_spaces[0], self.open_spaces[-1]
@@ -117,7 +117,7 @@ class Coresachi(NamedTuple):
             raise IllegalError(f"seat {seat}'s figurine cannot go on {space}: {bounds}")
 
     def _end_turn(self, figurines: tuple[int | None, ...]) -> "Coresachi":
-        """The coins step inwards (S1), and put out whoever they land on."""
+        """Step the coins inwards (S1), put out whoever they land on, and pass the turn."""
         coin = self.coin + 1 if self.coins_advance else 0
         figurines = tuple(None if at in (coin, MIRROR - coin) else at for at in figurines)
         after = Coresachi(Phase.ROLL, self.turn, figurines, coin, self.opener)
@@ -157,7 +157,7 @@ class Coresachi(NamedTuple):
 
 
 def low_coin(space: int) -> Neutral | None:
-    """The coins in a `Setup`. On 0 they are not yet placed."""
+    """Return the coins as a `Setup` holds them, or None for 0, where they are not yet placed."""
     return Neutral(COINS, space) if space else None
 
 

@@ -34,14 +34,14 @@ class Splits(Sequence[Move]):
 
 @lru_cache(maxsize=8192)
 def _count(pips: int, reaches: tuple[range, ...]) -> int:
-    """In how many ways these figurines can spend exactly `pips`."""
+    """Count the ways in which these figurines can use exactly `pips` steps."""
     if pips <= 0 or not reaches:
         return int(pips == 0)
     return sum(_count(pips - abs(spaces), reaches[:-1]) for spaces in reaches[-1])
 
 
 def _steps(nth: int, pips: int, reaches: tuple[range, ...]) -> tuple[Step, ...]:
-    """The nth split, in the order of the last figurine's steps, shortest first."""
+    """Return the nth split. They are ordered by the last figurine's steps, shortest first."""
     if not pips:
         return ()
     for spaces in sorted(reaches[-1], key=abs):

@@ -17,7 +17,7 @@ from firmware_host.views.game_view import (
     tiled,
 )
 
-from .controls import coresachi, doomed, figurines, pips_left, reach, useful_directions
+from .controls import coresachi, figurines, knocked_out, pips_left, reach, useful_directions
 from .rules import MIRROR, SIDES
 
 _MOST_TILES = 4  # beside a few words
@@ -50,7 +50,7 @@ class CoresachiView(GameView):
             return Prompt(
                 (where,), keys, how_to_move(keys) if needs_teaching(match) else tip, pips=pips
             )
-        keys, out = (Button.UNDO.name, Button.STOP.name), doomed(match)
+        keys, out = (Button.UNDO.name, Button.STOP.name), knocked_out(match)
         if position.turn in out:
             return Prompt((where,), keys, alarm=say("STOP puts you out"), pips=pips)
         if out:

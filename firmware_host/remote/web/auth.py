@@ -13,7 +13,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from firmware_host.common.files import digest
-from firmware_host.common.text import as_seen, decode
+from firmware_host.common.text import clean_text, decode
 from firmware_host.config import WebConfig, shown_file
 from firmware_host.table import Table, phones
 
@@ -155,7 +155,7 @@ def read_token(path: str) -> str:
         raise ValueError(
             f"cannot read the token file {shown_file(path)}: {error.strerror}"
         ) from None
-    token = as_seen(decode(data)).strip()
+    token = clean_text(decode(data)).strip()
     if not re.fullmatch(rf"[ -~]{{{SHORTEST_TOKEN},{LONGEST_TOKEN}}}", token):
         raise ValueError(
             f"the token file {path} has to hold one line of {SHORTEST_TOKEN} to {LONGEST_TOKEN}"

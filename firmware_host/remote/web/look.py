@@ -8,8 +8,8 @@ from aiohttp import web
 
 from firmware_host.config import LookConfig
 from firmware_host.config.look import invitation_in
-from firmware_host.imaging.contrast import BLACK, WHITE, mixed, readable_on, set_off
-from firmware_host.imaging.logo import on_ground, read_logo
+from firmware_host.imaging.contrast import BLACK, WHITE, mixed, readable_on, with_contrast
+from firmware_host.imaging.logo import on_background, read_logo
 
 from .sources import Json
 
@@ -31,9 +31,10 @@ def look_json(look: LookConfig, languages: Iterable[str]) -> Json:
 
 def colours(look: LookConfig) -> dict[str, str]:
     """The style sheets' variables. The bar has the very background, and the rest a dark shade."""
-    found = {"brass": set_off(look.accent, LIGHTEST_GROUND)} if look.accent else {}
+    found = {"brass": with_contrast(look.accent, LIGHTEST_GROUND)} if look.accent else {}
     if look.background:
-        glow, text = set_off(look.background, WHITE, _DARK_ENOUGH), readable_on(look.background)
+        glow = with_contrast(look.background, WHITE, _DARK_ENOUGH)
+        text = readable_on(look.background)
         found |= {
             "glow": glow,
             "dusk": mixed(glow, BLACK, 0.35),
@@ -42,7 +43,7 @@ def colours(look: LookConfig) -> dict[str, str]:
             "quiet": "#c4c6c8",
             "bar": look.background,
             "bar-text": text,
-            "bar-accent": set_off(look.accent, look.background) if look.accent else text,
+            "bar-accent": with_contrast(look.accent, look.background) if look.accent else text,
         }
     return found
 
@@ -51,7 +52,7 @@ def logo_routes(path: str, background: str | None) -> list[web.RouteDef]:
     """The picture is written afresh, so nothing else that is in the file is ever served."""
     file = io.BytesIO()
     try:
-        on_ground(read_logo(path), background or USUAL_GLOW).save(file, "PNG")
+        on_background(read_logo(path), background or USUAL_GLOW).save(file, "PNG")
     except ValueError as error:
         log.warning("the page has no logo, as %s %s", path, error)
         return []

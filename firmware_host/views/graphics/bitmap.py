@@ -1,4 +1,4 @@
-"""One-bit pictures as integers, so that drawing is a shift and an or.
+"""One-bit pictures stored as integers, so that drawing is a bit shift and a bitwise or.
 
 Bit `x * PANEL_HEIGHT + y` is the pixel at (x, y): column by column, as the panel itself keeps them.
 """
@@ -28,7 +28,7 @@ def dots(points: Iterable[tuple[int, int]], width: int) -> Bitmap:
 
 
 def drawn(rows: Sequence[str], top: int = 0) -> Bitmap:
-    """A picture from lines of text, where `#` is lit."""
+    """Make a bitmap from lines of text, where `#` is a lit pixel."""
     lit = ((x, y) for y, row in enumerate(rows, top) for x, dot in enumerate(row) if dot == "#")
     return dots(lit, len(rows[0]))
 
@@ -41,20 +41,20 @@ def block(width: int, height: int) -> Bitmap:
 
 @lru_cache(maxsize=32)
 def tile(width: int, height: int) -> Bitmap:
-    """A block with its corners off."""
+    """Make a filled rectangle without its corner pixels."""
     return Bitmap(block(width, height - 2).at(0, 1) | block(width - 2, height).at(1, 0), width)
 
 
 @lru_cache(maxsize=16)
 def outline(width: int, height: int) -> Bitmap:
-    """A frame with rounded corners."""
+    """Make a frame with rounded corners."""
     outside = tile(width, height - 2).at(0, 1) | block(width - 4, height).at(2, 0)
     return Bitmap(outside ^ tile(width - 2, height - 2).at(1, 1), width)
 
 
 @lru_cache(maxsize=4)
 def tab(width: int, height: int) -> Bitmap:
-    """A frame that is open at the bottom."""
+    """Make a frame that is open at the bottom."""
     return Bitmap(outline(width, height + 2).bits & block(width, height).bits, width)
 
 

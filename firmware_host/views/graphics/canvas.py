@@ -13,9 +13,9 @@ from firmware_host.views.languages import translate
 from firmware_host.views.timing import ViewClock
 
 from .bitmap import Bitmap, block
-from .fonts import LARGE, SMALL, Font, spelt
+from .fonts import LARGE, SMALL, Font, drawable
 
-SHIFT = 2  # columns kept free, for the picture to drift into
+SHIFT = 2  # columns kept free, so that the picture can shift against burn-in
 WIDTH = PANEL_WIDTH - SHIFT
 PAGE = 8
 NAME_WIDTH = 42
@@ -48,15 +48,17 @@ class Canvas(ViewClock):
         self.names: Sequence[str | None] = ()  # by seat; they follow its tile where there is room
         self.bits = 0
         self.spoken: list[str] = []
-        self.flaws: list[str] = []  # whatever had to be squeezed, cut or drawn over
+        self.flaws: list[str] = []  # text that was shrunk, cut or overlapped, for the tests
 
     def read(self, words: Words) -> str:
+        """Translate words for drawing, falling back to `otherwise` if the font lacks them."""
         if isinstance(words, str):
             return words
         text = translate(words, self.language)
-        return spelt(text) or self.read(words.otherwise) if words.otherwise else text
+        return drawable(text) or self.read(words.otherwise) if words.otherwise else text
 
     def speak(self, words: Words) -> None:
+        """Add words to the screen's caption, without drawing them."""
         text = words if isinstance(words, str) else translate(words, self.language)
         names = {
             ord(tile): name for tile, name in zip(SEAT_TILES, self.names, strict=False) if name
@@ -120,7 +122,7 @@ class Canvas(ViewClock):
         font: Font = SMALL,
         align: Align = Align.LEFT,
     ) -> None:
-        """Draw a text over as many lines as there are `spans`."""
+        """Draw a text wrapped over several lines, one for each of `spans`."""
         text = self.read(words)
         self.speak(text)
         lines = wrap(text.split(" "), [len(span) for span in spans], font, most=len(spans))
@@ -129,14 +131,14 @@ class Canvas(ViewClock):
 
 
 def short_name(name: str) -> str:
-    """For use in a sentence. Empty if the panel cannot spell it."""
-    return SMALL.shortened(spelt(name), NAME_WIDTH)
+    """Shorten a name for use in a sentence. It is empty if the font lacks its letters."""
+    return SMALL.shortened(drawable(name), NAME_WIDTH)
 
 
 def wrap(
     items: Iterable[str], widths: Sequence[int], font: Font = SMALL, most: int | None = None
 ) -> list[str]:
-    """Fill lines whose `widths` repeat, breaking no item. The last of `most` takes all the rest."""
+    """Wrap whole items into lines, cycling through `widths`. Line `most` takes all the rest."""
     lines: list[str] = []
     for item in items:
         room = widths[(len(lines) - 1) % len(widths)]

@@ -26,17 +26,17 @@ _PIPS = ("", "4", "26", "246", "0268", "02468", "023568")  # on a grid of nine
 
 
 def tumble_ends(table: Table) -> float:
-    """Nothing may give a roll away before this."""
+    """Return when the die stops tumbling. No output may reveal the roll before then."""
     return table.cue.at + TUMBLE_SECONDS if table.cue.tumbles else -math.inf
 
 
 def before_the_roll(match: Match) -> Match:
-    """What everything shows while the die tumbles."""
+    """Return the match without its last roll, which the views show while the die tumbles."""
     return match.at(match.record.previous or match.record, match.since)
 
 
 def tumble_frame(clock: ViewClock, table: Table) -> int | None:
-    """How far the die has tumbled, or None if it lies still."""
+    """Return the current frame of the tumbling die, or None if it lies still."""
     for frame in range(TUMBLE_FRAMES):
         left = TUMBLE_SECONDS * (TUMBLE_FRAMES - 1 - frame) / TUMBLE_FRAMES
         if clock.before(tumble_ends(table) - left):
@@ -46,7 +46,7 @@ def tumble_frame(clock: ViewClock, table: Table) -> int | None:
 
 @lru_cache(maxsize=64)
 def die(sides: int, face: int) -> Bitmap:
-    """A face of 0 is a die that waits to be rolled."""
+    """Draw a die that shows `face`. A face of 0 draws "?", for a die that is not yet rolled."""
     rim, middle = _rim(sides)
     if sides == len(_PIPS) - 1 and face:
         cells = (divmod(int(cell), 3) for cell in _PIPS[face])
@@ -60,7 +60,7 @@ def die(sides: int, face: int) -> Bitmap:
 
 @lru_cache(maxsize=32)
 def tumbling(sides: int, frame: int) -> Bitmap:
-    """A little die that turns in the big one. It is no face, so nobody takes it for the result."""
+    """Draw one frame of the tumble: a spinning square, which nobody can mistake for a result."""
     rim, middle = _rim(sides)
     turn = math.tau * (frame + 0.5) / (4 * TUMBLE_FRAMES)
     cos, sin = math.cos(turn), math.sin(turn)
@@ -80,7 +80,7 @@ def _rim(sides: int) -> tuple[int, int]:
 
 
 def _polygon(corners: Corners) -> int:
-    """The left half is drawn and then mirrored, so that rounding cannot make it lopsided."""
+    """Draw a symmetric outline. Its left half is mirrored, so rounding cannot make it lopsided."""
     points = []
     for (x0, y0), (x1, y1) in pairwise([*corners, corners[0]]):
         steps = max(abs(x1 - x0), abs(y1 - y0))

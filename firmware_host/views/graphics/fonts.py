@@ -1,4 +1,4 @@
-"""The two typefaces, from the glyph sheets in glyphs/. Accented letters are put together here."""
+"""The two bitmap fonts, loaded from the sheets in glyphs/. Accented letters are composed here."""
 
 import unicodedata
 from functools import cache, lru_cache
@@ -38,7 +38,7 @@ class Font(Struct, frozen=True, eq=False):
     height: int
     x_top: int  # the row where small letters begin
     accent_top: int  # the row of a small letter's accent
-    spare_rows: tuple[int, int]  # what a tall letter gives up to make room for one
+    spare_rows: tuple[int, int]  # the rows that a tall letter loses to make room for an accent
 
     def render(self, text: str) -> Bitmap:
         return _line(self, text)
@@ -47,7 +47,7 @@ class Font(Struct, frozen=True, eq=False):
         return _line(self, text).width
 
     def lacks(self, text: str) -> set[str]:
-        """The characters that would be drawn as an empty box."""
+        """Return the characters that have no glyph, and would be drawn as an empty box."""
         return {char for char in text if _glyph(self, char) is None}
 
     def shortened(self, text: str, room: int) -> str:
@@ -61,8 +61,8 @@ LARGE = Font("large", height=16, x_top=5, accent_top=2, spare_rows=(5, 11))
 
 
 @lru_cache(maxsize=64)
-def spelt(name: str) -> str:
-    """As much of a name as the panel can show: less any emoji, and any word in another script."""
+def drawable(name: str) -> str:
+    """Return the part of a name that the panel can draw: no emoji, nor words in other scripts."""
     words = (word for word in name.split() if not any(map(str.isalpha, LARGE.lacks(word))))
     shown = " ".join("".join(c for c in " ".join(words) if not LARGE.lacks(c)).split())
     return shown if any(map(str.isalpha, shown)) else ""
@@ -70,7 +70,7 @@ def spelt(name: str) -> str:
 
 @cache
 def _sheet(font: Font) -> dict[str, tuple[tuple[str, ...], int]]:
-    """Each character's rows, and the first one's number."""
+    """Load a glyph sheet: for each character, its rows of pixels and the number of the top row."""
     glyphs = {}
     for paragraph in (_SHEETS / f"{font.name}.txt").read_text(encoding="utf-8").split("\n\n"):
         if paragraph.startswith("@"):

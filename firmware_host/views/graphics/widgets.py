@@ -3,7 +3,7 @@
 pages 0-1   the scoreboard, or a title
 pages 2-3   whose turn it is, or the current value; the die is at the right
 pages 4-5   notes, and for a while any remark
-pages 6-7   the keys to press, and the marks at the right
+pages 6-7   the keys to press, and the warning icons at the right
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from firmware_host.table.cues import REMARK_SECONDS
 
 from .bitmap import Bitmap, block, dots, tab, tile
 from .canvas import ACROSS, PAGE, WIDTH, Align, Canvas, Words, short_name
-from .fonts import LARGE, SMALL, spelt
+from .fonts import LARGE, SMALL, drawable
 
 NOTES, KEYS = 4, 6
 KEY_WIDTH = 45
@@ -24,7 +24,7 @@ _SPENT = dots([(2, 2)], 5)
 
 
 def title(canvas: Canvas, words: Words, counter: str = "") -> None:
-    """A heading, ruled off to the right."""
+    """Draw a heading with a rule after it, and any `counter` at the right."""
     end = WIDTH
     if counter:
         end = canvas.write(counter, 0, align=Align.RIGHT, aloud=False).start - 3
@@ -39,12 +39,12 @@ def side_arrows(canvas: Canvas, page: int) -> None:
 
 
 def name_of(match: Match, seat: int) -> str | None:
-    """A seat's name, if it has one of its own that the panel can spell."""
-    return spelt(match.name(seat) or "") or None
+    """Return a seat's name, if it has one that the panel can draw."""
+    return drawable(match.name(seat) or "") or None
 
 
-def called(match: Match, seat: int, aloud: bool = False) -> Phrase:
-    """Whoever has a seat, for use in a sentence."""
+def seat_label(match: Match, seat: int, aloud: bool = False) -> Phrase:
+    """Return what to call a seat in a sentence: its name, "Computer" or "Seat 2"."""
     name, seats = match.name(seat) or "", match.plan.seats[: match.plan.players]
     if name := name if aloud else short_name(name):
         return verbatim(name)
@@ -53,7 +53,7 @@ def called(match: Match, seat: int, aloud: bool = False) -> Phrase:
 
 
 def headline(canvas: Canvas, seat: int, words: Words, page: int, end: int) -> None:
-    """A seat's number on a badge, and beside it a phrase or a name, all in the large font."""
+    """Draw a seat's number on a badge, and beside it a phrase or a name, in the large font."""
     numeral = LARGE.render(str(seat)).at(3, -1)
     canvas.put(Bitmap(tile(BADGE_WIDTH, 14).bits ^ numeral, BADGE_WIDTH), 0, page * PAGE + 1)
     canvas.speak(say("Seat {seat}", seat=seat))
@@ -68,10 +68,10 @@ def share(percent: int, exact: bool) -> str:
     return f"{'' if exact else '≈'}{percent}%"
 
 
-def marks(table: Table) -> list[tuple[str, Phrase]]:
-    """The faults to show, worst first, as an icon and in words."""
+def warnings(table: Table) -> list[tuple[str, Phrase]]:
+    """List the warnings to show, worst first, each as an icon and in words."""
     status = table.status
-    faulty = status.faulty or table.gestures.stuck  # a silent button may merely be unwanted
+    faulty = status.faulty or table.gestures.stuck  # an unused button is no fault
     return [
         *([] if status.saving else [("⊘", say("Not saving"))]),
         *([("⚠", say("Fault"))] if faulty else []),
@@ -80,25 +80,26 @@ def marks(table: Table) -> list[tuple[str, Phrase]]:
 
 
 def notes(canvas: Canvas, table: Table, lines: Sequence[Words], spans: Sequence[range]) -> None:
-    """Two lines of small text. A line that is left free explains the worst fault."""
+    """Draw up to two lines of small text. A line that is left free explains the worst warning."""
     for page, (line, span) in enumerate(zip(lines, spans, strict=False), NOTES):
         canvas.write(line, page, span)
     if len(lines) < len(spans):
-        spell_mark(canvas, table, spans[-1])
+        explain_warning(canvas, table, spans[-1])
 
 
-def spell_mark(canvas: Canvas, table: Table, span: range = ACROSS) -> None:
-    for icon, words in marks(table)[:1]:
+def explain_warning(canvas: Canvas, table: Table, span: range = ACROSS) -> None:
+    for icon, words in warnings(table)[:1]:
         canvas.write(f"{icon} {canvas.read(words)}", NOTES + 1, span, aloud=False)
 
 
 def current_remark(canvas: Canvas, table: Table) -> Phrase | None:
-    """The reason for a refusal, while it is fresh. The same press brings it back."""
+    """Return the last cue's words, such as the reason for a refusal, until they time out."""
     cue = table.cue
     return cue.words if cue.words and canvas.before(cue.at + REMARK_SECONDS) else None
 
 
 def remark(canvas: Canvas, table: Table, spans: Sequence[range] = (ACROSS, ACROSS)) -> bool:
+    """Draw the current remark, and return whether there is one."""
     if words := current_remark(canvas, table):
         alarm(canvas, words, spans)
     return words is not None
@@ -109,8 +110,8 @@ def alarm(canvas: Canvas, words: Phrase, spans: Sequence[range]) -> None:
 
 
 def keys(canvas: Canvas, table: Table, left: str, right: str = "", *aside: Words) -> None:
-    """The buttons to press, as they are labelled. With one key, there is room to say more."""
-    end = foot(canvas, table)
+    """Draw the labels of the buttons to press. With only one, `aside` is written beside it."""
+    end = warning_icons(canvas, table)
     for label, x in ((left, 0), (right, end - KEY_WIDTH)):
         if label:
             canvas.put(tab(KEY_WIDTH, 15), x, KEYS * PAGE + 1)
@@ -121,23 +122,23 @@ def keys(canvas: Canvas, table: Table, left: str, right: str = "", *aside: Words
 
 
 def pips(canvas: Canvas, table: Table, left: int, rolled: int) -> None:
-    """A dot for each step of a roll, between the two keys. Those that are spent shrink."""
+    """Draw a dot for each step of a roll, between the two keys. Used steps are smaller."""
     across = (rolled + 1) // 2 if rolled > 4 else rolled
-    x, y = (_foot_end(table) - 6 * across + 1) // 2, KEYS * PAGE + (3 if rolled > 4 else 6)
+    x, y = (_bottom_row_end(table) - 6 * across + 1) // 2, KEYS * PAGE + (3 if rolled > 4 else 6)
     for pip in range(rolled):
         down, along = divmod(pip, across)
         bitmap = tile(5, 5) if pip < left else _SPENT
         canvas.put(bitmap, x + 6 * along, y + 7 * down)
 
 
-def foot(canvas: Canvas, table: Table) -> int:
-    """Draw the marks, and return the column where the rest of the bottom row has to end."""
-    faults = marks(table)
-    # The corner holds two. Seeded dice always show, so a fault may have to give way.
+def warning_icons(canvas: Canvas, table: Table) -> int:
+    """Draw the warning icons in the corner, and return the column where the bottom row must end."""
+    faults = warnings(table)
+    # The corner holds two icons. That for seeded dice always shows, so a fault may be hidden.
     for page, (icon, _) in zip((KEYS + 1, KEYS), [*faults[:1], *faults[1:][-1:]], strict=False):
         canvas.put(SMALL.render(icon), WIDTH - MARK_WIDTH, page * PAGE + 1)
-    return _foot_end(table)
+    return _bottom_row_end(table)
 
 
-def _foot_end(table: Table) -> int:
-    return WIDTH - MARK_WIDTH - 2 if marks(table) else WIDTH
+def _bottom_row_end(table: Table) -> int:
+    return WIDTH - MARK_WIDTH - 2 if warnings(table) else WIDTH

@@ -1,4 +1,4 @@
-"""The colours of the strip and the states of the plain LEDs, at a given time."""
+"""Compute the colours of the strip and the states of the plain LEDs at a given time."""
 
 import math
 from collections import defaultdict
@@ -13,7 +13,7 @@ from firmware_host.table.scenes import Check, Dialog, SelfTest
 from firmware_host.views.game_view import Glow, Lamp
 from firmware_host.views.graphics.dice_pictures import tumble_ends
 from firmware_host.views.screens import brightness
-from firmware_host.views.screens.self_test_screens import walking
+from firmware_host.views.screens.self_test_screens import lit_spot
 from firmware_host.views.timing import ViewClock
 
 from .lamps import LampPlan, lamp_plan
@@ -26,7 +26,7 @@ BLINK_SECONDS = 0.5
 PULSE_SECONDS = 2.0
 TURN_SECONDS = 1.0  # for each colour on a shared space
 FLASH_SECONDS = 0.4
-# Shares of a colour in sRGB, so they are steps as the eye sees them.
+# Brightness as a fraction of the sRGB colour, which is close to how the eye sees it.
 LEVELS = {Glow.FAINT: 0.25, Glow.DIM: 0.45, Glow.BRIGHT: 1.0, Glow.FLASH: 0.8}
 PULSES = {Glow.PULSE: (0.3, 1.0), Glow.GLIMMER: (0.2, 0.55)}
 _TEST_LEVEL = 110  # low, as the set-up lights every pixel of a strip whose supply is unknown
@@ -70,7 +70,7 @@ def _strip(
         elif lamp.glow is Glow.FAINT or _flashing(table, clock):
             backgrounds[lamp.space] = lamp
     shown = backgrounds | {
-        spot: _in_turn(table, here.values(), clock) for spot, here in pieces.items()
+        spot: _alternating(table, here.values(), clock) for spot, here in pieces.items()
     }
     levels = {glow: _level(table, glow, clock) for glow in {lamp.glow for lamp in shown.values()}}
     return {
@@ -83,12 +83,12 @@ def _flashing(table: Table, clock: ViewClock) -> bool:
     return table.cue.kind is CueKind.BONUS and clock.before(table.cue.at + FLASH_SECONDS)
 
 
-def _in_turn(table: Table, sharing: Iterable[Lamp], clock: ViewClock) -> Lamp:
-    """Colours never blend. The selected piece comes first, and comes round again after a press."""
+def _alternating(table: Table, sharing: Iterable[Lamp], clock: ViewClock) -> Lamp:
+    """Choose which of the lamps on one spot to show now. They alternate, the selected one first."""
     lamps = sorted(sharing, key=lambda lamp: lamp.glow is not Glow.BLINK)
     if len(lamps) == 1:
         return lamps[0]
-    # Turns keep the beat of the blink, so that the two never add up to a flicker.
+    # They alternate in time with the blink, so that the two never add up to a flicker.
     since = _last_change(table) if lamps[0].glow is Glow.BLINK else 0.0
     return lamps[clock.count(TURN_SECONDS, since) % len(lamps)]
 
@@ -104,7 +104,7 @@ def _level(table: Table, glow: Glow, clock: ViewClock) -> float:
 
 
 def _blink(table: Table, clock: ViewClock) -> bool:
-    """After a press it stays lit for a whole beat: the answer shows, and taps add no flashes."""
+    """Whether a blinking light is on. A press holds it on for a beat, so taps add no flashes."""
     halves = clock.count(BLINK_SECONDS / 2, _last_change(table))
     return halves < 2 or halves % 2 == 1
 
@@ -127,7 +127,7 @@ def _leds(table: Table, plan: LampPlan, clock: ViewClock) -> list[bool]:
 def _self_test(scene: SelfTest, clock: ViewClock) -> tuple[dict[int, Rgb], list[bool]]:
     leds = range(PLAYERS[-1] + 1)
     if scene.check is Check.WALK:
-        spot = walking(scene, clock)
+        spot = lit_spot(scene, clock)
         return {spot: WHITE}, [led == spot % len(leds) for led in leds]
     checking = scene.check is Check.COLOURS
     return dict(enumerate(_COLOUR_CHECK if checking else ())), [checking for _ in leds]

@@ -1,4 +1,4 @@
-"""Which lamps each scene lights, before time and colours are applied."""
+"""Decide which lamps each scene lights, before time and colours are applied."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -39,7 +39,7 @@ def lamp_plan(table: Table, clock: ViewClock) -> LampPlan:
 
 
 def _seats(players: int, edited_seat: int | None) -> LampPlan:
-    """Setup shows each seat's colour in order round the rim, on as many lights as its number."""
+    """Show each seat's colour round the rim during setup, on as many lights as its number."""
     seats, lamps, spot = range(1, players + 1), [], 0
     for seat in seats:
         glow = Glow.BLINK if seat == edited_seat else Glow.BRIGHT
@@ -51,25 +51,25 @@ def _seats(players: int, edited_seat: int | None) -> LampPlan:
 
 
 def _editing(match: Match, view: GameView, seat: int | None) -> LampPlan:
-    """The board, with the piece of the seat that a form is editing."""
+    """Light the board, blinking the piece of the seat that a form is editing."""
     lamps = list(view.lamps(match))
     if seat is None:
-        return LampPlan(_placed(match, lamps), [match.position.turn])
+        return LampPlan(_on_spots(match, lamps), [match.position.turn])
     if (space := match.position.pieces[seat - 1]) is not None:
         lamps.append(Lamp(space, seat, Glow.BLINK))
-    return LampPlan(_placed(match, lamps), blinking=[seat])
+    return LampPlan(_on_spots(match, lamps), blinking=[seat])
 
 
 def _game(match: Match, view: GameView, by_hand: bool) -> LampPlan:
     position, lamps = match.position, list(view.lamps(match))
-    # Not a piece of no seat: moving every turn, it would never be seen at its full brightness.
+    # Neutral pieces are left out: they move every turn, so they would pulse all the time.
     piece_moves = (
         [piece_move for piece_move in match.piece_moves if piece_move.seat] if by_hand else []
     )
     lamps += [
         Lamp(to, piece_move.seat, Glow.PULSE) for piece_move in piece_moves for to in piece_move.to
     ]
-    lamps = _placed(match, lamps)
+    lamps = _on_spots(match, lamps)
     if match.over:
         return LampPlan(_with_winners_rim(lamps, position.winners), blinking=position.winners)
     blinking = [*view.marked(position), *filter(None, [selected(match)])]
@@ -77,13 +77,13 @@ def _game(match: Match, view: GameView, by_hand: bool) -> LampPlan:
 
 
 def _with_winners_rim(board: list[Lamp], winners: tuple[int, ...]) -> list[Lamp]:
-    """The board with its rim in the winners' colours, wherever that hides no piece."""
+    """Add the winners' colours round the board's rim, wherever that hides no piece."""
     pieces = {lamp.space for lamp in board if lamp.seat or lamp.glow is not Glow.DIM}
     rim = set(range(SPOTS_PER_LAP)) - pieces
     winners_rim = [Lamp(spot, winners[spot % len(winners)], Glow.PULSE) for spot in rim]
     return winners_rim + [lamp for lamp in board if lamp.space not in rim]
 
 
-def _placed(match: Match, lamps: Iterable[Lamp]) -> list[Lamp]:
+def _on_spots(match: Match, lamps: Iterable[Lamp]) -> list[Lamp]:
     offset = spot_of(match.game, 0)
     return [Lamp(space + offset, seat, glow) for space, seat, glow in lamps]

@@ -1,4 +1,4 @@
-"""The panel's picture for the current scene, its brightness, and its caption."""
+"""Render the panel's picture for the current scene, with its brightness and its caption."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple
@@ -61,8 +61,8 @@ class Screen(NamedTuple):
 
 
 def screen(table: Table, now: float, size: tuple[int, int] = USUAL_SIZE) -> Screen:
-    """A larger panel has a second screen, beside or below the first."""
-    first = _finished(table, paint(table, now))
+    """Render the panel. A larger one also gets a second screen, beside or below the first."""
+    first = _to_screen(table, paint(table, now))
     if size == USUAL_SIZE:
         return first
     from . import second_screen
@@ -71,28 +71,29 @@ def screen(table: Table, now: float, size: tuple[int, int] = USUAL_SIZE) -> Scre
     corners = [(0, 0), (size[0] - USUAL_SIZE[0], size[1] - USUAL_SIZE[1])]
     if isinstance(table.scene, Attract) and not table.dark and canvas.count(SWAP_SECONDS) % 2:
         corners.reverse()
-    second = _finished(table, canvas)
+    second = _to_screen(table, canvas)
     image.paste(first.image, corners[0])
     image.paste(second.image, corners[1])
     return Screen(image, first.brightness, min(first.until, second.until))
 
 
-def _finished(table: Table, canvas: Canvas) -> Screen:
+def _to_screen(table: Table, canvas: Canvas) -> Screen:
+    """Turn a canvas into a `Screen`, shifted sideways over time against burn-in."""
     still = table.dark or edge_to_edge(table)
     drift = 0 if still else _DRIFT[canvas.count(DRIFT_SECONDS) % len(_DRIFT)]
     return Screen(to_image(Bitmap(canvas.bits, 0).at(drift, 0)), brightness(table), canvas.until)
 
 
 def edge_to_edge(table: Table) -> bool:
-    """The test card needs every column, so it cannot drift."""
+    """Whether the screen is the test card, which needs every column and so cannot be shifted."""
     return isinstance(table.scene, SelfTest) and table.scene.check is Check.CARD
 
 
 def caption(table: Table) -> str:
-    """The screen once the die has landed, for somebody who cannot see it."""
+    """Describe the screen in words, as it is once the die has landed, for a screen reader."""
     canvas = paint(table, max(table.cue.at, tumble_ends(table)))
     asleep = CLOSED if table.closed else say("Asleep. Any button wakes it")
-    for words in [asleep] if table.dark else [words for _, words in widgets.marks(table)]:
+    for words in [asleep] if table.dark else [words for _, words in widgets.warnings(table)]:
         canvas.speak(words)
     return " ".join(text if text[-1] in ".!?…:," else f"{text}." for text in canvas.spoken)
 

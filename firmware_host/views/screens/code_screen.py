@@ -1,4 +1,4 @@
-"""Draws a code: as a QR code at the left, and at the right for typing."""
+"""Draws an access code: as a QR code at the left, and as words to type at the right."""
 
 from functools import lru_cache
 
@@ -17,7 +17,7 @@ _LEAVE = say("STOP: done")
 def draw(canvas: Canvas, table: Table, scene: CodeScreen) -> None:
     if (code := scene.code) is None:
         canvas.paragraph(scene.fault or say("One moment…"), 2, (ACROSS,) * 3, align=Align.CENTRE)
-        canvas.write(_LEAVE, 7, range(widgets.foot(canvas, table)))
+        canvas.write(_LEAVE, 7, range(widgets.warning_icons(canvas, table)))
         return
     draw_code(canvas, code, say("Scan, or type"))
 
@@ -25,7 +25,7 @@ def draw(canvas: Canvas, table: Table, scene: CodeScreen) -> None:
 def draw_code(canvas: Canvas, code: Code, heading: Phrase) -> None:
     canvas.put(_qr_code(code.link), 0, 0)
     host, slash, path = code.address.partition("/")
-    if not path:  # which takes the heading's line
+    if not path:  # a path needs the heading's line
         canvas.write(heading, 0, _TEXT)
     canvas.speak(code.address)
     parts = host.replace(".", ". ").replace(":", " :").replace("-", "- ").split()
@@ -43,7 +43,7 @@ def draw_code(canvas: Canvas, code: Code, heading: Phrase) -> None:
 
 @lru_cache(maxsize=1)
 def _qr_code(text: str) -> Bitmap:
-    """Dark on a lit square, as not every camera reads the reverse. 53 bytes fit at double size."""
+    """Draw a QR code dark on light, as some cameras need. Up to 53 bytes fit at double size."""
     import segno
 
     symbol = segno.make_qr(text)

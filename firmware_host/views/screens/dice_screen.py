@@ -1,4 +1,4 @@
-"""Draws the plain dice, which serve any other game."""
+"""Draws the plain dice, which people can roll for any other board game."""
 
 from firmware_host.table import Button, Table, say
 from firmware_host.table.scenes import PlainDice

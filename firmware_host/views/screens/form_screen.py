@@ -25,12 +25,12 @@ def draw(canvas: Canvas, table: Table, form: Form) -> None:
     if field.change:
         widgets.side_arrows(canvas, 2)
     if not widgets.remark(canvas, table):
-        spelt = bool(widgets.marks(table)) and not isinstance(table.scene, FaultList)
-        for ahead in range(1, min(3 - spelt, count)):
+        explains_warning = bool(widgets.warnings(table)) and not isinstance(table.scene, FaultList)
+        for ahead in range(1, min(3 - explains_warning, count)):
             following = form.fields[(form.cursor + ahead) % count]
             _next_field(canvas, following, widgets.NOTES + ahead - 1)
-        if spelt:
-            widgets.spell_mark(canvas, table)
+        if explains_warning:
+            widgets.explain_warning(canvas, table)
     _keys(canvas, table, form)
     if count > 1:
         canvas.speak(say("NEXT: more"))
@@ -41,7 +41,7 @@ def _keys(canvas: Canvas, table: Table, form: Form) -> None:
 
 
 def _list(canvas: Canvas, table: Table, form: Form) -> None:
-    """A form that only informs shows all the rows that fit, from the cursor on."""
+    """Draw a read-only form as a list, with as many rows as fit from the cursor on."""
     count, room = len(form.fields), len(_LIST_PAGES)
     first = min(form.cursor, max(count - room, 0))
     shown = f"{form.cursor + 1}/{count}"
@@ -57,7 +57,7 @@ def _list(canvas: Canvas, table: Table, form: Form) -> None:
 
 
 def _heading(table: Table, form: Form) -> Phrase:
-    """Once the game and the players have scrolled away, setup keeps them in its heading."""
+    """Return the form's title. Past its first field, setup shows the game and players instead."""
     if not isinstance(table.scene, GameSetup) or form.cursor == 0:
         return form.title
     plan = table.scene.plan
@@ -66,7 +66,7 @@ def _heading(table: Table, form: Form) -> Phrase:
 
 
 def _next_field(canvas: Canvas, field: Field, page: int) -> None:
-    """Its label, and its value if there is room. The first says which button leads to it."""
+    """Preview a following field: its label, and its value if there is room."""
     marker = f"{Button.NEXT.name} ▾"
     start = SMALL.width(marker) + 3
     shown = marker if page == widgets.NOTES else "▾"

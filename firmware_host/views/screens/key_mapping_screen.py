@@ -16,4 +16,5 @@ def draw(canvas: Canvas, table: Table, scene: KeyMapping) -> None:
         words = say("No such button? Then wait, and this ends.")
         canvas.paragraph(words, 5, (ACROSS, ACROSS), align=Align.CENTRE)
     left = max(-canvas.count(1.0, due(table)), 1)
-    canvas.write(str(left), 7, range(widgets.foot(canvas, table)), align=Align.CENTRE, aloud=False)
+    end = widgets.warning_icons(canvas, table)
+    canvas.write(str(left), 7, range(end), align=Align.CENTRE, aloud=False)

@@ -16,9 +16,9 @@ _INVITATION = say("Press any button")
 
 
 def invitation(canvas: Canvas, table: Table, demo: Match) -> None:
-    """It hops about, so that no pixel wears, and speaks each language until one is picked.
+    """Draw the attract screen. It moves against burn-in, and cycles through the languages.
 
-    A museum's logo and title take turns with it.
+    A museum's logo and title alternate with it.
     """
     hop, look = canvas.count(HOP_SECONDS), table.config.look
     codes, game = table.config.language_codes, demo.game
@@ -28,14 +28,14 @@ def invitation(canvas: Canvas, table: Table, demo: Match) -> None:
     if look:
         from .look_screens import invitation_block, title_block
 
-        own = title_block(look) if hop // 2 % 2 == 0 else None
+        own = title_block(look.logo, look.title) if hop // 2 % 2 == 0 else None
         own = own or invitation_block(look.invitations[language], words)
         canvas.speak(look.title)
         canvas.speak(look.invitations[canvas.language])
     if own:
         picture, height = own
-        x = _wander(hop * _STRIDES[0], WIDTH - picture.width)
-        canvas.put(picture, x, _wander(hop * _STRIDES[1], PANEL_HEIGHT - height))
+        x = _offset(hop * _STRIDES[0], WIDTH - picture.width)
+        canvas.put(picture, x, _offset(hop * _STRIDES[1], PANEL_HEIGHT - height))
     else:
         _beside_a_die(canvas, words, game, hop)
     canvas.speak(_INVITATION)
@@ -46,8 +46,8 @@ def _beside_a_die(canvas: Canvas, words: str, game: Game, hop: int) -> None:
     width = min(max(map(LARGE.width, lines)), WIDTH - DIE_WIDTH - 4)
     width = max(width, SMALL.width(game.title))
     height = LARGE.height * len(lines) + PAGE + 2
-    x = _wander(hop * _STRIDES[0], WIDTH - width - DIE_WIDTH - 4)
-    y = _wander(hop * _STRIDES[1], PANEL_HEIGHT - height)
+    x = _offset(hop * _STRIDES[0], WIDTH - width - DIE_WIDTH - 4)
+    y = _offset(hop * _STRIDES[1], PANEL_HEIGHT - height)
     text_x, die_x = (x, x + width + 4) if hop % 2 else (x + DIE_WIDTH + 4, x)
     span = range(text_x, text_x + width)
     canvas.put(die(game.sides, hop % game.sides + 1), die_x, y + (height - DIE_HEIGHT) // 2)
@@ -61,11 +61,11 @@ def countdown(canvas: Canvas, table: Table) -> None:
     canvas.write(say("Still playing?"), 0, font=LARGE, align=Align.CENTRE)
     one_line = LARGE.width(canvas.read(_INVITATION)) <= WIDTH
     canvas.paragraph(_INVITATION, 2 + one_line, (ACROSS, ACROSS), LARGE, Align.CENTRE)
-    number = range(WIDTH - 42, widgets.foot(canvas, table))
+    number = range(WIDTH - 42, widgets.warning_icons(canvas, table))
     before = range(number.start - 4)
     canvas.write(say("Game ends in"), 7, before, align=Align.RIGHT, aloud=False)
     canvas.write(str(left), 6, number, LARGE, aloud=False, nudge=1)
 
 
-def _wander(turns: float, room: int) -> int:
+def _offset(turns: float, room: int) -> int:
     return int(turns % 1 * (max(room, 0) + 1))

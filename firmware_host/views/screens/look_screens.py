@@ -1,10 +1,9 @@
-"""Draws the attract screens of a museum's own: its logo with its title, and its invitation."""
+"""Draws a museum's own attract screens: its logo with its title, and its invitation."""
 
 from collections.abc import Sequence
 from functools import lru_cache
 
-from firmware_host.imaging.logo import in_one_bit, read_logo
-from firmware_host.table.table_config import Look
+from firmware_host.imaging.logo import read_logo, to_one_bit
 from firmware_host.views.graphics.bitmap import Bitmap, drawn
 from firmware_host.views.graphics.canvas import WIDTH, wrap_words
 from firmware_host.views.graphics.fonts import LARGE, SMALL
@@ -19,20 +18,16 @@ _LEAST_LOGO = 26
 
 
 def panel_logo(path: str, title: str) -> tuple[str, ...]:
-    """In rows of text, and as large as the title leaves room for."""
+    """Convert a logo to rows of "#" and ".", as large as the title leaves room for."""
     caption = _text(title, ROOM_DOWN - _GAP - _LEAST_LOGO, most_large=1)
     room = ROOM_ACROSS - 6, ROOM_DOWN - (caption[1] + _GAP if caption else 4)
-    image = in_one_bit(read_logo(path), room).convert("L")
+    image = to_one_bit(read_logo(path), room).convert("L")
     dots = "".join("#" if level else "." for level in image.tobytes())
     return tuple(dots[start : start + image.width] for start in range(0, len(dots), image.width))
 
 
-def title_block(look: Look) -> Block | None:
-    return _title_block(look.logo, look.title)
-
-
 @lru_cache(maxsize=1)
-def _title_block(logo: tuple[str, ...], title: str) -> Block | None:
+def title_block(logo: tuple[str, ...], title: str) -> Block | None:
     if not logo:
         return _text(title, ROOM_DOWN)
     caption = _text(title, ROOM_DOWN - _GAP - _LEAST_LOGO, most_large=1)
@@ -40,7 +35,7 @@ def _title_block(logo: tuple[str, ...], title: str) -> Block | None:
 
 
 def invitation_block(invitation: str, what_to_do: str) -> Block | None:
-    """Whatever the invitation says, the line under it says how to begin."""
+    """Draw a museum's invitation and, unless it says the same, how to begin under it."""
     if words := _text(invitation, ROOM_DOWN - SMALL.height - 2):
         same = invitation.rstrip(" .!").casefold() == what_to_do.casefold()
         return words if same else _stacked([words, (SMALL.render(what_to_do), SMALL.height)], 2)
@@ -48,7 +43,7 @@ def invitation_block(invitation: str, what_to_do: str) -> Block | None:
 
 
 def _text(text: str, height: int, most_large: int = 3) -> Block | None:
-    """Centred lines, large if they fit. None if the panel lacks their letters."""
+    """Draw centred lines, in the large font if they fit. Return None if the font lacks a letter."""
     lacking = SMALL.lacks(text)
     words = "".join(" " if char in lacking else char for char in text).split()  # less any emoji
     if not words or any(map(str.isalnum, lacking)):

@@ -1,4 +1,4 @@
-"""Moves in words: the real pieces to move between turns, and what a hint advises."""
+"""Put moves into words: the real pieces to move between turns, and what a hint advises."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -11,20 +11,20 @@ from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.canvas import Canvas, wrap
 from firmware_host.views.graphics.fonts import SMALL
 
-Sentence = list[str]  # in the pieces that a line may not break
+Sentence = list[str]  # split at the places where a line may break
 
 _BETWEEN = " · "
 
 
 def sentences(canvas: Canvas, table: Table, match: Match, view: GameView) -> list[Sentence]:
-    """What the last turn leaves to do. A kiosk has no pieces to move, so it says what happened."""
+    """List the pieces to move after the last turn. A kiosk has none, so it says what happened."""
     before, last = match.record.previous, match.record.last
     if before is None or (table.config.kiosk and isinstance(last, Setup)):
         opening = [view.goal, None if table.config.kiosk else say("Pieces start as above")]
         return [[canvas.read(phrase)] for phrase in opening if phrase]
     news = []
     if isinstance(last, Roll) and last.face == match.game.bust:
-        news.append(say("{name} is bust!", name=widgets.called(match, before.position.turn)))
+        news.append(say("{name} is bust!", name=widgets.seat_label(match, before.position.turn)))
     if table.config.kiosk:
         news += view.story(before.position, match.position)
     told = [[canvas.read(phrase)] for phrase in news]
@@ -32,7 +32,7 @@ def sentences(canvas: Canvas, table: Table, match: Match, view: GameView) -> lis
 
 
 def pages(told: Sequence[Sentence], widths: Sequence[int]) -> list[list[str]]:
-    """Pages with lines of these `widths`. A sentence shares a line only if all of it fits there."""
+    """Lay sentences out on pages with lines of these `widths`. Short ones share a line."""
     lines: list[str] = []
     for sentence in told:
         joined = _BETWEEN.join([*lines[-1:], " ".join(sentence)])
@@ -54,7 +54,7 @@ def advice(canvas: Canvas, decision: Decision) -> Sentence:
 def write_advice(
     canvas: Canvas, lead: Phrase, decision: Decision, page: int, spans: Sequence[range]
 ) -> None:
-    """A decision in words. Steps that do not fit are spoken, and show as an ellipsis."""
+    """Draw a decision in words. Steps that do not fit are spoken, and drawn as an ellipsis."""
     parts = [canvas.read(lead), *advice(canvas, decision)]
     canvas.speak(" ".join(parts))
     widths = [len(span) for span in spans]
@@ -67,7 +67,7 @@ def write_advice(
 
 
 def _by_hand(canvas: Canvas, piece_moves: Sequence[PieceMove]) -> list[Sentence]:
-    """Pieces of no seat come first: they may move every turn, so their line keeps its place."""
+    """Word the piece moves. Neutral pieces, which may move every turn, keep the first line."""
     news = [order for order, seat, _ in piece_moves if not seat]
     if out := [seat for _, seat, to in piece_moves if seat and not to]:
         news.append(say("Out: {seats}", seats=tiled(*out)))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from firmware_host.games import Phase, Roll
 from firmware_host.table import Button, Match, Table, say
 from firmware_host.table.play.computer import awaits_real_die
-from firmware_host.views.game_view import GameView, Prompt, hinted
+from firmware_host.views.game_view import GameView, Prompt, hint_of
 from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.canvas import ACROSS, PAGE, WIDTH, Align, Canvas, Words
 from firmware_host.views.graphics.dice_pictures import (
@@ -25,7 +25,7 @@ _ROUND_DIE = (_BESIDE_DIE, ACROSS)
 _BESIDE_ODDS = WIDTH - 52  # columns
 _BOTH_ARROWS = "◀  ▶"
 _MENU_TIP = (say("Hold UNDO"), say("for the menu"))
-_AFRESH_TIP = (say("Hold UNDO"), say("for a new game"))
+_NEW_GAME_TIP = (say("Hold UNDO"), say("for a new game"))
 
 
 def draw(canvas: Canvas, table: Table, match: Match, view: GameView) -> None:
@@ -39,7 +39,7 @@ def draw(canvas: Canvas, table: Table, match: Match, view: GameView) -> None:
     elif match.over:
         result_screens.draw(canvas, table, match, view)
     elif match.lesson and not remark:
-        # It comes first, or the last player's bust would read as the next one's.
+        # The lesson goes above the mover, or the last player's bust would read as this one's.
         canvas.paragraph(match.lesson, 0, (ACROSS, ACROSS), LARGE)
         _mover(canvas, match, page=4, end=WIDTH)
         _keys(canvas, table, match, _prompt(match, view))
@@ -57,7 +57,7 @@ def _turn(
         # The die is still the last player's, and must not be heard as this one's.
         seat, face = record.previous.position.turn, record.last.face
         canvas.speak(
-            say("{name} rolled {face}", name=widgets.called(match, seat, aloud=True), face=face)
+            say("{name} rolled {face}", name=widgets.seat_label(match, seat, aloud=True), face=face)
         )
     if prompt.alarm:
         widgets.headline(canvas, match.position.turn, say("Careful!"), 2, _BESIDE_DIE.stop)
@@ -78,13 +78,13 @@ def _turn(
         _notes(canvas, table, match, pages[index] or prompt.notes, prompt.tip)
     _keys(canvas, table, match, prompt, f"{index + 1}/{len(pages)}" if len(pages) > 1 else "")
     widgets.pips(canvas, table, *prompt.pips)
-    standings.read_spaces(canvas, *view.rows(match)[-1])
+    standings.speak_spaces(canvas, *view.rows(match)[-1])
 
 
 def _notes(
     canvas: Canvas, table: Table, match: Match, notes: Sequence[Words], tip: Words | None
 ) -> None:
-    """The second line goes to a note, then to the live odds, then to the tip."""
+    """Draw the notes. The second line goes to a note if any, else the live odds, else the tip."""
     lines = [canvas.read(note) for note in notes]
     odds = standings.live_odds(table, match)
     if tip and (not odds or SMALL.width(canvas.read(tip)) <= _BESIDE_ODDS):
@@ -125,7 +125,7 @@ def _die(canvas: Canvas, match: Match, frame: int | None) -> None:
 
 
 def _face(match: Match) -> int:
-    """The die keeps its number through a move, and shows a roll that ended the turn."""
+    """Return the face to show: one being entered, the last roll, or the roll just used; else 0."""
     record = match.record
     if match.draft.entry:
         return match.draft.entry
@@ -138,7 +138,7 @@ def _face(match: Match) -> int:
 
 def _hint(canvas: Canvas, match: Match) -> None:
     odds = match.draft.odds
-    if best := hinted(match):
+    if best := hint_of(match):
         piece_instructions.write_advice(canvas, say("Hint:"), best, widgets.NOTES, _ROUND_DIE)
     else:
         canvas.write(say("No hint") if odds else say("Thinking…"), widgets.NOTES, _BESIDE_DIE)
@@ -150,7 +150,7 @@ def _keys(canvas: Canvas, table: Table, match: Match, prompt: Prompt, counter: s
         _MENU_TIP if match.record.previous is None and not table.config.kiosk else ()
     )
     if table.config.kiosk and match.position.phase is Phase.ROLL and not table.closed:
-        tip = _AFRESH_TIP  # for whoever finds a game that others have left
+        tip = _NEW_GAME_TIP  # for whoever finds a game that others have left
     if match.draft.entry:
         widgets.keys(canvas, table, Button.ROLL.name, "", say("confirm"), say("◀ ▶ change"))
     elif not awaits_real_die(match) and match.computer_to_act:
@@ -167,7 +167,7 @@ def _keys(canvas: Canvas, table: Table, match: Match, prompt: Prompt, counter: s
 
 
 def _computer(canvas: Canvas, table: Table, match: Match, counter: str) -> None:
-    end = widgets.foot(canvas, table)
+    end = widgets.warning_icons(canvas, table)
     doing = say("Rolling…") if match.position.phase is Phase.ROLL else say("Thinking…")
     rest = range(canvas.write(doing, widgets.KEYS, range(end), LARGE).stop + 2, end)
     if counter:
@@ -181,7 +181,7 @@ def _resumed(canvas: Canvas, table: Table, match: Match, view: GameView) -> None
     aside = (
         [say("go on")]
         if match.over
-        else [say("Turn: {name}", name=widgets.called(match, position.turn))]
+        else [say("Turn: {name}", name=widgets.seat_label(match, position.turn))]
     )
     if position.die:
         die = say("Die: {face}", face=position.die)

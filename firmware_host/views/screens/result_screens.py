@@ -68,7 +68,7 @@ def _winner(canvas: Canvas, table: Table, match: Match, view: GameView, counter:
     if (why := why_lost(table, match, view)) and not widgets.current_remark(canvas, table):
         widgets.headline(canvas, seat, say("CPU wins!"), 0, WIDTH)
         canvas.paragraph(why, 2, (ACROSS, ACROSS), LARGE)
-        standings.read_spaces(canvas, *view.rows(match)[-1])
+        standings.speak_spaces(canvas, *view.rows(match)[-1])
         return
     standings.scoreboard(canvas, match, view)
     canvas.put(_CUP, WIDTH - _CUP.width - 3, 2 * PAGE + 2)
@@ -88,11 +88,11 @@ def _winner(canvas: Canvas, table: Table, match: Match, view: GameView, counter:
         canvas.write(say("Well played"), 4, indented, nudge=3)
     else:
         canvas.write(say("wins!"), 4, indented, LARGE)
-    standings.read_spaces(canvas, *view.rows(match)[-1])
+    standings.speak_spaces(canvas, *view.rows(match)[-1])
 
 
 def why_lost(table: Table, match: Match, view: GameView) -> Phrase | None:
-    """A lone visitor has nobody to ask, and the last move was made in a moment."""
+    """Explain a loss to a lone kiosk visitor, who has nobody to ask. Otherwise return None."""
     seats = range(1, match.plan.players + 1)
     people = [seat for seat in seats if match.player(seat) is Player.PERSON]
     if not table.config.kiosk or len(people) != 1:
@@ -127,7 +127,7 @@ def _league(canvas: Canvas, match: Match, first: int, counter: str) -> None:
         canvas.put(SMALL.render(SMALL.shortened(label, start - 3)), 0, page * PAGE)
         canvas.write(f"{change:+}", page, align=Align.RIGHT, aloud=False)
         canvas.write(str(rating), page, _RATING, align=Align.RIGHT, aloud=False)
-        name = widgets.called(match, seat, aloud=True)
+        name = widgets.seat_label(match, seat, aloud=True)
         words = say("{name} has won {wins} of {games}", name=name, wins=wins, games=games)
         canvas.speak(f"{canvas.read(words)}, {canvas.read(say('Rating'))} {rating} ({change:+})")
 
@@ -142,8 +142,8 @@ def _luck(canvas: Canvas, match: Match, view: GameView, counter: str) -> None:
         return
     cells = [f"{min(max(round(luck * 100), -99), 99):+}" for luck in review.luck]
     standings.seats(canvas, match, view, page=1)
-    standings.row(canvas, cells, 2, standings.largest(cells))
-    standings.read_out(canvas, say("Luck"), cells)
+    standings.row(canvas, cells, 2, standings.largest_font(cells))
+    standings.speak_row(canvas, say("Luck"), cells)
     what = say("% of the win that came from the die")
     if not review.exact:
         what = say("Estimated % of the win that came from the die")
@@ -160,7 +160,7 @@ def _costliest(canvas: Canvas, match: Match, counter: str) -> None:
     slip = review.costliest
     loss = widgets.share(standings.percent(slip.loss), review.exact)
     canvas.write(
-        say("{name} gave away {share}", name=widgets.called(match, slip.seat), share=loss), 1
+        say("{name} gave away {share}", name=widgets.seat_label(match, slip.seat), share=loss), 1
     )
     piece_instructions.write_advice(canvas, say("Played:"), slip.played, 2, [ACROSS] * 2)
     piece_instructions.write_advice(canvas, say("Better:"), slip.better, 4, [ACROSS] * 2)

@@ -39,7 +39,7 @@ def paint(table: Table, now: float) -> Canvas:
 
 
 def _fields(canvas: Canvas, form: Form) -> None:
-    """As many as fit. They turn over like pages, so that a step only moves the arrow."""
+    """Draw a form's fields a page at a time, so that most steps only move the cursor's arrow."""
     first = form.cursor // _PAGES * _PAGES
     canvas.write("▶", form.cursor - first, range(_LEFT, WIDTH))
     for page, field in enumerate(form.fields[first : first + _PAGES]):
@@ -79,7 +79,7 @@ def _board(canvas: Canvas, match: Match) -> None:
 
 @lru_cache(maxsize=32)
 def _lane(width: int, spots: tuple[int, ...], hazards: tuple[int, ...], active: bool) -> Bitmap:
-    """A dotted track with a bar for each hazard. A line joins a seat's pieces, up to the last."""
+    """Draw a seat's dotted track, with a bar for each hazard and a line that joins its pieces."""
 
     def x(spot: int) -> int:
         return 2 + spot * (width - 5) // (SPOTS - 1)

@@ -34,7 +34,7 @@ def draw(canvas: Canvas, table: Table, scene: SelfTest) -> None:
         _buttons(canvas, table, scene)
         return
     if scene.check is Check.WALK:
-        spot = walking(scene, canvas)
+        spot = lit_spot(scene, canvas)
         canvas.write(f"{spot} / {SPOTS - 1}", 2, range(WIDTH - 28), LARGE, Align.RIGHT, aloud=False)
         words = say("One light walks from the rim inwards. ◀▶ step it.")
     elif scene.check is Check.COLOURS:
@@ -52,8 +52,8 @@ def draw(canvas: Canvas, table: Table, scene: SelfTest) -> None:
     widgets.keys(canvas, table, Button.NEXT.name, "", say("go on"), say("STOP: leave"))
 
 
-def walking(scene: SelfTest, clock: ViewClock) -> int:
-    """The spot that is lit, asked for in the middle of its time so that rounding skips none."""
+def lit_spot(scene: SelfTest, clock: ViewClock) -> int:
+    """Return the spot that the pixel walk lights. It samples mid-step, so rounding skips none."""
     if scene.spot is not None:
         return scene.spot
     steps = clock.count(WALK_SECONDS, scene.since)
@@ -61,7 +61,7 @@ def walking(scene: SelfTest, clock: ViewClock) -> int:
 
 
 def _card(canvas: Canvas) -> None:
-    """A wrong driver moves the picture by two columns, or scrambles the pages: so frame it all."""
+    """Draw the test card. Its frame reveals a wrong driver, which shifts columns or mixes pages."""
     hole = block(PANEL_WIDTH - 2, PANEL_HEIGHT - 2).at(1, 1)
     canvas.put(Bitmap(block(PANEL_WIDTH, PANEL_HEIGHT).bits ^ hole, PANEL_WIDTH), 0, 0)
     for page in range(PANEL_HEIGHT // PAGE):
@@ -76,7 +76,7 @@ def _card(canvas: Canvas) -> None:
 
 
 def _buttons(canvas: Canvas, table: Table, scene: SelfTest) -> None:
-    """Each button: ticked, or with its bounce in ms, once tried; and filled while it is down."""
+    """Draw each button: filled while it is down, and with a tick or its bounce in ms once tried."""
     width = WIDTH // 2 - 2
     for index, button in enumerate(SIX_BUTTONS):
         mark = f" {ms}" if (ms := scene.bounce_ms.get(button)) else " ✓" * (button in scene.tried)
@@ -88,7 +88,7 @@ def _buttons(canvas: Canvas, table: Table, scene: SelfTest) -> None:
     words = say("Press each one. Hold NEXT to skip.") if untried else say("All work. NEXT goes on.")
     if (proposal := proposed_debounce_ms(table, scene)) and not untried:
         canvas.write(say("Bounce, in ms. Set:"), 6)
-        canvas.write(f"debounce_ms = {proposal}", 7, range(widgets.foot(canvas, table)))
+        canvas.write(f"debounce_ms = {proposal}", 7, range(widgets.warning_icons(canvas, table)))
         return
-    canvas.paragraph(words, 6, [range(widgets.foot(canvas, table))] * 2)
+    canvas.paragraph(words, 6, [range(widgets.warning_icons(canvas, table))] * 2)
     canvas.speak(", ".join(untried))

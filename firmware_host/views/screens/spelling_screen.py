@@ -1,4 +1,4 @@
-"""Draws a name that is being spelt: its letters so far, and those that the next may be."""
+"""Draws a name as it is entered: its letters so far, and the wheel of letters to choose from."""
 
 from firmware_host.table import Button, Table, say
 from firmware_host.table.menus.naming import ALPHABETS, letters
@@ -14,7 +14,7 @@ _EITHER_SIDE = 5  # letters
 
 def draw(canvas: Canvas, table: Table, scene: Spelling) -> None:
     wheel, text = letters(scene), scene.text
-    for words in wheel[0], text, say("Spell a name"):  # the letter first, as a press cuts it short
+    for words in wheel[0], text, say("Spell a name"):  # the letter first: a press stops speech
         canvas.speak(words)
     while LARGE.width(text) > WIDTH - _CURSOR - 2:
         text = text[1:]

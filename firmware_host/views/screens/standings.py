@@ -27,28 +27,28 @@ def scoreboard(canvas: Canvas, match: Match, view: GameView) -> None:
 def all_pieces(
     canvas: Canvas, match: Match, view: GameView, heading: Phrase, counter: str = ""
 ) -> None:
-    """Every piece, on pages 0 to 5."""
+    """Draw where every piece stands, on pages 0 to 5."""
     rows, extra = view.rows(match), view.extra(match.position)
     widgets.title(canvas, heading, counter)
     seats(canvas, match, view, page=1)
     for page, (label, spaces) in zip((2, 4), rows, strict=False):
         cells = _cells(spaces)
         _label(canvas, label, page)
-        row(canvas, cells, page + 1, largest(cells) if len(rows) == 1 else SMALL)
-        read_spaces(canvas, label, spaces)
+        row(canvas, cells, page + 1, largest_font(cells) if len(rows) == 1 else SMALL)
+        speak_spaces(canvas, label, spaces)
     if extra:
         canvas.write(extra, 5, align=Align.CENTRE, nudge=1)
 
 
 def page(canvas: Canvas, table: Table, match: Match, view: GameView, way_out: Button) -> None:
-    if odds := live_odds(table, match):  # they take the foot, so what it held goes to the top
-        corner = " ".join([*(icon for icon, _ in widgets.marks(table)), way_out.name])
+    if odds := live_odds(table, match):  # they fill the bottom rows, so the keys move to the top
+        corner = " ".join([*(icon for icon, _ in widgets.warnings(table)), way_out.name])
         all_pieces(canvas, match, view, say("Standings"), corner)
         label = say("Chance in %") if odds.exact else say("Estimated chance in %")
         cells = [str(percent(chance)) for chance in odds.chances]
         _label(canvas, label, 6)
         row(canvas, cells, 7)
-        read_out(canvas, label, cells)
+        speak_row(canvas, label, cells)
     else:
         all_pieces(canvas, match, view, say("Standings"))
         widgets.keys(canvas, table, way_out.name, "", say("go back"))
@@ -60,7 +60,7 @@ def live_odds(table: Table, match: Match) -> Odds | None:
 
 
 def percent(share: float) -> int:
-    """Never 0 or 100 while there is still a chance."""
+    """Round a share to a percentage, but never to 0 or 100 unless it is exactly that."""
     return round(share * 100) if share in (0, 1) else min(max(round(share * 100), 1), 99)
 
 
@@ -77,12 +77,12 @@ def row(canvas: Canvas, cells: Sequence[str], page: int, font: Font = SMALL) -> 
         canvas.write(cell, page, column, font, Align.CENTRE, aloud=False, nudge=1)
 
 
-def largest(cells: Sequence[str]) -> Font:
+def largest_font(cells: Sequence[str]) -> Font:
     roomy = max(map(LARGE.width, cells)) + _LARGE_GAP <= WIDTH // len(cells)
     return LARGE if roomy else SMALL
 
 
-def read_out(canvas: Canvas, label: Words, cells: Sequence[Words]) -> None:
+def speak_row(canvas: Canvas, label: Words, cells: Sequence[Words]) -> None:
     own = canvas.names or [None] * len(cells)
     names = (name or canvas.read(say("Seat {seat}", seat=n)) for n, name in enumerate(own, 1))
     each = (f"{name}: {canvas.read(cell)}" for name, cell in zip(names, cells, strict=True))
@@ -90,12 +90,12 @@ def read_out(canvas: Canvas, label: Words, cells: Sequence[Words]) -> None:
     canvas.speak(", ".join(each))
 
 
-def read_spaces(canvas: Canvas, label: Words, spaces: Spaces) -> None:
-    read_out(canvas, label, [say("Out") if space is None else str(space) for space in spaces])
+def speak_spaces(canvas: Canvas, label: Words, spaces: Spaces) -> None:
+    speak_row(canvas, label, [say("Out") if space is None else str(space) for space in spaces])
 
 
 def _label(canvas: Canvas, words: Phrase, page: int) -> None:
-    """A row's name, between dotted rules."""
+    """Draw a row's name between dotted rules."""
     taken = canvas.write(words, page, align=Align.CENTRE, aloud=False, nudge=1)
     canvas.put(_rules(taken), 0, page * PAGE + 4)
 
@@ -117,7 +117,7 @@ def _columns(players: int) -> list[range]:
 
 @lru_cache(maxsize=64)
 def _tile(seat: int, leading: bool, marked: bool, chosen: bool) -> Bitmap:
-    """Wide for the mover or a winner, open for a marked seat, and with arrows when selected."""
+    """Draw a seat's tile: wide for the mover or a winner; brackets if marked, arrows if chosen."""
     on_a_tile = SMALL.render(tiled(seat))
     bits = on_a_tile.at(4, 0) ^ tile(on_a_tile.width, PAGE).at(4, 0)  # the digit alone
     if leading:

@@ -3,5 +3,5 @@
 from firmware_host.games import Stop, Throw
 
 
-def decide(position, chance):
-    return chance.choice((Throw(), Stop()))
+def decide(position, rng):
+    return rng.choice((Throw(), Stop()))

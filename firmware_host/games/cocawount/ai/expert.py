@@ -1,8 +1,8 @@
-"""The hard player and the advice. For three to seven it searches, and a network judges each leaf.
+"""The hard player and the advice. For three to seven it searches, and a network rates each leaf.
 
 A *state* is a column of numbers: the chips, the tokens and the freed flags, each in the order of
 play from the mover on. The network gives everybody's chances if she rolls there. A stop opens the
-next seat's turn, so the same network prices that too. Each seat is taken to play for itself.
+next seat's turn, so the same network rates that too. Each seat is taken to play for itself.
 """
 
 from pathlib import Path
@@ -11,7 +11,7 @@ import numpy as np
 
 from firmware_host.ai.arrays import Floats, Ints
 from firmware_host.ai.decisions import Advice, by_seat, order_of_play
-from firmware_host.ai.network import Network, ramps, shipped, softmax
+from firmware_host.ai.network import Network, load_network, ramps, softmax
 from firmware_host.games import Decision, Phase, Stop, Throw
 from firmware_host.games.cocawount.rules import FINISH, SIDES, SLICES, Cocawount, chip_move
 
@@ -40,7 +40,7 @@ def advise(position: Cocawount) -> Advice:
     seats = order_of_play(position)
     if len(seats) == 2:
         return two_player.advise(position)
-    network = shipped(network_file(len(seats)))
+    network = load_network(network_file(len(seats)))
     chips = [position.chips[seat - 1] for seat in seats]
     tokens = [position.tokens[seat - 1] for seat in seats]
     freed = [seat in position.freed for seat in seats]
@@ -59,7 +59,7 @@ def advise(position: Cocawount) -> Advice:
 
 
 def rolling(network: Network, states: Ints, depth: int) -> Floats:
-    """Everybody's chances if the mover rolls, looking `depth` rolls ahead."""
+    """Estimate everybody's chances if the mover rolls, searching `depth` rolls ahead."""
     if not depth:
         return softmax(network.logits(features, states))
     count = states.shape[1]
@@ -74,7 +74,7 @@ def stopping(network: Network, states: Ints) -> Floats:
 
 
 def best_moves(network: Network, states: Ints, dice: Ints, depth: int) -> tuple[Floats, Ints, Ints]:
-    """For each state and its die: the chances after the best move, its state, and its number.
+    """Find the best move for each state and die: the chances after it, the new state, its number.
 
     Moves are numbered in the order of play: each chip forward, then each chip back.
     """
@@ -83,7 +83,7 @@ def best_moves(network: Network, states: Ints, dice: Ints, depth: int) -> tuple[
     landings = np.stack([chips + dice, chips - dice])
     legal = (freed > 0) & (landings >= 0) & (landings < FINISH)
     legal[0, 0], legal[1, 0] = True, landings[1, 0] >= 0
-    # Going back herself, or helping a rival on, is only worth a thought if it frees somebody.
+    # Going back herself, or helping a rival on, is searched only if it frees somebody.
     frees = ((_slices_ahead(chips[1:, None, None], landings) == 0) > freed[1:, None, None]).any(0)
     legal[1, 0] &= frees[1, 0]
     legal[0, 1:] &= frees[0, 1:]
@@ -111,7 +111,7 @@ def _moved(states: Ints, piece: Ints, landing: Ints) -> Ints:
 
 
 def parts(states: Ints) -> Ints:
-    """Chips, tokens and freed flags, as views."""
+    """Split states into chips, tokens and freed flags, as views of the same array."""
     return states.reshape(3, len(states) // 3, -1)
 
 
@@ -132,11 +132,11 @@ def features(states: Ints) -> Floats:
     chips, tokens, freed = parts(states)
     spaces = chips.astype(np.float32)
     at_risk = spaces - tokens
-    thumb = _rule_of_thumb(spaces - 0.4 * at_risk)
+    heuristic = _heuristic(spaces - 0.4 * at_risk)
     reach = _REACH.take(_slices_ahead(chips[1:], chips[0]), axis=1) * (freed[1:] == 0)
     columns = [
-        thumb,
-        2 * softmax(thumb),
+        heuristic,
+        2 * softmax(heuristic),
         ramps(spaces, _SPACE_KNOTS) - 0.3,
         at_risk / 12,
         freed[1:],
@@ -145,7 +145,7 @@ def features(states: Ints) -> Floats:
     return np.concatenate(columns, dtype=np.float32)
 
 
-def _rule_of_thumb(spaces: Floats) -> Floats:
+def _heuristic(spaces: Floats) -> Floats:
     """A turn is worth about 8 spaces, and a lead counts for more as the finish nears."""
     spaces -= np.arange(len(spaces), dtype=np.float32)[:, None] * (8 / len(spaces))
     leader = spaces.max(axis=0)

@@ -1,4 +1,4 @@
-"""Cocawount's tables, made afresh: the solution for two, and a network for each larger table.
+"""Rebuild Cocawount's tables: the exact solution for two, and a network for each larger game.
 
 The networks learn from self-play by TD(lambda), except that each step averages over the die. So the
 luck of the games that happen to be played adds next to no noise, and minutes of play are enough.
@@ -43,18 +43,18 @@ def tables(effort: float) -> Iterator[tuple[Path, Table]]:
 
 
 def train(players: int, effort: float) -> Network:
-    chance = np.random.default_rng(players)
-    states = _new_games(players, chance)
-    network = Network.untrained((len(expert.features(states)), *HIDDEN, players), chance)
+    rng = np.random.default_rng(players)
+    states = _new_games(players, rng)
+    network = Network.untrained((len(expert.features(states)), *HIDDEN, players), rng)
     rounds = max(1, round(ROUNDS * effort))
-    trainer, samples = Trainer(network, chance), _self_play(network, states, chance)
+    trainer, samples = Trainer(network, rng), _self_play(network, states, rng)
     for done in range(rounds):
         trainer.fit(*_examples(network, list(islice(samples, ROLLS))), REPEATS, done / rounds)
     return network
 
 
 def _examples(network: Network, samples: list[Sample]) -> tuple[Floats, Floats]:
-    """The features of each state, and what the network should have said."""
+    """Return the features of each sampled state, and the network's training target for it."""
     inputs, targets = [], []
     error = np.zeros_like(samples[0].searched)
     for states, searched, passes, goes_on in reversed(samples):
@@ -65,17 +65,17 @@ def _examples(network: Network, samples: list[Sample]) -> tuple[Floats, Floats]:
     return np.hstack(inputs), np.hstack(targets, dtype=np.float32)
 
 
-def _new_games(players: int, chance: np.random.Generator) -> Ints:
-    """Full games, short games, and whatever somebody might set up."""
+def _new_games(players: int, rng: np.random.Generator) -> Ints:
+    """Draw starting states: full games, short games, and random positions as a setup might give."""
     full = np.array(STARTING_SPACES[players])[:, None]
-    anywhere = chance.integers(0, chance.integers(20, FINISH + 1, GAMES), (players, GAMES))
-    kind = chance.choice(3, GAMES, p=(0.3, 0.1, 0.6))
+    anywhere = rng.integers(0, rng.integers(20, FINISH + 1, GAMES), (players, GAMES))
+    kind = rng.choice(3, GAMES, p=(0.3, 0.1, 0.6))
     return expert.opening(
         np.choose(kind, [full, full + SHORT_GAME_LEAD, anywhere]).astype(np.int16)
     )
 
 
-def _self_play(network: Network, states: Ints, chance: np.random.Generator) -> Iterator[Sample]:
+def _self_play(network: Network, states: Ints, rng: np.random.Generator) -> Iterator[Sample]:
     players, faces = len(states) // 3, len(expert.FACES)
     dice = expert.FACES.repeat(GAMES)
     while True:
@@ -83,11 +83,11 @@ def _self_play(network: Network, states: Ints, chance: np.random.Generator) -> I
         busted = expert.busted(states)
         total = shares.reshape(players, faces, GAMES).sum(axis=1) + expert.stopping(network, busted)
 
-        face = chance.integers(SIDES, size=GAMES)  # the last stands for the bust
+        face = rng.integers(SIDES, size=GAMES)  # the last stands for the bust
         bust = face == faces
         after = np.where(bust, busted, moved[:, face % faces * GAMES + np.arange(GAMES)])
         passes = bust | (expert.stopping(network, after)[0] >= expert.rolling(network, after, 0)[0])
         goes_on = after[0] < FINISH
         yield Sample(states, total / SIDES, passes, goes_on)
         following = np.where(passes, expert.stopped(after), after)
-        states = np.ascontiguousarray(np.where(goes_on, following, _new_games(players, chance)))
+        states = np.ascontiguousarray(np.where(goes_on, following, _new_games(players, rng)))

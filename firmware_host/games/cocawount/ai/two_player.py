@@ -1,8 +1,8 @@
-"""Cocawount for two, solved.
+"""The exact solution of Cocawount for two players.
 
 The shipped table holds the mover's chances as a turn opens, by her token and her rival's. That
-gives the worth of stopping anywhere. All else that a turn needs to know of where it began is one
-number, the worth of a bust, so any turn can be solved on demand by value iteration.
+gives the value of stopping anywhere. The only other thing that a turn depends on is the value of a
+bust, so any turn can be solved on demand by value iteration.
 """
 
 from functools import cache, lru_cache
@@ -18,7 +18,7 @@ from firmware_host.games.cocawount.rules import FINISH, SIDES, SLICES, Cocawount
 from . import TABLES
 
 FILE = TABLES / "solution-2.npz"
-SETTLED = 3e-7  # about the grain of a float32
+SETTLED = 3e-7  # the convergence threshold, about the precision of a float32
 
 # Grids are by the mover's chip, then the rival's. A margin of one roll lies around the board, so
 # that every move is a shift of the flattened grid: it holds 1 past the finish, and 0 if illegal.
@@ -28,7 +28,7 @@ _SAME_SLICE = np.subtract.outer(np.arange(FINISH), np.arange(FINISH)) % SLICES =
 
 
 class Turn:
-    """The mover's chances all through a turn. Each grid comes twice: rival not freed, and freed."""
+    """The mover's chances at each point of a turn, in two grids: rival not freed, and freed."""
 
     def __init__(self, bust: float) -> None:
         self._bust = bust
@@ -38,7 +38,7 @@ class Turn:
         self.rolling = self._rolling.reshape(2, FINISH, _ROW)[..., :FINISH]
 
     def sweep(self, stopping: Floats) -> None:
-        """Look one roll further ahead."""
+        """Do one step of value iteration, which looks one roll further ahead."""
         board = self._landing[:, SIDES:-SIDES, :FINISH]
         np.maximum(stopping, self.rolling, out=board)
         np.copyto(board[0], board[1], where=_SAME_SLICE)
@@ -102,7 +102,7 @@ def _rolling(bust: float) -> Floats:
 
 
 def solve(grids: tuple[int, ...] = (32, 1024)) -> Floats:
-    """The table from nothing. Turns are swept for a grid of bust values, and read in between."""
+    """Compute the table from scratch, solving turns for a grid of bust values and interpolating."""
     table: Floats = np.full((FINISH, FINISH), 0.5, np.float32)
     own, rival = np.indices(table.shape)
     for steps in grids:

@@ -1,4 +1,4 @@
-"""The easy player: it runs when a coin is near, and otherwise shoves rivals at random."""
+"""The easy player: it retreats when a coin is near, and otherwise pushes rivals at random."""
 
 import random
 
@@ -9,13 +9,13 @@ from firmware_host.games.coresachi.rules import MIDDLE, Coresachi
 DANGER = 6  # with a coin this near, it runs first
 
 
-def decide(position: Coresachi, chance: random.Random) -> Move:
+def decide(position: Coresachi, rng: random.Random) -> Move:
     mover, *rivals = order_of_play(position)
-    chance.shuffle(rivals)
+    rng.shuffle(rivals)
     offset = {seat: at - MIDDLE for seat, at in enumerate(position.figurines, 1) if at is not None}
     edge = position.open_spaces[-1] - MIDDLE
     away = abs(offset[mover])
-    homeward = away if edge - away < DANGER else chance.randint(0, away)
+    homeward = away if edge - away < DANGER else rng.randint(0, away)
 
     # Steps count outward. Each wish is a seat and how far it may go; a later one replaces an
     # earlier one. Rivals cross the middle, and last the mover, only for lack of other room.
@@ -33,7 +33,7 @@ def decide(position: Coresachi, chance: random.Random) -> Move:
 
 
 def outward_move(position: Coresachi, steps: dict[int, int]) -> Move:
-    """The move that takes each seat's figurine so many steps away from the middle."""
+    """Make the move that takes each seat's figurine its `steps` away from the middle."""
     return Move(
         tuple(
             Step(seat, steps[seat] if at >= MIDDLE else -steps[seat])

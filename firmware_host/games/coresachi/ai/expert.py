@@ -10,7 +10,7 @@ import numpy as np
 
 from firmware_host.ai.arrays import Floats, Ints
 from firmware_host.ai.decisions import Advice, Chances, by_seat, order_of_play, result
-from firmware_host.ai.network import shipped
+from firmware_host.ai.network import load_network
 from firmware_host.games import PLAYERS, Move, Phase, Throw
 from firmware_host.games.coresachi.rules import Coresachi
 
@@ -26,7 +26,7 @@ SOLUTION = Solution(shipped_layer)
 
 
 class Purpose(StrEnum):
-    """What a network is for. `rebuild` says how each learns."""
+    """What a network is used for. rebuild.py explains how each kind is trained."""
 
     LEAGUE = "league"  # picks moves
     ODDS = "odds"
@@ -39,7 +39,7 @@ def network_file(purpose: Purpose, living: int) -> Path:
 @cache
 def evaluator(purpose: Purpose) -> Evaluator:
     sizes = LEAGUE_SIZES if purpose is Purpose.LEAGUE else ODDS_SIZES
-    return Evaluator(SOLUTION, {it: shipped(network_file(purpose, it)) for it in sizes})
+    return Evaluator(SOLUTION, {it: load_network(network_file(purpose, it)) for it in sizes})
 
 
 def decide(position: Coresachi) -> Move:
@@ -61,7 +61,7 @@ def advise(position: Coresachi) -> Advice:
 def _move(
     choose: Callable[[Evaluator, int, Ints, Ints, Floats], Ints], position: Coresachi
 ) -> Move:
-    # The lot follows from the position, so that asking twice gives the same advice.
+    # The tie-break is seeded by the position, so that asking twice gives the same advice.
     lot = random.Random(str((position.turn, position.figurines, position.coin))).random()
     left, away = turns_left(position), distances(position)
     split = choose(evaluator(Purpose.LEAGUE), left, away, np.array([position.die]), np.array([lot]))

@@ -1,4 +1,4 @@
-"""The opponents that the hard player trains against, and whole games played side by side."""
+"""The opponents that the hard player trains against, and the simulation of games in batches."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -14,7 +14,7 @@ from .states import STEPS
 
 SEATS = PLAYERS[-1]
 OUT = 99  # the distance of a figurine that is not on the board
-NEVER = -1e9  # the score of a move against the rules
+NEVER = -1e9  # the score of an illegal move
 
 
 class Turn(NamedTuple):
@@ -36,9 +36,9 @@ Mover = Callable[[Turn], Ints]  # gives the splits
 
 
 def play(
-    mover: Mover, begins: Ints, away: Ints, chance: np.random.Generator
+    mover: Mover, begins: Ints, away: Ints, rng: np.random.Generator
 ) -> tuple[list[Turn], Floats]:
-    """Play games to their ends: every turn, and each seat's share of each win.
+    """Play a batch of games to the end. Return every turn, and each seat's share of each win.
 
     `begins` is each game's first `left`, and `away` is by seat. Seat 0 moves first.
     """
@@ -51,7 +51,7 @@ def play(
         for living in np.unique(counts[counts > 1]):
             (games,) = (counts == living).nonzero()
             seats = order[games][standing[games]].reshape(-1, living).T
-            dice, lots = chance.choice(states.FACES, len(games)), chance.random(len(games))
+            dice, lots = rng.choice(states.FACES, len(games)), rng.random(len(games))
             turns.append(Turn(left, games, seats, away[seats, games], dice, lots))
             landed = abs(away[seats, games] + mover(turns[-1]))
             out = landed >= left
@@ -62,7 +62,7 @@ def play(
 
 
 def either(chosen: Flags, these: Mover, others: Mover) -> Mover:
-    """One mover for the seats that are `chosen`, by seat and game, and another for the rest."""
+    """Combine two movers: `these` plays the seats `chosen` by seat and game, `others` the rest."""
 
     def mover(turn: Turn) -> Ints:
         splits, theirs = np.zeros_like(turn.away), chosen[turn.seats[0], turn.games]
@@ -89,7 +89,7 @@ class Style(NamedTuple):
     sloppiness: float = 0.001  # a move that scores this much less is e times less likely
 
     def scores(self, left: int, seats: Ints, landed: Ints) -> Floats:
-        """What each figurine's distance adds to a move's score: by seat, option and game."""
+        """Return what each figurine's distance adds to a move's score, by seat, option and game."""
         own, place = landed[0], np.linspace(1, 0, len(landed))[:, None, None]
         liking = self.lean * place / 5 + self.grudge * seats[:, None] / 30
         scores = landed * (1 + liking + self.focus * landed / 100)
@@ -98,13 +98,13 @@ class Style(NamedTuple):
         found: Floats = scores
         return found
 
-    def splits(self, turn: Turn, chance: np.random.Generator) -> Ints:
-        """Draw from all legal moves, each as likely as its score makes it, without listing them."""
+    def splits(self, turn: Turn, rng: np.random.Generator) -> Ints:
+        """Sample a legal move with softmax probabilities, without listing all the moves."""
         landed = abs(turn.away[:, None] + STEPS[:, None])
         scores = self.scores(turn.left, turn.seats, landed) / self.sloppiness
         scores[landed > states.edge(turn.left)] = NEVER
         # By pips: the log of the summed weights of all ways for the seats so far to spend them.
-        # The rows past SIDES are where a debt of pips wraps round to.
+        # The rows past SIDES stay at NEVER, so that a negative index, an overspend, is illegal.
         spending = np.full((len(landed), 2 * SIDES + 1, len(turn.games)), NEVER)
         spending[0, 0] = 0
         before = np.arange(SIDES + 1)[:, None] - abs(STEPS)
@@ -116,7 +116,7 @@ class Style(NamedTuple):
         splits, pips = np.zeros_like(turn.away), states.pips(turn.left, turn.away, turn.dice)
         for seat in reversed(range(len(landed))):
             ways = np.take_along_axis(spending[seat], pips - abs(STEPS[:, None]), 0) + scores[seat]
-            splits[seat] = STEPS[(ways + chance.gumbel(size=ways.shape)).argmax(axis=0)]
+            splits[seat] = STEPS[(ways + rng.gumbel(size=ways.shape)).argmax(axis=0)]
             pips -= abs(splits[seat])
         return splits
 
@@ -133,8 +133,8 @@ TRAITS = {
 }
 
 
-def drawn_styles(alike: Flags, chance: np.random.Generator) -> Mover:
-    """A style for each seat of each game. In the games that are `alike`, all seats share one."""
-    traits = np.array([chance.choice(TRAITS[it], (SEATS, len(alike))) for it in Style._fields])
+def drawn_styles(alike: Flags, rng: np.random.Generator) -> Mover:
+    """Draw a random style for each seat of each game. Games that are `alike` use one for all."""
+    traits = np.array([rng.choice(TRAITS[it], (SEATS, len(alike))) for it in Style._fields])
     traits = np.where(alike, traits[:, :1], traits)
-    return lambda turn: Style(*traits[:, turn.seats[0], turn.games]).splits(turn, chance)
+    return lambda turn: Style(*traits[:, turn.seats[0], turn.games]).splits(turn, rng)

@@ -1,4 +1,4 @@
-"""Coresachi's tables, made afresh: the solutions, and two networks for each larger number.
+"""Rebuild Coresachi's tables: exact solutions for two and three, and networks for more players.
 
 A *league* network judges a position for a hard player who has just moved, and whose rivals are
 drawn from the league. It picks the moves. An *odds* network then learns how games end when
@@ -30,7 +30,7 @@ HARD_RIVALS = {0: 0.82, 0.4: 0.12, 1: 0.06}  # the share of rivals who are hard:
 
 
 class Course(NamedTuple):
-    """How long a kind of network trains."""
+    """The training schedule of one kind of network."""
 
     rounds: int
     games: int  # in a round
@@ -55,34 +55,32 @@ def tables(effort: float) -> Iterator[tuple[Path, Table]]:
             yield network_file(purpose, living), network.as_table()
 
 
-def train_player(
-    solved: solution.Solution, effort: float, chance: np.random.Generator
-) -> Evaluator:
-    player = _untrained(solved, LEAGUE_SIZES, chance)
+def train_player(solved: solution.Solution, effort: float, rng: np.random.Generator) -> Evaluator:
+    player = _untrained(solved, LEAGUE_SIZES, rng)
 
     def seating(players: Ints) -> tuple[Mover, Flags]:
-        learner = np.arange(SEATS)[:, None] == chance.integers(players)
-        alike = chance.random(len(players)) < ALIKE
-        share = chance.choice([*HARD_RIVALS], len(players), p=[*HARD_RIVALS.values()])
-        hard = learner | (chance.random(learner.shape) < share)
-        return league.either(hard, _hard(player), league.drawn_styles(alike, chance)), learner
+        learner = np.arange(SEATS)[:, None] == rng.integers(players)
+        alike = rng.random(len(players)) < ALIKE
+        share = rng.choice([*HARD_RIVALS], len(players), p=[*HARD_RIVALS.values()])
+        hard = learner | (rng.random(learner.shape) < share)
+        return league.either(hard, _hard(player), league.drawn_styles(alike, rng)), learner
 
-    _train(player, seating, LEAGUE, effort, chance)
+    _train(player, seating, LEAGUE, effort, rng)
     return player
 
 
-def train_odds(player: Evaluator, effort: float, chance: np.random.Generator) -> Evaluator:
-    odds = _untrained(player.solution, ODDS_SIZES, chance)
+def train_odds(player: Evaluator, effort: float, rng: np.random.Generator) -> Evaluator:
+    odds = _untrained(player.solution, ODDS_SIZES, rng)
 
     def seating(players: Ints) -> tuple[Mover, Flags]:
         return _advised(player), np.ones((SEATS, len(players)), bool)
 
-    _train(odds, seating, ODDS, effort, chance)
+    _train(odds, seating, ODDS, effort, rng)
     return odds
 
 
 def _hard(player: Evaluator) -> Mover:
-    """The hard player with the narrowest search, for speed."""
+    """Return the hard player with the narrowest search, for speed."""
     return lambda turn: hard_splits(player, turn.left, turn.away, turn.dice, turn.lots, beam=1)
 
 
@@ -91,10 +89,10 @@ def _advised(player: Evaluator) -> Mover:
 
 
 def _untrained(
-    solved: solution.Solution, sizes: Sequence[int], chance: np.random.Generator
+    solved: solution.Solution, sizes: Sequence[int], rng: np.random.Generator
 ) -> Evaluator:
     inputs = {living: len(features(1, np.zeros((living, 1), int))) for living in sizes}
-    networks = {it: Network.untrained((inputs[it], *HIDDEN, it), chance) for it in sizes}
+    networks = {it: Network.untrained((inputs[it], *HIDDEN, it), rng) for it in sizes}
     return Evaluator(solved, networks)
 
 
@@ -103,16 +101,16 @@ def _train(
     seating: Seating,
     course: Course,
     effort: float,
-    chance: np.random.Generator,
+    rng: np.random.Generator,
 ) -> None:
-    trainers = {living: Trainer(network, chance) for living, network in evaluator.networks.items()}
+    trainers = {living: Trainer(network, rng) for living, network in evaluator.networks.items()}
     rounds = math.ceil(course.rounds * effort)
     games = math.ceil(course.games * min(1, course.rounds * effort))
     sizes = np.array(list(trainers))
     for done in range(rounds):
-        players = chance.choice(sizes, games, p=sizes / sizes.sum())  # large tables shrink to small
+        players = rng.choice(sizes, games, p=sizes / sizes.sum())  # large tables shrink to small
         mover, learners = seating(players)
-        turns, shares = league.play(mover, *_new_games(players, chance), chance)
+        turns, shares = league.play(mover, *_new_games(players, rng), rng)
         for living, examples in _examples(evaluator, turns, shares, learners, course.trace).items():
             inputs, targets = (
                 np.hstack(it, dtype=np.float32) for it in zip(*examples, strict=True)
@@ -120,13 +118,13 @@ def _train(
             trainers[living].fit(inputs, targets, REPEATS, done / rounds)
 
 
-def _new_games(players: Ints, chance: np.random.Generator) -> tuple[Ints, Ints]:
-    """The opening, or anywhere in a game with the figurines anything from centred to scattered."""
+def _new_games(players: Ints, rng: np.random.Generator) -> tuple[Ints, Ints]:
+    """Sample positions: the opening, or mid-game with figurines from centred to scattered."""
     games, longest = len(players), WIDEST + players - 1
-    left = chance.integers(2, chance.choice((14, 14, 26, 99), games).clip(max=longest + 1))
-    spread = (np.minimum(left, WIDEST) + 1) * np.minimum(1, 1.1 * chance.random(games)) ** 2
-    away = chance.random((SEATS, games)) ** chance.uniform(1, 3, games) * spread
-    opening = chance.random(games) < OPENINGS
+    left = rng.integers(2, rng.choice((14, 14, 26, 99), games).clip(max=longest + 1))
+    spread = (np.minimum(left, WIDEST) + 1) * np.minimum(1, 1.1 * rng.random(games)) ** 2
+    away = rng.random((SEATS, games)) ** rng.uniform(1, 3, games) * spread
+    opening = rng.random(games) < OPENINGS
     away = np.where(np.arange(SEATS)[:, None] < players, away * ~opening, OUT)
     return np.where(opening, longest, left), away.astype(np.int16)
 
@@ -134,10 +132,10 @@ def _new_games(players: Ints, chance: np.random.Generator) -> tuple[Ints, Ints]:
 def _examples(
     evaluator: Evaluator, turns: list[Turn], shares: Floats, learners: Flags, trace: float
 ) -> dict[int, list[tuple[Floats, Floats]]]:
-    """Features and targets for each network, from the positions where a learner has just moved.
+    """Collect each network's features and targets, where a learner has just moved.
 
-    Going back from each game's result, `shares` is blended with what the networks said on the way.
-    The solution is believed outright.
+    Going back from each game's result, `shares` is blended with the networks' estimates on the way.
+    Where the game is solved, the exact value replaces it.
     """
     examples: dict[int, list[tuple[Floats, Floats]]] = {}
     for turn in reversed(turns):

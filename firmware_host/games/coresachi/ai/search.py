@@ -1,4 +1,4 @@
-"""Choose splits, in many positions at once, with the solution and the networks to judge them."""
+"""Search for the best splits in many positions at once, rated by the solution or a network."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -15,17 +15,17 @@ from .solution import SOLVED, TIE, Solution
 from .states import STEPS, after_the_move
 
 BEAM = 4  # part-splits that the search keeps for each number of pips spent
-ALIVE = 1e-6  # however poor her chances, she would rather not go out
+ALIVE = 1e-6  # a bonus for staying in the game, which decides hopeless positions
 
 _TURN_KNOTS = np.array([*range(1, 13), 14, 16, 20, 26, 34, 50], np.float32)
 _ROOM_KNOTS = np.array([1, 2, 3, 4, 6, 8, 12, 20], np.float32)
 _DISTANCE_KNOTS = np.array([0, 2, 5, 10], np.float32)
 
-Worth = Callable[[Ints], Floats]  # to the mover, of the distances after her move
+Worth = Callable[[Ints], Floats]  # the value to the mover of the distances after her move
 
 
 class Evaluator(Struct, frozen=True):
-    """A `Judge` that asks the network for so many figurines, or with none, the solution."""
+    """A `Judge` that uses the network for this number of figurines, or else the exact solution."""
 
     solution: Solution
     networks: Mapping[int, Network]
@@ -55,10 +55,10 @@ def features(left: int, away: Ints) -> Floats:
 def hard_splits(
     league: Evaluator, left: int, away: Ints, dice: Ints, lots: Floats, beam: int = BEAM
 ) -> Ints:
-    """The hard player's moves: the best against the league that `league` was trained on.
+    """Choose the hard player's moves: the best against the opponents that `league` trained on.
 
-    With three, it weighs that equally with its exact chances. The exact moves alone count on
-    flawless rivals, and win little from others. The league's alone lose to flawless ones.
+    With three figurines, that estimate and the exact chances weigh equally. Exact moves alone
+    assume perfect rivals and win little from weak ones; the league's alone lose to perfect ones.
     """
     if len(away) == 2:
         return advised_splits(league, left, away, dice, lots)
@@ -75,9 +75,9 @@ def hard_splits(
 def advised_splits(
     league: Evaluator, left: int, away: Ints, dice: Ints, lots: Floats, beam: int = BEAM
 ) -> Ints:
-    """The advice: the hard player's move or, where the game is solved, one of the exact ones.
+    """Choose the moves to advise: the hard player's or, where the game is solved, exact ones.
 
-    Of those it takes one that does well if the rivals err, to a whole percent, and stays alive.
+    Among equal exact moves, it prefers to stay in the game, and then to profit if the rivals err.
     """
     if len(away) not in SOLVED:
         return hard_splits(league, left, away, dice, lots, beam)
@@ -90,17 +90,17 @@ def advised_splits(
 
 
 def odds_by_face(league: Evaluator, odds: Evaluator, left: int, away: Ints) -> Floats:
-    """Everybody's chances after each roll and the advised move: by seat, position and face."""
+    """Estimate the chances after each roll and the advised move, by seat, position and face."""
     away, dice = states.with_each_face(away)
     splits = advised_splits(league, left, away, dice, np.zeros(len(dice)))
     return after_the_move(odds, left, abs(away + splits)).reshape(len(away), -1, SIDES)
 
 
 def best_splits(worth: Worth, left: int, away: Ints, dice: Ints, lots: Floats, beam: int) -> Ints:
-    """Each position's split of greatest worth. Its lot, from 0 up to 1, settles a tie.
+    """Find each position's split of greatest worth. Its lot, from 0 up to 1, breaks a tie.
 
-    Seven figurines have too many splits to try. So beyond three they are moved one at a time, as
-    when filling a knapsack, and only the best few ways to spend each number of pips are kept.
+    Seven figurines have too many splits to try. So beyond three this is a beam search: it moves one
+    figurine at a time, and keeps only the best few ways to use each number of pips.
     """
     if len(away) in SOLVED:
         source, splits = states.legal_splits(left, away, dice)
@@ -111,7 +111,7 @@ def best_splits(worth: Worth, left: int, away: Ints, dice: Ints, lots: Floats, b
         at, spare = distance[source, None], (pips[source] - abs(splits).sum(axis=0))[:, None]
         legal = abs(STEPS) == spare if seat == len(away) - 1 else abs(STEPS) <= spare
         legal &= abs(at + STEPS) <= states.edge(left)
-        legal &= (at > 0) | (STEPS >= 0)  # from the very middle, inward is outward over again
+        legal &= (at > 0) | (STEPS >= 0)  # from the middle, inward mirrors outward
         parent, step = legal.nonzero()
         source, splits = source[parent], splits.take(parent, axis=1)
         splits[seat] = STEPS[step]
@@ -133,7 +133,7 @@ def _draw(source: Ints, splits: Ints, worth: Floats, lots: Floats) -> Ints:
 
 
 def _or_clean_sweep(left: int, away: Ints, dice: Ints, splits: Ints) -> Ints:
-    """Put every rival out where that can be done. Half of such a move can look poor to a search."""
+    """Replace a split by one that puts all rivals out, if any does. The beam can miss it."""
     sweep = left - away
     spare = states.pips(left, away, dice) - sweep[1:].sum(axis=0)
     sweep[0] = -spare

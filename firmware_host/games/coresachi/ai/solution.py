@@ -28,7 +28,7 @@ Layers = dict[tuple[int, int], Floats]  # by the number of figurines, and `left`
 
 
 class Solution:
-    """Exact chances and best moves. `layer` gives None for a layer that is not kept."""
+    """Exact chances and best moves. Where `layer` returns None, they are computed from the next."""
 
     def __init__(self, layer: Callable[[tuple[int, int]], Floats | None]) -> None:
         self._layer = layer
@@ -49,7 +49,7 @@ class Solution:
         return np.array([np.bincount(source, seat) for seat in shares]) / np.bincount(source)
 
     def best_moves(self, left: int, away: Ints, dice: Ints) -> tuple[Ints, Ints, Floats]:
-        """Every best move: its position's number, its split, and the chances that it leaves."""
+        """Return every best move: its position's number, its split, and the chances after it."""
         source, splits = states.legal_splits(left, away, dice)
         landed, number = _distinct(left, abs(away.take(source, axis=1) + splits))
         shares = states.after_the_move(self.before_the_roll, left, landed)
@@ -58,7 +58,7 @@ class Solution:
 
 
 def _distinct(left: int, away: Ints) -> tuple[Ints, Ints]:
-    """Each position once, and where each column is among those. Many moves lead to the same one."""
+    """Deduplicate positions. Return the distinct ones, and each column's index among them."""
     board = (states.edge(left) + 1,) * len(away)
     cells = np.ravel_multi_index(tuple(away), board)
     taken = np.bincount(cells) > 0
@@ -71,7 +71,7 @@ def solution_file(living: int) -> Path:
 
 
 def as_table(layers: Layers, living: int) -> Table:
-    """The odd layers, less the last seat's share. Like bytes lie together, and compress better."""
+    """Pack the odd layers without the last seat's share, in byte planes, which compress better."""
     return {
         str(left): np.stack([(parts >> shift).astype(np.uint8) for shift in (0, 8, 16, 24)])
         for (count, left), layer in layers.items()
@@ -103,7 +103,7 @@ def solve() -> Layers:
 
 
 def expected(worth: Floats, outcomes: Floats) -> Floats:
-    """The mean of each of `outcomes` over a roll and a move, from every position at once.
+    """Average each of `outcomes` over a roll and the best move, from every position at once.
 
     `worth` and each outcome are indexed by the distances after the move. The mover goes where
     `worth` is greatest, and draws ties by lot.

@@ -25,7 +25,7 @@ Judge = Callable[[int, Ints], Floats]  # everybody's chances before the roll, fr
 
 
 def turns_left(position: Coresachi) -> int:
-    """The coins step once a turn, except in the turns of round one before they are placed."""
+    """Compute `left`. The coins step once a turn, but only from the end of the first round."""
     waiting = 0 if position.coin else (position.opener - position.turn - 1) % len(position.pieces)
     return WIDEST - position.coin + waiting
 
@@ -36,30 +36,30 @@ def distances(position: Coresachi) -> Ints:
 
 
 def edge(left: int) -> int:
-    """The greatest distance that is open."""
+    """Return the greatest distance from the middle at which a figurine may stand."""
     return min(left, WIDEST)
 
 
 def pips(left: int, away: Ints, dice: Ints) -> Ints:
-    """How much of each die has to be spent (S4)."""
+    """Return how many steps of each roll must be used (S4)."""
     due: Ints = np.minimum(dice, (edge(left) + away).sum(axis=0))
     return due
 
 
 def with_each_face(away: Ints) -> tuple[Ints, Ints]:
-    """Each position once for every face of the die, and those faces."""
+    """Repeat each position once for every face of the die, and return those faces too."""
     return away.repeat(SIDES, axis=1), np.tile(FACES, away.shape[1])
 
 
 @cache
 def every_split(living: int) -> Ints:
-    """The splits of all faces on an open board. Beyond three figurines there are too many."""
+    """List the splits of all faces on an open board. Beyond three figurines there are too many."""
     splits = STEPS[np.indices([len(STEPS)] * living).reshape(living, -1)]
     return splits.compress(abs(splits).sum(axis=0) <= SIDES, axis=1)
 
 
 def legal_splits(left: int, away: Ints, dice: Ints) -> tuple[Ints, Ints]:
-    """Every legal move of every position: the position's number, in rising order, and the split."""
+    """List every legal move of every position, as its position's number (rising) and its split."""
     splits = every_split(len(away))
     by_pips = [splits.compress(abs(splits).sum(axis=0) == it, axis=1) for it in range(SIDES + 1)]
     options = [by_pips[it] for it in pips(left, away, dice)]
@@ -70,13 +70,13 @@ def legal_splits(left: int, away: Ints, dice: Ints) -> tuple[Ints, Ints]:
 
 
 def among_the_best(source: Ints, worth: Floats, tie: float) -> Flags:
-    """Which of these moves are within `tie` of the best from the same position."""
+    """Flag the moves that are within `tie` of the best one from the same position."""
     best = np.maximum.reduceat(worth, np.flatnonzero(np.diff(source, prepend=-1)))
     return worth >= best[source] - tie
 
 
 def after_the_move(judge: Judge, left: int, away: Ints) -> Floats:
-    """Everybody's chances once the figurines stand at `away`: the coins step, the turn passes."""
+    """Return the chances after a move to `away`, once the coins step and the turn passes."""
     following = np.roll(away, -1, axis=0)
     standing = following < left
     if left > 1 and standing.all():
