@@ -232,7 +232,7 @@ def test_a_table_with_no_serial_port_loads_nothing_heavy():
     script = """
 import json, sys
 from firmware_host.daemon.virtual_rig import VirtualRig
-from firmware_host.config import Config, PanelConfig, StripConfig
+from firmware_host.config.schema import Config, PanelConfig, StripConfig
 from firmware_host.devices import Devices
 config = Config(panel=PanelConfig(bus="spi", reset_pin=25), strip=StripConfig(spi_port=1))
 devices = Devices(config, VirtualRig(config).wires, print, print)
