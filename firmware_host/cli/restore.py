@@ -8,9 +8,10 @@ from pathlib import Path
 from firmware_host.common.errors import CommandError
 from firmware_host.common.files import remove_file
 from firmware_host.common.text import counted
+from firmware_host.daemon.owner.restarts import TRIAL
 from firmware_host.journal import InUseError
 from firmware_host.maintenance.restore import finish_restore, locked, stage_restore
-from firmware_host.maintenance.table_files import TRIAL, MaintenanceError
+from firmware_host.maintenance.table_files import MaintenanceError
 from firmware_host.system import client
 from firmware_host.system.paths import SYSTEM_STATE
 

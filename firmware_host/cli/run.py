@@ -1,7 +1,6 @@
 """`tableside run`: the daemon. The self-test shares its flags and its signals."""
 
 import argparse
-import os
 import signal
 import sys
 
@@ -10,9 +9,9 @@ from firmware_host.common.structs import replace
 from firmware_host.config import Config, ConfigError, parse_address
 from firmware_host.config.addresses import parse_serial_port
 from firmware_host.daemon.event_queue import EventQueue
-from firmware_host.daemon.owner.restarts import RESTARTED, Run
+from firmware_host.daemon.owner.restarts import Restarts, State, is_restart
 from firmware_host.games import RuleError
-from firmware_host.maintenance.table_files import TRIAL, TableFiles
+from firmware_host.maintenance.table_files import TableFiles
 from firmware_host.records import Record
 
 from . import options, records
@@ -45,32 +44,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     args.state_dir = options.state_dir(args).absolute()
-    loaded = _record(args.load) if args.load and RESTARTED not in os.environ else None
+    loaded = _record(args.load) if args.load and not is_restart() else None
     event_queue = signalled_queue()
-    this_run = Run(TableFiles(options.config_path(args), args.state_dir))
+    restarts = Restarts(TableFiles(options.config_path(args), args.state_dir))
     try:
-        _play(args, this_run, loaded, event_queue)
+        _play(args, restarts, loaded, event_queue)
     except Exception as error:
-        if not (this_run.on_trial and this_run.files.state.joinpath(TRIAL).exists()):
+        if restarts.state is not State.ON_TRIAL:
             raise
         print(f"tableside: the new settings do not start: {error}", file=sys.stderr)
-        this_run.again = True  # and that run undoes them
-    if this_run.again and signal.getsignal(signal.SIGTERM) is not signal.SIG_IGN:
-        this_run.start_again()
+        restarts.exec_at_exit()  # the next run rolls them back
+    if restarts.runs_again and signal.getsignal(signal.SIGTERM) is not signal.SIG_IGN:
+        restarts.exec_again()
     return 0
 
 
 def _play(
-    args: argparse.Namespace, this_run: Run, loaded: Record | None, event_queue: EventQueue
+    args: argparse.Namespace, restarts: Restarts, loaded: Record | None, event_queue: EventQueue
 ) -> None:
-    config = config_of(args, this_run.faults)
+    faults: list[ConfigError] = []
+    config = restarts.config_for_this_run(config_of(args, faults))
     if args.control:
         config = replace(config, control=replace(config.control, port=args.control))
 
     from firmware_host.daemon.process import Launch, started
 
-    insist = bool(args.web)
-    launch = Launch(config, args.state_dir, args.virtual, args.seed, loaded, insist, this_run)
+    state, insist = args.state_dir, bool(args.web)
+    launch = Launch(config, state, args.virtual, args.seed, loaded, insist, restarts, faults)
     with started(launch, event_queue) as loop:
         loop.run()
 
@@ -101,7 +101,7 @@ def config_of(args: argparse.Namespace, faults: list[ConfigError] | None = None)
 
 
 def signalled_queue() -> EventQueue:
-    """An event queue that an ending signal closes. A second one does not cut the ending short."""
+    """Make an event queue that closes on a stop signal. Later signals are ignored."""
     event_queue = EventQueue()
 
     def end(*_: object) -> None:

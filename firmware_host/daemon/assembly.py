@@ -1,4 +1,4 @@
-"""Puts a table together on whatever wires it is given, and takes it apart again."""
+"""Build a table's loop with its journal, devices and workers, and close them all afterwards."""
 
 import time
 from collections.abc import Iterator, Sequence
@@ -47,23 +47,21 @@ def assembled(
     jobs: tuple[Job, ...] = (),
     keep_game: bool = False,
 ) -> Iterator[Loop]:
-    """A loop that shows its first screen. The first build is the table, and any others mirror it.
+    """Yield a loop that shows its first screen. The first build is the table; others mirror it.
 
     Raises `InUseError` before it touches a device, if another table has the directory.
     """
     config = builds[0].config
     with ExitStack() as stack:
-        # Any other computer keeps time while it is off, though it may not show how it was set.
+        # A Pi loses the time when it is off, and opening hours depend on it. Other computers
+        # keep time, though they may not report it as synchronized.
         doubtful = Path("/proc/device-tree/model").exists() or config.kiosk.has_calendar
         history, clock = config.history, TrustedClock() if doubtful else time.time
         journal = Journal(directory, history.keep_games, history.keep_days, clock=clock)
         stack.callback(journal.close)
         devices = [stack.enter_context(closing(_devices(it, event_queue))) for it in builds]
-        ai_worker = stack.enter_context(
-            closing(
-                AiWorker(event_queue.submit, dice.ai_random, partial(league.lines_for, journal))
-            )
-        )
+        ai_worker = AiWorker(event_queue.submit, dice.ai_random, partial(league.lines_for, journal))
+        stack.callback(ai_worker.close)
         health = Health()
         health.devices.append(devices[0].health)
         health.services.append(lambda: {"storage": journal.fault or OK})
@@ -72,10 +70,8 @@ def assembled(
         table_config = table_config_of(config, dice.seeded)
         table_config = replace(table_config, jobs=jobs, has_real_panel=has_real_panel)
         persistence, now = Persistence(journal), event_queue.clock()
-        match, held = (
-            persistence.match(table_config, loaded, now, keep_game),
-            map(Button, devices[0].held()),
-        )
+        match = persistence.match(table_config, loaded, now, keep_game)
+        held = map(Button, devices[0].held())
         if match:
             dice.catch_up(match)
         table = start(

@@ -1,10 +1,10 @@
-"""Starts the daemon: picks the wires, and adds the supervisor, the remotes and systemd."""
+"""Start the daemon: choose real or virtual wires, then add the remotes and systemd's watchdog."""
 
 import gc
 import os
 import socket
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from typing import NamedTuple
 from firmware_host.common.background import supervised
 from firmware_host.common.errors import CommandError
 from firmware_host.common.structs import replace
-from firmware_host.config import Config
+from firmware_host.config import Config, ConfigError
 from firmware_host.config.wiring import needs_header, panel_bus
 from firmware_host.devices import WiringError, pi_wires
 from firmware_host.devices.wires import NO_WIRES
@@ -27,8 +27,9 @@ from .dice import Dice
 from .event_queue import EventQueue
 from .loop import Loop
 from .opening_hours import follow_time_zone
-from .owner.restarts import Run
-from .owner.service import OwnerService, jobs_on_offer
+from .owner.parts import Hardware
+from .owner.restarts import Restarts
+from .owner.service import jobs_on_offer, start_owner
 
 # How long an AI thread may keep the loop waiting. Python's own 5 ms would be felt.
 SWITCH_SECONDS = 0.001
@@ -41,8 +42,9 @@ class Launch(NamedTuple):
     virtual: bool = False
     seed: int | None = None
     loaded: Record | None = None
-    insist_on_page: bool = False  # somebody is watching, and would rather be told than wait
-    run: Run | None = None  # without one, the table does nothing for its owner
+    insist_on_page: bool = False  # fail at once, and do not retry, if it cannot be served
+    restarts: Restarts | None = None  # without it, there are no jobs and no settings page
+    faults: Sequence[ConfigError] = ()  # in the state directory's layers of the config
 
     @property
     def has_page(self) -> bool:
@@ -52,13 +54,12 @@ class Launch(NamedTuple):
 
 @contextmanager
 def started(launch: Launch, event_queue: EventQueue) -> Iterator[Loop]:
-    """A loop with all its remotes, ready to `run`."""
+    """Yield a loop with all its remotes started, ready to `run`."""
     set_up_console()
     sys.setswitchinterval(SWITCH_SECONDS)
     config, notifier = launch.config, SystemdNotifier()
     builds = [] if launch.virtual else [_on_the_pi(config)]
-    run = launch.run
-    rig = None
+    restarts, rig, owner = launch.restarts, None, None
     if launch.virtual or launch.has_page:
         from .virtual_rig import VirtualRig
 
@@ -68,53 +69,43 @@ def started(launch: Launch, event_queue: EventQueue) -> Iterator[Loop]:
         builds.append(Build(emulated, rig.wires, Source.PAGE))
     builds[0], is_dark = _with_panel_found(builds[0])
     config = builds[0].config
-    jobs, keep_game = (jobs_on_offer(), run.handover.keep_game) if run else ((), False)
+    jobs, keep_game = (jobs_on_offer(), restarts.handover.keep_game) if restarts else ((), False)
     with ExitStack() as stack:
         supervisor = stack.enter_context(supervised(event_queue.nudge, event_queue.close))
+        dice, directory = Dice.make(launch.seed), launch.directory
+        table = assembled(builds, directory, event_queue, dice, launch.loaded, jobs, keep_game)
         try:
-            loop = stack.enter_context(
-                assembled(
-                    builds,
-                    launch.directory,
-                    event_queue,
-                    Dice.make(launch.seed),
-                    launch.loaded,
-                    jobs,
-                    keep_game,
-                )
-            )
+            loop = stack.enter_context(table)
         except InUseError as error:
             raise CommandError(str(error)) from error
         loop.health.devices.append(lambda: {"threads": supervisor.health()})
         loop.every(TIME_ZONE_SECONDS, follow_time_zone)  # the counts go by the local date
         port = remotes.control_port(stack, loop, config)
-        wires, virtual = builds[0].wires, launch.virtual
-        owner = (
-            OwnerService(run, config, loop, event_queue, wires, virtual, is_dark) if run else None
-        )
-        if owner:
-            stack.callback(owner.pin_watch.close)
-            owner.start()
-        pages = remotes.PageServers(stack, loop, event_queue, config, rig, launch.directory, owner)
+        if restarts:
+            # The first build's source is the page on a virtual table, which has no other buttons.
+            own_buttons = frozenset(it for it in Source if it.wired or it is builds[0].source)
+            hardware = Hardware(builds[0].wires, is_dark, own_buttons)
+            owner = start_owner(stack, loop, event_queue, config, hardware, restarts, launch.faults)
+        pages = remotes.PageServers(stack, loop, event_queue, config, rig, directory, owner)
         if launch.has_page:
             pages.serve(launch.insist_on_page, launch.virtual)
         pages.serve_on_request()
         if config.mqtt.host:
             remotes.report_to_broker(stack, loop, config)
-        remotes.take_control(stack, loop, config, port)
+        remotes.serve_control(stack, loop, config, port)
         if notifier.feed_seconds:
             loop.every(notifier.feed_seconds, notifier.feed)
-        gc.freeze()  # all of this is here to stay, so no collection need pause play to look at it
+        gc.freeze()  # these objects live for the whole run, so collections can skip them
         gc.enable()
         notifier.ready()
-        stack.callback(lambda: notifier.feed() if run and run.again else notifier.stopping())
+        stack.callback(lambda: notifier.exiting(bool(restarts and restarts.runs_again)))
         yield loop
         if supervisor.fatal:
             raise CommandError(supervisor.fatal)
 
 
 def _with_panel_found(build: Build) -> tuple[Build, bool]:
-    """With the preset "auto", at whichever address it answers. Also says whether none did."""
+    """With the preset "auto", probe for the panel's I2C address. True means that none answered."""
     config = build.config
     if config.preset != "auto" or panel_bus(config) != "i2c":
         return build, False
@@ -143,7 +134,7 @@ class SystemdNotifier:
         microseconds = environment.get("WATCHDOG_USEC", "")
         ours = environment.get("WATCHDOG_PID", str(os.getpid())) == str(os.getpid())
         watched = bool(address) and ours and microseconds.isdecimal()
-        # How often to feed the watchdog, or 0. A third of its patience allows for a slow write.
+        # How often to feed the watchdog, or 0. A third of its timeout allows for a slow write.
         self.feed_seconds = int(microseconds) / 3e6 if watched else 0.0
 
     def ready(self) -> None:
@@ -152,8 +143,8 @@ class SystemdNotifier:
     def feed(self) -> None:
         self._send(b"WATCHDOG=1")
 
-    def stopping(self) -> None:
-        self._send(b"STOPPING=1")
+    def exiting(self, runs_again: bool) -> None:
+        self._send(b"WATCHDOG=1" if runs_again else b"STOPPING=1")
 
     def _send(self, message: bytes) -> None:
         if self._address:

@@ -1,4 +1,4 @@
-"""Starts the page, the control protocol and MQTT. Each is imported only if it is switched on."""
+"""Start the page, the control protocol and MQTT. Each is imported only if it is switched on."""
 
 import errno
 import threading
@@ -22,7 +22,7 @@ from firmware_host.table import Source
 from .assembly import Build, mirrored
 from .event_queue import EventQueue
 from .loop import Loop
-from .owner.service import OwnerService
+from .owner.parts import Owner
 from .page_on_request import PageOnRequest
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 DEFAULT_PAGE = ("127.0.0.1", 8642)
 RETRY_SECONDS = 2.0
 FLEET_MONTHS = 3
-# How long the start waits for a server: a name server may take a minute to give up.
+# How long the start waits for a server to listen. A DNS look-up may take a minute to fail.
 LOOK_UP_SECONDS, BIND_SECONDS = 0.5, 10.0
 
 Address = tuple[str, int]
@@ -44,7 +44,7 @@ class Closable(Protocol):
 
 
 class PageServers(Struct):
-    """The page that is always on, if any, and the one that the table turns on when it is asked."""
+    """Starts the two web servers: the permanent one, and the one for invited phones."""
 
     stack: ExitStack
     loop: Loop
@@ -52,23 +52,23 @@ class PageServers(Struct):
     config: Config
     rig: "VirtualRig | None"
     directory: Path
-    owner: OwnerService | None
-    for_owner: Address | None = None  # where the first is bound, if the owner can reach it there
+    owner: Owner | None
+    for_owner: Address | None = None  # the permanent server's address, if the owner can reach it
 
     def serve(self, insist: bool, virtual: bool) -> None:
-        written, run = self.config.web.address, self.owner and self.owner.run
+        written, restarts = self.config.web.address, self.owner.restarts if self.owner else None
 
         def listen(address: Address) -> Closable:
             assert self.rig
-            last_port = run.page_port if run else 0  # so that open pages outlast a restart
+            last_port = restarts.page_port if restarts else 0  # so open pages survive a restart
             try:
                 server = self._server((address[0], address[1] or last_port), self.rig)
             except OSError as error:
                 if written or error.errno != errno.EADDRINUSE:
                     raise
                 server = self._server((address[0], last_port), self.rig)
-            if run:
-                run.page_port = server.bound[1]
+            if restarts:
+                restarts.page_port = server.bound[1]
             if virtual or not ip_address(server.bound[0]).is_loopback:
                 self.for_owner = server.bound
             print(f"The table is at {server.url}", flush=True)
@@ -78,7 +78,7 @@ class PageServers(Struct):
         _listen(self.stack, self.loop, "web", address, listen, insist)
 
     def serve_on_request(self) -> None:
-        """A server of its own, so that closing it sends everybody away but not the other."""
+        """Serve invited phones from a second server, so that closing it disconnects only them."""
 
         def listen(stack: ExitStack) -> Address | None:
             if not (address := self.config.web.address_for_phones):
@@ -108,7 +108,7 @@ def report_to_broker(stack: ExitStack, loop: Loop, config: Config) -> None:
     from firmware_host.visits.month import Days, newest_months
 
     def days() -> Days:
-        with suppress(StorageError):  # which is in the health already
+        with suppress(StorageError):  # `health` reports it already
             loop.journal.catch_up()
             return newest_months(loop.journal.history.counts(details=True), FLEET_MONTHS)
         return {}
@@ -119,18 +119,18 @@ def report_to_broker(stack: ExitStack, loop: Loop, config: Config) -> None:
 
 
 def control_port(stack: ExitStack, loop: Loop, config: Config) -> SerialPort | None:
-    """Opening a port empties it, so that comes before any sign that the table is up."""
+    """Open the control protocol's serial port. That discards waiting input, so do it early."""
     if not (name := config.control.port):
         return None
     port = SerialPort(name, config.control.baud, "control", loop.nudge, patient=True)
     stack.callback(port.close)
     loop.health.devices.append(lambda: {"control": port.status.text})
-    if "://" not in name:  # a network may take its time, and has nothing stale to empty
+    if "://" not in name:  # a network port may be slow to open, and has no stale input
         port.open()
     return port
 
 
-def take_control(stack: ExitStack, loop: Loop, config: Config, port: SerialPort | None) -> None:
+def serve_control(stack: ExitStack, loop: Loop, config: Config, port: SerialPort | None) -> None:
     timeout = config.control.line_timeout_ms / 1000 or None
     if config.control.tcp:
         from firmware_host.remote.tcp import ControlServer
@@ -153,7 +153,7 @@ def _listen(
     listen: Callable[[Address], Closable],
     insist: bool,
 ) -> None:
-    """Start a server from a thread, which keeps trying: the table starts before the network."""
+    """Start a server, and retry on a thread if that fails: the network may not be up yet."""
     status, (host, port) = PartStatus(name, loop.nudge), address
     tried, closed = threading.Event(), threading.Event()
     servers = stack.enter_context(ExitStack())

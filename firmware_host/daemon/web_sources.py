@@ -21,7 +21,7 @@ from firmware_host.visits.month import Month
 
 from . import league
 from .loop import Loop
-from .owner.service import OwnerService
+from .owner import parts
 from .virtual_rig import VirtualRig
 
 
@@ -32,7 +32,7 @@ def serve(
     rig: VirtualRig,
     directory: Path,
     for_guests: bool = False,
-    owner: OwnerService | None = None,
+    owner: parts.Owner | None = None,
 ) -> Server:
     """Raises `OSError` if it cannot listen there, and `ValueError` for a bad token file."""
     games = {game.name: game for game in host.table.config.installed}
@@ -46,7 +46,7 @@ def serve(
     return Server(address, sources, for_guests, partial(_owner_page, owner) if owner else None)
 
 
-def _owner_page(owner: OwnerService) -> Owner:
+def _owner_page(owner: parts.Owner) -> Owner:
     from .owner.page import OwnerPage
 
     return OwnerPage(owner)

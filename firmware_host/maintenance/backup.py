@@ -1,6 +1,8 @@
 """Write a backup: one zip of the store, the config's layers and the files that they name."""
 
+import re
 import socket
+import time
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,7 +22,7 @@ from .table_files import MOST_FILE_BYTES, MaintenanceError, TableFiles, named_fi
 FORMAT = 1
 MANIFEST = "backup.json"
 CONFIG = "config.toml"
-NAMED = "named"  # the folder of the files that keys name, each under its key
+NAMED = "named"  # the folder for files that settings name, such as the logo, each under its key
 
 
 class Manifest(msgspec.Struct):
@@ -30,12 +32,17 @@ class Manifest(msgspec.Struct):
     host: str
 
 
+def archive_name(kind: str) -> str:
+    host = re.sub(r"[^\w-]", "-", socket.gethostname(), flags=re.ASCII)
+    return time.strftime(f"{host}-{kind}-%Y-%m-%d-%H%M.zip")
+
+
 def write_backup(
     files: TableFiles, out: BinaryIO, scratch: Path | None = None, of: TableFiles | None = None
 ) -> list[str]:
-    """Safe beside a running table. Returns a line for each thing that had to be left out.
+    """Write a backup, even while the table runs. Returns a line for each thing that is left out.
 
-    Files that were set aside are backed up as those `of` their table.
+    If `files` were set aside by a restore, `of` is the table whose identity the backup gets.
     """
     left_out: list[str] = []
     if not (files.state / STORE).exists():

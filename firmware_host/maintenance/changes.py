@@ -1,29 +1,23 @@
-"""Change the settings layer: checked first, then on trial until the table has shown that it works.
-
-The trial's file is written before the change, and removed only once the change has passed. So a
-start that finds a trial which has already had its one start undoes it, whatever ended that run.
-"""
+"""Check, write and roll back the settings layer. `daemon.owner.restarts` decides when."""
 
 from collections.abc import Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-import msgspec
-
 from firmware_host.common.files import remove_file, replace_file
+from firmware_host.common.structs import replace
 from firmware_host.config import Config, ConfigError
 from firmware_host.config.keys import SETTINGS
 from firmware_host.config.layers import Layer, merged
 from firmware_host.config.loader import layer_from_data, read_layer
 from firmware_host.config.presets import build
+from firmware_host.config.schema import HistoryConfig
 from firmware_host.config.writer import layer_text
 from firmware_host.system.known_choices import KNOWN
 
-from .table_files import TRIAL, UPLOADS, MaintenanceError, TableFiles, named_files
+from .table_files import UPLOADS, MaintenanceError, TableFiles, named_files
 
 Values = dict[str, Any]
-Scalar = str | bool | int | float
-Edit = Scalar | list[Scalar] | None  # None goes back to what the other layers say
 
 # After a change of one of these, nobody may be able to reach the table to put it right.
 _VITAL = ("buttons.", "panel.", "web.address", "web.invite")
@@ -42,17 +36,8 @@ class Change(NamedTuple):
     password: str | None = None  # of the Wi-Fi, which no layer keeps
 
 
-class Trial(msgspec.Struct):
-    before: Values
-    after: Values
-    needs_confirming: bool
-    working: list[str]  # the parts that did before
-    started: bool = False
-    spare_starts: int = 0  # that may end early, as by a power cut, before it is undone
-
-
 def layers_of(files: TableFiles) -> tuple[list[Layer], Values]:
-    """The layers below the settings, and what the settings hold."""
+    """Return the layers below the settings layer, and that layer's values."""
     try:
         layers = files.layers()
     except ConfigError as error:
@@ -61,8 +46,8 @@ def layers_of(files: TableFiles) -> tuple[list[Layer], Values]:
     return [layer for layer in layers if layer.path != files.settings], own
 
 
-def checked(files: TableFiles, edits: Mapping[str, Edit]) -> Change:
-    """Each value is read as it would be from a file, so "GPIO17" and "mon-fri 9-17" both do."""
+def checked(files: TableFiles, edits: Mapping[str, object]) -> Change:
+    """Validate edits by key. A string is parsed as in a file, and None removes the key."""
     if unknown := edits.keys() - SETTINGS.keys():
         raise SettingsError({key[:60]: "there is no such key" for key in sorted(unknown)[:10]})
     below, before = layers_of(files)
@@ -86,19 +71,29 @@ def _locks_out(config: Config) -> bool:
     return no_menu and not config.web.owner_code
 
 
-def needs_confirming(old: Config, new: Config) -> bool:
+def needs_confirming(files: TableFiles, before: Values, after: Values) -> bool:
+    old, new = _config_with(files, before), _config_with(files, after)
     vital = (it for key, it in SETTINGS.items() if key.startswith(_VITAL) and key not in _HARMLESS)
     return any(setting.value_in(old) != setting.value_in(new) for setting in vital)
 
 
-def write_trial(files: TableFiles, trial: Trial) -> None:
-    replace_file(files.state / TRIAL, msgspec.json.encode(trial, enc_hook=str))
+def safe_for_trial(files: TableFiles, new: Config, before: Values) -> Config:
+    """Return the new config without the changes whose effects a rollback could not undo.
+
+    Lower caps delete games and counts. A broker retains what it is sent, under whatever name.
+    A kiosk that has just been turned on erases the names in the game, and ends it when idle.
+    """
+    old = _config_with(files, before)
+    history = HistoryConfig(
+        keep_games=max(old.history.keep_games, new.history.keep_games),
+        keep_days=max(old.history.keep_days, new.history.keep_days),
+    )
+    kiosk = replace(new.kiosk, enabled=old.kiosk.enabled and new.kiosk.enabled)
+    return replace(new, history=history, mqtt=old.mqtt, kiosk=kiosk)
 
 
-def read_trial(files: TableFiles) -> Trial | None:
-    with suppress(OSError, msgspec.DecodeError, UnicodeDecodeError):
-        return msgspec.json.decode((files.state / TRIAL).read_bytes(), type=Trial)
-    return None
+def _config_with(files: TableFiles, settings: Values) -> Config:
+    return build({**merged(layers_of(files)[0]), **settings})
 
 
 def write_settings(files: TableFiles, values: Values) -> None:
@@ -108,21 +103,18 @@ def write_settings(files: TableFiles, values: Values) -> None:
         remove_file(files.settings)
 
 
-def keep(files: TableFiles) -> None:
-    """End the trial, and remove the uploads that nothing names any more."""
-    remove_file(files.state / TRIAL)
-    named = {path for layer in files.layers() for path in named_files(layer.values).values()}
-    for upload in (files.state / UPLOADS).glob("*"):
-        if str(upload) not in named:
-            upload.unlink()
+def remove_unused_uploads(files: TableFiles) -> None:
+    with suppress(OSError, ConfigError):  # the next change tries again
+        named = {path for layer in files.layers() for path in named_files(layer.values).values()}
+        for upload in (files.state / UPLOADS).glob("*"):
+            if str(upload) not in named:
+                upload.unlink()
 
 
-def undo(files: TableFiles, trial: Trial) -> None:
-    """A key that has been edited on the card meanwhile is no longer here, and is left at that."""
+def roll_back(files: TableFiles, before: Values, after: Values) -> None:
+    """Write the old settings back, except for keys that an edit on the card has since removed."""
     now: Values = {}
     with suppress(OSError, ValueError):
         now = read_layer(files.settings, files.settings.read_text(), KNOWN)[0].values
-    dropped = trial.after.keys() - now.keys() if now else set()
-    known = trial.before.keys() & SETTINGS.keys()
-    write_settings(files, {key: it for key, it in trial.before.items() if key in known - dropped})
-    remove_file(files.state / TRIAL)
+    wanted = SETTINGS.keys() - (after.keys() - now.keys() if now else set())
+    write_settings(files, {key: it for key, it in before.items() if key in wanted})

@@ -17,7 +17,7 @@ from firmware_host.system.known_choices import KNOWN
 
 from .table_files import TableFiles
 
-# By key or by section. Any other section is a group of its own.
+# The keys and sections in each group of the form. Any other section is a group of its own.
 _GROUPS = {
     "Parts": ("preset", "buttons", "panel", "strip", "leds", "lamps", "buzzer", "speech"),
     "Players": ("seats", "table"),
@@ -90,7 +90,7 @@ def _control(setting: Setting, choices: list[tuple[str, str]]) -> str:
 
 
 def _choices(setting: Setting, value: object) -> list[tuple[str, str]]:
-    """Each value, with its name."""
+    """List a drop-down's values with their labels, or nothing if the setting has none."""
     named: dict[str, str] = {}
     if isinstance(setting.type, inspect.LiteralType):
         named = {str(it): str(it) for it in setting.type.values}

@@ -32,33 +32,30 @@ from .table_files import TableFiles
 RECENT_GAMES = 50
 LOG_LINES = 2000
 _PERSONAL = ("seats.names", "wifi.name", "wifi.password", "mqtt.username", "web.owner_code")
-# A refused config leaves its causes in the log, and they may quote a value that is known no more.
+# The log's message about a refused config may quote a private value that no layer has any more.
 _CAUSES = re.compile("|".join(f"(?<={re.escape(key)}: ).+" for key in _PERSONAL))
 _LOGINS = re.compile(r"(?<=://)[^/\s]*(?=@)|(?<=[#?&])[\w-]+=[^\s\"]+")
 
 
-def write_report(files: TableFiles, out: BinaryIO, running: Mapping[str, str] = {}) -> None:
-    """It works whatever is broken. `running` adds texts by file name, from a running table."""
+def write_report(files: TableFiles, out: BinaryIO, health: Mapping[str, str] = {}) -> None:
+    """Write a report, even if the config or store is broken. A running table gives `health`."""
     faults: list[ConfigError] = []
-    try:
-        layers = files.layers(faults.append)
-    except ConfigError as error:
-        faults.append(error)
-        layers = files._replace(config=None).layers()
+    layers = files.usable_layers(faults.append)
     history, config = History(files.state), build(merged(layers))
     findings = list(doctor.examine(config, files.state, doctor.Machine()))
     texts = {
+        "health.txt": [f"{part}: {text}" for part, text in health.items()],
         "config.txt": [*origins(layers, _PERSONAL), *_places_of(faults, files.state)],
         "doctor.txt": doctor.report(findings),
         "log.txt": _service_log() if files.state == SYSTEM_STATE else (),
     }
-    hide = _hider(_private_words(layers, history))
+    hide = _redactor(_private_words(layers, history))
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         archive.writestr("about.txt", "\n".join(_about(files.state)) + "\n")
         archive.writestr("history.json", json.dumps(_history(history), indent=1))
-        joined = {name: "".join(f"{line}\n" for line in lines) for name, lines in texts.items()}
-        for name, text in {**running, **{k: v for k, v in joined.items() if v}}.items():
-            archive.writestr(name, hide(text))
+        for name, lines in texts.items():
+            if text := "".join(f"{line}\n" for line in lines):
+                archive.writestr(name, hide(text))
 
 
 def _about(state: Path) -> Iterable[str]:
@@ -71,7 +68,7 @@ def _about(state: Path) -> Iterable[str]:
 
 
 def _places_of(errors: list[ConfigError], state: Path) -> Iterable[str]:
-    """Where each fault is, without its cause, which may quote a name."""
+    """List where each fault is. Its cause is left out, as it may quote a name."""
     for error in errors:
         for line, key, _ in error.faults:
             yield f"# a fault at {error.path.name}:{line} {key if key in SETTINGS else ''}"
@@ -108,8 +105,8 @@ def _private_words(layers: list[Layer], history: History) -> set[str]:
     return words - {""}
 
 
-def _hider(words: set[str]) -> Callable[[str], str]:
-    """No message should hold one of these, but a path or a traceback might."""
+def _redactor(words: set[str]) -> Callable[[str], str]:
+    """Make a function that redacts these words. A path or a traceback might hold one."""
     longest_first = sorted(words, key=len, reverse=True)
     pattern = "|".join(rf"(?<!\w){re.escape(word)}(?!\w)" for word in longest_first) or "(?!)"
 

@@ -1,8 +1,8 @@
 """Restore a backup, in two steps.
 
-`stage_restore` checks all of it, and lays it out in a folder of the state directory. The rename of
-that folder decides. `finish_restore` then moves its files into place, and is run at every start, so
-a restore that was cut off is completed before anything is played.
+`stage_restore` checks all of it, and unpacks it into a folder of the state directory. Renaming that
+folder commits the restore. `finish_restore` then moves its files into place. It runs at every
+start, so a restore that was interrupted is completed before anything is played.
 """
 
 import os
@@ -11,7 +11,7 @@ import secrets
 import shutil
 import socket
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -46,7 +46,7 @@ MOST_BYTES_BESIDES_STORE = 50_000_000
 _DRAFT = "restore.part"
 _MARK = "replaced-by-a-restore"
 _PLAN = "plan.json"
-# A table that has one of these keeps it: they are its own network and its own secrets.
+# Another table's backup does not overwrite these: they are this table's network and secrets.
 _OWN = ("wifi.name", "wifi.country", "web.owner_code", "web.token_file")
 
 Values = dict[str, object]
@@ -54,13 +54,13 @@ Values = dict[str, object]
 
 class Restore(NamedTuple):
     games: int
-    name: str | None  # in a fleet, if it had to get one of its own
+    name: str | None  # its MQTT name, if it is a clone and so needed a new one
     settings: Values  # what the settings layer is to hold
     replaces_config: bool
 
 
 def stage_restore(files: TableFiles, backup: BinaryIO) -> Restore:
-    """Raises `MaintenanceError`, having changed nothing, unless all of it can be used."""
+    """Check and unpack a backup. A bad one raises `MaintenanceError`, and changes nothing."""
     draft = files.state / _DRAFT
     shutil.rmtree(draft, ignore_errors=True)
     try:
@@ -93,7 +93,7 @@ def stage_restore(files: TableFiles, backup: BinaryIO) -> Restore:
 
 
 def finish_restore(files: TableFiles) -> Path | None:
-    """Call it with the directory `locked`. Returns where the replaced files are kept."""
+    """Put a staged backup in place, under `locked`. Returns where the replaced files are kept."""
     staged = files.state / STAGED
     if not (staged / _PLAN).exists():
         return None
@@ -118,7 +118,7 @@ def finish_restore(files: TableFiles) -> Path | None:
 
 
 def last_replaced(files: TableFiles) -> TableFiles:
-    """What the newest restore has kept, as a table of its own."""
+    """Return the files that the newest restore replaced."""
     folders = [it for it in numbered_folders(files.state / SET_ASIDE) if (it / _MARK).exists()]
     if not folders:
         raise MaintenanceError("no backup has been restored here")
@@ -128,7 +128,7 @@ def last_replaced(files: TableFiles) -> TableFiles:
 
 @contextmanager
 def locked(state: Path) -> Iterator[None]:
-    """Raises `InUseError` if a table is running there."""
+    """Lock a state directory, or raise `InUseError` if a table is running there."""
     lock = DirectoryLock(state)
     lock.take()
     try:
@@ -138,7 +138,7 @@ def locked(state: Path) -> Iterator[None]:
 
 
 def _keep_replaced(files: TableFiles) -> Path:
-    """As a state directory of its own, with the config file in it."""
+    """Copy the store, the config's layers and the uploads to a new folder under `set-aside`."""
     folder = new_numbered_folder(files.state / SET_ASIDE)
     keep_store(files.state, folder)
     own = {name: files.state / name for name in (CARD_LAYER, SETTINGS_LAYER)}
@@ -158,11 +158,14 @@ def _lay_out(files: TableFiles, unpacked: Path, draft: Path) -> Restore:
     games = check_store(draft)
     writes: dict[Path, bytes] = {}
 
-    theirs = _layers_in(unpacked, files)
-    wanted, own = merged(theirs), _values_in_force(files)
-    below = _layers_that_stay(files)
-    has_config = (unpacked / CONFIG).exists()
-    replaces_config = has_config and files.config is not None and _can_replace(files.config)
+    theirs, in_force = _layers_in(unpacked, files), files.usable_layers()
+    wanted, own = merged(theirs), merged(in_force)
+    # The card's layer is root's copy of the file on this card, so a restore never writes it.
+    below = [layer for layer in in_force if layer.path != files.settings]
+    can_replace = files.config is not None and _can_replace(files.config)
+    if files.config and not can_replace and all(layer.path != files.config for layer in below):
+        raise MaintenanceError(f"{files.config} has a fault, and this user cannot replace it")
+    replaces_config = can_replace and (unpacked / CONFIG).exists()
     if files.config and replaces_config:
         text = content_of(unpacked / CONFIG) or b""
         writes[files.config.resolve()] = text
@@ -175,7 +178,7 @@ def _lay_out(files: TableFiles, unpacked: Path, draft: Path) -> Restore:
             home = home or files.state.absolute() / upload_name(data)
             wanted[key], writes[home] = str(home), data
 
-    carry_setting("phones", files.state, draft)  # the backup's may since have been sent away
+    carry_setting("phones", files.state, draft)  # so that no removed phone gets back in
     name = None
     if manifest.table != files.identity():
         wanted |= {key: own[key] for key in _OWN if own.get(key)}
@@ -208,7 +211,7 @@ def _manifest(unpacked: Path) -> Manifest:
 
 
 def _layers_in(unpacked: Path, files: TableFiles) -> list[Layer]:
-    """The backup's layers, read as if each lay in its place on this table."""
+    """Read the backup's layers, with relative paths resolved as they would be on this table."""
     layers: list[Layer] = []
     for name in (CONFIG, CARD_LAYER, SETTINGS_LAYER):
         if (unpacked / name).exists():
@@ -221,21 +224,6 @@ def _layers_in(unpacked: Path, files: TableFiles) -> list[Layer]:
     return layers
 
 
-def _layers_that_stay(files: TableFiles) -> list[Layer]:
-    """The card's layer is root's copy of the file on this card, so a restore never writes it."""
-    with suppress(ConfigError):
-        return [layer for layer in files.layers() if layer.path != files.settings]
-    if files.config and not _can_replace(files.config):
-        raise MaintenanceError(f"{files.config} has a fault, and this user cannot replace it")
-    return _layers_that_stay(files._replace(config=None))
-
-
-def _values_in_force(files: TableFiles) -> Values:
-    with suppress(ConfigError):
-        return merged(files.layers())
-    return merged(files._replace(config=None).layers())
-
-
 def _can_replace(config: Path) -> bool:
     path = config.resolve()
     folder = next(it for it in path.parents if it.exists())
@@ -244,7 +232,7 @@ def _can_replace(config: Path) -> bool:
 
 
 def _is_free_beside_config(path: Path, files: TableFiles, writes: Mapping[Path, bytes]) -> bool:
-    """A backup does not get to choose any other place, or to replace a file."""
+    """Whether a backup may write there: only a new file, beside a config that it replaces."""
     if files.config is None or files.config.resolve() not in writes or path in writes:
         return False
     beside = path.parent == files.config.absolute().parent != files.state.absolute()
@@ -257,7 +245,7 @@ def _own_name(own: Values, theirs: object) -> str:
 
 
 def _overrides(below: Values, wanted: Values) -> Values:
-    """The least that the settings layer must hold for the config to come out as `wanted`."""
+    """Return the fewest values that the settings layer needs for the config to equal `wanted`."""
     config = build(wanted)
     defaults = {key: SETTINGS[key].value_in(config) for key in below.keys() - wanted.keys()}
     return {

@@ -12,14 +12,20 @@ from firmware_host.config.layers import SETTINGS_LAYER, Layer, layer_files
 from firmware_host.system.known_choices import KNOWN
 
 UPLOADS = "files"  # in the state directory: files that came from the page or from a backup
-STAGED = "restore"  # a restore that has been decided, and is yet to be put in place
-TRIAL = "trial.json"  # a change of settings that has yet to pass
+STAGED = "restore"  # the folder of a checked backup, which the next start puts in place
 MOST_FILE_BYTES = 10_000_000
 _OPENING = "# Set at the table or on its settings page. This overrides the config file.\n"
+
+OnFault = Callable[[ConfigError], object]
 
 
 class MaintenanceError(Exception):
     """Something that could not be done, and changed nothing. The message is for the owner."""
+
+
+class BusyError(MaintenanceError):
+    def __init__(self) -> None:
+        super().__init__("the table is busy; answer what it is asking, or wait a moment")
 
 
 class TableFiles(NamedTuple):
@@ -30,14 +36,22 @@ class TableFiles(NamedTuple):
     def settings(self) -> Path:
         return self.state / SETTINGS_LAYER
 
-    def layers(self, on_fault: Callable[[ConfigError], object] = lambda _: None) -> list[Layer]:
-        """As the table reads them. Raises `ConfigError` only for the config file."""
-        from firmware_host.config.loader import read_layers  # a start without a file needs none
+    def layers(self, on_fault: OnFault = lambda _: None) -> list[Layer]:
+        """Read the config's layers. Only a fault in the config file raises `ConfigError`."""
+        from firmware_host.config.loader import read_layers  # a plain start does not need it
 
         return read_layers(layer_files(self.config, self.state), KNOWN, self.config, on_fault)
 
+    def usable_layers(self, on_fault: OnFault = lambda _: None) -> list[Layer]:
+        """Like `layers`, but a config file with a fault is left out."""
+        try:
+            return self.layers(on_fault)
+        except ConfigError as error:
+            on_fault(error)
+            return self._replace(config=None).layers()
+
     def settings_text(self, values: Mapping[str, object]) -> str:
-        """Files in the state directory are named from there, so that it can be moved."""
+        """Write values as `settings.toml`, with relative paths so that the directory can move."""
         from firmware_host.config.writer import layer_text
 
         inside = f"{self.state.absolute()}/"
@@ -45,7 +59,7 @@ class TableFiles(NamedTuple):
         return _OPENING + layer_text({**values, **near})
 
     def identity(self) -> str:
-        """Differs between any two tables, on two cards or on one machine."""
+        """An ID that differs between any two tables, even on one machine."""
         machine = socket.gethostname()
         with suppress(OSError):
             machine = Path("/etc/machine-id").read_text().strip() or machine
@@ -59,5 +73,5 @@ def named_files(values: Mapping[str, object]) -> dict[str, str]:
 
 
 def upload_name(data: bytes) -> str:
-    """By its content, so that a new file never takes the place of one that is still named."""
+    """Name an upload by its hash, so that it never overwrites one that a rollback would need."""
     return f"{UPLOADS}/{digest(data)[:16]}"

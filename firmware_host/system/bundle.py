@@ -3,12 +3,16 @@
 import json
 import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 from zipfile import BadZipFile, ZipFile
 
 from firmware_host.common import archives
 from firmware_host.common.archives import ArchiveError
+
+from .client import HelperError
 
 SUFFIX = ".tableside"
 MANIFEST = "bundle.json"  # {"version": "1.1.0", "pythons": ["3.11", "3.13"]}
@@ -17,20 +21,27 @@ MOST_BYTES = 300_000_000
 
 
 def version_of(path: Path) -> str:
-    """Reads the whole file, and raises `ArchiveError` unless it can be installed here."""
-    with path.open("rb") as file, archives.opened(file, MOST_BYTES) as archive:
-        version = _version(archive)
+    """Check a whole bundle and return its version, or raise `HelperError`."""
+    with path.open("rb") as file, _opened(file) as (archive, version):
         if archive.testzip():
             raise BadZipFile
         return version
 
 
 def unpack(file: BinaryIO, folder: Path) -> str:
-    """Returns its version."""
-    with archives.opened(file, MOST_BYTES) as archive:
-        version = _version(archive)
+    """Unpack a bundle and return its version, or raise `HelperError`."""
+    with _opened(file) as (archive, version):
         archives.unpack(archive, folder)
         return version
+
+
+@contextmanager
+def _opened(file: BinaryIO) -> Iterator[tuple[ZipFile, str]]:
+    try:
+        with archives.opened(file, MOST_BYTES) as archive:
+            yield archive, _version(archive)
+    except ArchiveError as error:
+        raise HelperError(f"this file cannot be installed: {error}") from error
 
 
 def _version(archive: ZipFile) -> str:

@@ -1,4 +1,4 @@
-"""Take in `tableside.toml` from the boot partition. It runs before the table, after any change.
+"""Import `tableside.toml` from the boot partition. Root runs this before a start, if it changed.
 
 The table never reads that file. It reads the copy that is made here, once the file has no fault.
 """
@@ -30,7 +30,7 @@ ADVICE = """
 The table goes on with its last good settings. Mend the file, save it, and switch the table on.
 The number after the file's name is the line. This note goes away by itself.
 """
-# Also in a comment, misspelt or under a wrong heading: it is as readable there. But not "past:".
+# Finds a password even in a comment, misspelt or under a wrong heading, but not the word "past:".
 _TYPED_PASSWORD = re.compile(
     r"""(?im)( (?!pas+t\b) (?:pas+[ _-]?w?o?r?[dt]|passphrase|psk) ["']? [ \t]* [=:] [ \t]* )
     (?: (?P<quotes>"{3}|'{3}) (?P<gap>\s*) (?P<long>.*?) (?P=quotes)
@@ -42,7 +42,7 @@ _TYPED_PASSWORD = re.compile(
 
 
 def take_in(boot: Path, config_file: Path, state: Path) -> str | None:
-    """Returns the Wi-Fi password, if the card gives one and its network is the one to join."""
+    """Copy the card's file to its layer. Returns its Wi-Fi password, if its network is in use."""
     found = [boot / name for name in NAMES if (boot / name).is_file()]
     try:
         below = read_layers([config_file], KNOWN)
@@ -60,14 +60,14 @@ def take_in(boot: Path, config_file: Path, state: Path) -> str | None:
         edited |= {"wifi.name"} if is_new else set()
         # The latest change wins: the table's own settings lose what the card sets or rules out.
         own = without(_stored(state / SETTINGS_LAYER), edited, [*below, card]).values
-        _keep(state / SETTINGS_LAYER, own)
-        _keep(state / CARD_LAYER, card.values)
+        _store(state / SETTINGS_LAYER, own)
+        _store(state / CARD_LAYER, card.values)
     _report(boot, state, None)
     return str(password) if password and "wifi.name" not in own else None
 
 
 def _read_card(found: list[Path], below: list[Layer]) -> tuple[Layer, bool]:
-    """Its layer, with the real password in place of stars, and whether that was newly typed."""
+    """Read the card's layer, with the real password for any stars. True if that is newly typed."""
     if not found:
         return Layer(Path(), {}, {}), False
     file = max(reversed(found), key=lambda it: it.stat().st_mtime)  # whichever was edited last
@@ -89,7 +89,7 @@ def _read_card(found: list[Path], below: list[Layer]) -> tuple[Layer, bool]:
 
 
 def hide_passwords(file: Path) -> None:
-    """In place and at the same length, so that no copy is left in the partition's free space."""
+    """Overwrite passwords with stars in place, so that no copy is left in the free space."""
     with file.open("rb") as reading:
         data = reading.read(2**20)
     # A wrong guess at the encoding would leave the password readable, so each one is tried.
@@ -126,7 +126,7 @@ def _stored(file: Path) -> Layer:
         return Layer(file, {}, {})
 
 
-def _keep(file: Path, values: dict[str, object]) -> None:
+def _store(file: Path, values: dict[str, object]) -> None:
     if not values:
         remove_file(file)
     elif values != _stored(file).values:

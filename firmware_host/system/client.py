@@ -8,11 +8,17 @@ from typing import Any
 
 from .paths import HELPER_SOCKET
 
-PATIENCE_SECONDS = 1800  # an update on a slow card
+TIMEOUT_SECONDS = 1800  # an update on a slow card
+NOT_INSTALLED = "only a table that is installed on a Pi can do this"
+NO_STICK, UNREADABLE_STICK = "no-stick", "unreadable-stick"  # codes of errors that are translated
 
 
 class HelperError(Exception):
     """An action that could not be done. The message says why, for the table's owner."""
+
+    def __init__(self, message: str, code: str | None = None) -> None:
+        super().__init__(message)
+        self.code = code
 
 
 def _socket_path() -> Path:
@@ -20,7 +26,7 @@ def _socket_path() -> Path:
 
 
 def available() -> bool:
-    """Whether this process is an installed table's, and so may ask."""
+    """Whether this process can reach the helper, which means that the table is installed."""
     return os.access(_socket_path(), os.W_OK)
 
 
@@ -28,14 +34,14 @@ def ask(action: str, **arguments: object) -> dict[str, Any]:
     """Have root do one of the actions in `helper.ACTIONS`, and return its answer."""
     try:
         with socket.socket(socket.AF_UNIX) as line, line.makefile("rw") as stream:
-            line.settimeout(PATIENCE_SECONDS)
+            line.settimeout(TIMEOUT_SECONDS)
             line.connect(str(_socket_path()))
             print(json.dumps({"action": action, **arguments}), file=stream, flush=True)
             answer: dict[str, Any] = json.loads(stream.readline())
     except ValueError as error:
         raise HelperError("the system gave no answer; its log says why") from error
     except OSError as error:
-        raise HelperError("only a table that is installed on a Pi can do this") from error
+        raise HelperError(NOT_INSTALLED) from error
     if "error" in answer:
-        raise HelperError(answer["error"])
+        raise HelperError(answer["error"], answer.get("code"))
     return answer

@@ -31,7 +31,7 @@ def set_clock(seconds: float) -> None:
 
 
 def set_zone(zone: str) -> None:
-    """As timedatectl would, which cannot be had this early in the boot."""
+    """Set the zone, by its name or its file. timedatectl does not work this early in the boot."""
     if LOCALTIME.is_symlink() and LOCALTIME.resolve() == (ZONES / zone).resolve():
         return
     draft = LOCALTIME.with_suffix(".new")

@@ -24,14 +24,16 @@ MOST_BYTES = 4096
 LOCK = Path("/run/tableside-helper.lock")
 
 
-def apply(password: str | None = None) -> object:
-    from .apply import apply  # with the panel's driver, which the other actions can do without
+def apply(
+    password: str | None = None, checkpoint: str | None = None, roll_back: bool = False
+) -> object:
+    from .apply import apply  # it loads the panel's driver, which the other actions do not need
 
-    return apply(password)
+    return apply(password, checkpoint, roll_back)
 
 
-def _switch(how: str) -> None:
-    # Going down stops this process too, and without its answer the table would think it had failed.
+def _shut_down(how: str) -> None:
+    # The shutdown would kill this process before it answers, which the table takes for a failure.
     signal.signal(signal.SIGTERM, signal.SIG_IGN)
     run("systemctl", "--no-block", how, failure="the system refused")
 
@@ -44,8 +46,8 @@ ACTIONS: dict[str, Callable[..., object]] = {
     "open_stick": stick.open_stick,
     "close_stick": stick.close_stick,
     "update": update,
-    "power_off": lambda: _switch("poweroff"),
-    "reboot": lambda: _switch("reboot"),
+    "power_off": lambda: _shut_down("poweroff"),
+    "reboot": lambda: _shut_down("reboot"),
 }
 
 
@@ -61,7 +63,7 @@ def answer(request: bytes) -> object:
     try:
         return action(**arguments) or {}
     except HelperError as error:
-        return {"error": str(error)}
+        return {"error": str(error), "code": error.code}
     except OSError as error:
         return {"error": f"{error.filename or 'the system refused'}: {error.strerror}"}
 

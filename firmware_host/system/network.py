@@ -1,4 +1,4 @@
-"""Wi-Fi and the hotspot, as profiles of NetworkManager's.
+"""Wi-Fi and the hotspot, as NetworkManager profiles.
 
 A profile is written as a file, so that it can be made before NetworkManager has started, and so
 that no password is ever on a command line.
@@ -11,7 +11,7 @@ import time
 import uuid
 from pathlib import Path
 
-from firmware_host.common.files import digest, replace_file
+from firmware_host.common.files import digest, remove_file, replace_file
 from firmware_host.config.schema import WifiConfig
 
 from .client import HelperError
@@ -22,27 +22,43 @@ RADIO_SWITCH = Path("/var/lib/NetworkManager/NetworkManager.state")
 COUNTRY = Path("/etc/modprobe.d/tableside-wifi.conf")
 HOTSPOT = "tableside-hotspot"
 HOTSPOT_ADDRESS = "10.42.0.1"
+_NETWORKS = "tableside-????????.nmconnection"
 _UNMISTAKABLE = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
-def join(wifi: WifiConfig, password: str | None) -> None:
-    """With no new password, the network keeps the one that it had. Nothing waits for the radio."""
-    if wifi.country and _write(COUNTRY, f"options cfg80211 ieee80211_regdom={wifi.country}\n"):
+def join(wifi: WifiConfig, password: str | None, rolled_back: bool = False) -> None:
+    """Start joining a network, without waiting. With no new password it keeps its old one."""
+    option = f"options cfg80211 ieee80211_regdom={wifi.country}\n"
+    if wifi.country and (_write(COUNTRY, option) or rolled_back):
         run("iw", "reg", "set", wifi.country)
     if not wifi.name:
         return
     name = f"tableside-{digest(wifi.name.encode())[:8]}"
     secret = _escaped(password) if password else _secret_of(name)
     changed = _write_profile(name, wifi.name, secret, priority=10, wifi="hidden=true")
-    for other in PROFILES.glob("tableside-????????.nmconnection"):
+    for other in PROFILES.glob(_NETWORKS):
         if other.stem != name:  # still known, in case this one is a mistake
             changed |= _write(other, other.read_text().replace("priority=10", "priority=5"))
-    if changed and _switch_radio_on() and not _hotspot_is_on():
+    if (changed or rolled_back) and _switch_radio_on() and not _hotspot_is_on():
         run("nmcli", "--wait", "0", "connection", "up", name)
 
 
+def wifi_files() -> list[Path]:
+    return [*PROFILES.glob(_NETWORKS), *filter(Path.exists, [COUNTRY])]
+
+
+def replace_wifi_files(texts: dict[Path, str]) -> bool:
+    """Make these the only `wifi_files`. Returns whether that changed any."""
+    extra = [file for file in wifi_files() if file not in texts]
+    for file in extra:
+        remove_file(file)
+    if changed := bool([file for file, text in texts.items() if _write(file, text)] + extra):
+        run("nmcli", "connection", "reload")
+    return changed
+
+
 def hotspot(on: bool) -> dict[str, object]:
-    """On 2.4 GHz channel 6, which every country allows, as the table may not know its own."""
+    """Turn the hotspot on or off. It uses 2.4 GHz channel 6, which every country allows."""
     name = socket.gethostname()[:32]
     password = _secret_of(HOTSPOT) or "".join(secrets.choice(_UNMISTAKABLE) for _ in range(12))
     was_on = _hotspot_is_on()
@@ -89,7 +105,7 @@ def status() -> dict[str, object]:
 
 def _fields(names: str, *subject: str) -> list[str]:
     lines = run("nmcli", "--escape", "no", "--get-values", names, *subject).splitlines()
-    return [line for line in lines if line]  # an empty one parts two radios
+    return [line for line in lines if line]  # an empty line separates two radios
 
 
 def _hotspot_is_on() -> bool:
@@ -97,7 +113,7 @@ def _hotspot_is_on() -> bool:
 
 
 def _switch_radio_on() -> bool:
-    """Raspberry Pi OS ships with it off. Returns whether NetworkManager is running."""
+    """Turn Wi-Fi on, as Raspberry Pi OS ships with it off. False if NetworkManager is not up."""
     if run("systemctl", "show", "--value", "-p", "SubState", "NetworkManager").strip() == "dead":
         _write(RADIO_SWITCH, "[main]\nWirelessEnabled=true\n")
         return False
@@ -157,7 +173,7 @@ def _escaped(text: str) -> str:
 
 
 def _write(file: Path, text: str) -> bool:
-    """Returns whether that changed it."""
+    """Write a file that only root can read. Returns whether its content changed."""
     if file.exists() and file.read_text() == text:
         return False
     file.parent.mkdir(parents=True, exist_ok=True)

@@ -9,10 +9,10 @@ RELEASE = Path("/opt/tableside/current")
 BOOT_PARTITION = Path("/boot/firmware")
 
 HELPER_SOCKET = Path("/run/tableside-helper.socket")
-CLOCK_WAS_SET = Path("/run/tableside-clock-set")  # there once the owner has set it since boot
+CLOCK_WAS_SET = Path("/run/tableside-clock-set")  # exists if the owner has set it since boot
 NEEDS_REBOOT = Path("/run/tableside-needs-reboot")
 STICK = Path("/run/tableside-stick")
 
 # Notes that root leaves in the state directory, for the table to show.
-CARD_FAULTS = "card-faults.txt"  # there for as long as the card's file cannot be used
+CARD_FAULTS = "card-faults.txt"  # exists for as long as the card's file cannot be used
 UPDATE_RESULT = "update-result.json"  # {"ok": ..., "version": ...}; the table removes it

@@ -14,8 +14,8 @@ log = logging.getLogger(__name__)
 USER = "tableside"
 
 
-def run(*command: object, failure: str | None = None) -> str:
-    """Its output. If it fails, that is logged, and `failure` is raised if there is one."""
+def run(*command: object, failure: str | None = None, code: str | None = None) -> str:
+    """Run a program and return its output. An error is logged, and raised if `failure` is given."""
     try:
         done = subprocess.run(
             list(map(str, command)),
@@ -30,7 +30,7 @@ def run(*command: object, failure: str | None = None) -> str:
     except OSError as error:
         log.warning("%s cannot be run: %s", command[0], error.strerror)
     if failure:
-        raise HelperError(failure)
+        raise HelperError(failure, code)
     return ""
 
 
@@ -41,7 +41,7 @@ def service_user() -> tuple[int, int]:
 
 @contextmanager
 def as_service_user() -> Iterator[None]:
-    """So that a link in the state directory cannot lead root to another's file."""
+    """Drop root's rights, so that a symlink in the state directory cannot reach other files."""
     (user, group), before = service_user(), (os.geteuid(), os.getegid())
     os.setegid(group)
     os.seteuid(user)

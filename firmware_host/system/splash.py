@@ -15,7 +15,7 @@ from firmware_host.views.graphics.bitmap import to_image
 from firmware_host.views.graphics.canvas import Align, Canvas
 from firmware_host.views.graphics.fonts import LARGE
 
-DIM = 0.3  # as it stays for good if the table cannot start
+DIM = 0.3  # against burn-in, as the splash stays if the table cannot start
 
 
 class _RecordingBus:
@@ -33,7 +33,7 @@ class _RecordingBus:
 
 
 def record_splash(config: Config, file: Path) -> None:
-    """A panel that needs pins driven gets none, as only the table itself drives pins."""
+    """Write the splash file. A panel that needs GPIO gets none, as only the daemon drives pins."""
     panel, bus = config.panel, _RecordingBus()
     if panel_bus(config) != "i2c" or panel.reset_pin is not None:
         remove_file(file)

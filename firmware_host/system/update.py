@@ -1,9 +1,7 @@
-"""Install a bundle, by running the installer that it brings. That goes back if it has to."""
+"""Install a bundle with its own installer. The installer rolls back if it fails."""
 
 import shutil
 from pathlib import Path
-
-from firmware_host.common.archives import ArchiveError
 
 from . import bundle
 from .client import HelperError
@@ -30,7 +28,5 @@ def update(file: str) -> None:
         close_stick()
         installer = "env", f"TABLESIDE_UPDATE={version}", "sh", INCOMING / bundle.INSTALLER
         run(*installer, failure="the update failed, and the release that was there is still in use")
-    except ArchiveError as error:
-        raise HelperError(f"this file cannot be installed: {error}") from error
     finally:
         shutil.rmtree(INCOMING, ignore_errors=True)

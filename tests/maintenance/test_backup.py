@@ -17,8 +17,7 @@ from firmware_host.cli.main import main
 from firmware_host.config.layers import merged
 from firmware_host.config.presets import build
 from firmware_host.journal import History
-from firmware_host.maintenance import restore
-from firmware_host.maintenance.report import write_report
+from firmware_host.maintenance import report, restore
 from firmware_host.maintenance.table_files import TableFiles
 from firmware_host.records import read_record
 from tests.support import logos
@@ -292,13 +291,17 @@ def test_a_report_has_no_secret_and_no_name(tmp_path, fault):
     assert ("a fault at config.toml" if fault else "kiosk.seats = 3") in texts["config.txt"]
 
 
-def test_a_report_leaves_out_the_names_that_a_refused_config_left_in_the_log(tmp_path, capsys):
+def test_a_report_leaves_out_the_names_that_a_refused_config_left_in_the_log(
+    tmp_path, capsys, monkeypatch
+):
     config = tmp_path / "config.toml"
     config.write_text("[seats]\nnames = ['Zuleika', 'zuleika']")
     assert main(["config", str(config)]) == 1
     logged, file = capsys.readouterr().err, io.BytesIO()
     assert "uleika" in logged
-    write_report(TableFiles(config, tmp_path), file, {"log.txt": logged})
+    monkeypatch.setattr(report, "SYSTEM_STATE", tmp_path)
+    monkeypatch.setattr(report, "_service_log", logged.splitlines)
+    report.write_report(TableFiles(config, tmp_path), file)
     kept = zipfile.ZipFile(file).read("log.txt").decode()
     assert "config.toml:2: seats.names" in kept
     assert "uleika" not in kept

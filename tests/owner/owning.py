@@ -7,7 +7,6 @@ import socket
 import sys
 import threading
 from contextlib import suppress
-from pathlib import Path
 from urllib.error import HTTPError
 from urllib.request import Request, urlopen
 
@@ -33,7 +32,7 @@ class Helper:
     """Stands in for root's helper. `asked` has each request, and `answers` what it says."""
 
     def __init__(self, path):
-        self.asked = []
+        self.asked, self.unanswered = [], None
         self.answers = {
             "apply": {"reboot": False},
             "network": NETWORK,
@@ -57,21 +56,26 @@ class Helper:
             while True:
                 with self.listener.accept()[0] as line, line.makefile("rw") as stream:
                     self.asked.append(json.loads(stream.readline()))
+                    if self.actions[-1] == self.unanswered:
+                        stream.read()  # until the table has gone
+                        continue
                     print(json.dumps(self.answers.get(self.actions[-1], {})), file=stream)
 
 
 class Owned(Daemon):
-    def __init__(self, home, config=WITH_CODE, helper=None, env=None, web="127.0.0.1:0"):
+    def __init__(
+        self, home, config=WITH_CODE, helper=None, env=None, web="127.0.0.1:0", source=ROOT
+    ):
         home.mkdir(exist_ok=True)
         (home / "stick").mkdir(exist_ok=True)
         with suppress(FileExistsError):
             os.mkfifo(home / "pins")
         env = {
-            "PYTHONPATH": str(ROOT),
+            "PYTHONPATH": str(source),
             "TABLESIDE_HELPER": str(helper or home / "none"),
             **(env or {}),
         }
-        program = [sys.executable, Path(__file__).with_name("rigged.py")]
+        program = [sys.executable, source / "tests/owner/rigged.py"]
         super().__init__(home, config=config, web=web, env=env, program=program)
         self.home, self.session, self.address = home, "", None
 
@@ -96,6 +100,10 @@ class Owned(Daemon):
 
     def log_in(self, code=CODE):
         self.session = self.call("login", {"code": code})["session"]
+        return self
+
+    def with_session_of(self, earlier):
+        self.session = earlier.session
         return self
 
     def page_state(self, wanted=lambda state: not state["busy"]):

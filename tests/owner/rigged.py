@@ -16,7 +16,7 @@ from pathlib import Path
 
 from firmware_host.cli.main import main
 from firmware_host.daemon import virtual_rig
-from firmware_host.daemon.owner import actions, startup
+from firmware_host.daemon.owner import power, startup
 from firmware_host.devices import Devices
 from firmware_host.emulator.pins import Pin
 from firmware_host.maintenance import restore
@@ -75,6 +75,6 @@ Pin._set_function = set_function
 virtual_rig.VirtualRig = Rig
 restore._can_replace = lambda _: not Path("fixed-config").exists()
 paths.STICK = Path("stick").absolute()
-startup.SETTLE_SECONDS, startup.RECOVER_SECONDS, actions.READING_SECONDS = 0.2, 0.5, 0
+startup.SETTLE_SECONDS, startup.RECOVER_SECONDS, power.READING_SECONDS = 0.2, 0.5, 0
 startup.CONFIRM_SECONDS = float(os.environ.get("CONFIRM_SECONDS", 60))
 sys.exit(main())

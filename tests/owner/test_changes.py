@@ -2,8 +2,11 @@
 
 import json
 import socket
+from unittest.mock import ANY
 
 import pytest
+
+from firmware_host.journal import History
 
 from .owning import WITH_CODE
 
@@ -74,12 +77,73 @@ def test_a_power_cut_undoes_a_change_that_is_on_trial(start):
     assert start().shows("undone").settings == []
 
 
+def play_games(table, count):
+    for _ in range(count):
+        table.do("NEW cocawount 2", "PRESS ROLL")
+
+
+def games_in(table):
+    return len(History(table.state_dir).games(None))
+
+
+def test_a_lower_cap_deletes_nothing_until_its_trial_has_passed(start, helper):
+    table, edits = (
+        start(helper=helper.path).log_in(),
+        {"history.keep_games": 2, "panel.contrast": 99},
+    )
+    play_games(table, 6)
+    table.change(edits)
+    table.question("do the buttons work")
+    assert games_in(table) == 6
+    table.restarted(lambda: table.press("STOP"))
+    table.answer("undone: it was not confirmed")
+    assert (games_in(table), table.settings) == (6, [])
+    checkpoint = helper.asked[0]["checkpoint"]
+    assert checkpoint
+    assert helper.asked[1] == {"action": "apply", "checkpoint": checkpoint, "roll_back": True}
+
+    table.change(edits)
+    table.restarted(lambda: table.answer("do the buttons work"))
+    assert (games_in(table), table.page_state()["news"]) == (2, "The settings are saved.")
+    play_games(table, 2)
+    assert games_in(table) == 2
+
+
+def test_a_kiosk_on_trial_leaves_the_game_and_its_names_alone(start):
+    table = start().log_in()
+    table.do("NEW cocawount 2", "NAMES Ana, Bo", "PRESS ROLL")
+    record = table.record()
+    table.change({"kiosk.enabled": True, "kiosk.idle_seconds": 0.001, "panel.contrast": 99})
+    table.restarted(lambda: table.answer("do the buttons work", None))
+    assert "Ana" in str(record)
+    assert table.record() == record
+
+
+def test_a_lock_during_a_trial_outlasts_a_power_cut(start):
+    table = start().log_in()
+    table.change({"buttons.roll": 26})
+    table.call("logout", {})
+    table.kill()
+    assert start().with_session_of(table).shows("undone").request("settings/state")[0] == 401
+
+
+def test_a_refused_reboot_leaves_no_session_behind_and_the_next_change_works(start, helper):
+    helper.answers["reboot"] = {"error": "the system refused"}
+    table = start(helper=helper.path).log_in()
+    assert table.request("settings/do/restart", {})[1]["error"] == "the system refused"
+    assert not list(table.state_dir.glob("*.json"))
+    assert table.change({"kiosk.seats": 2}) == {"restart": "table"}
+
+
 def test_the_trial_waits_for_a_reboot_and_the_wifi_password_is_not_kept(start, helper):
     helper.answers["apply"] = {"reboot": True}
     table = start(helper=helper.path).log_in()
     wifi = {"wifi.name": "Museum", "wifi.password": "hunter2hunter2", "wifi.country": "Norway"}
     assert table.call("values", wifi) == {"restart": "machine"}
-    assert helper.asked == [{"action": "apply", "password": "hunter2hunter2"}, {"action": "reboot"}]
+    assert helper.asked == [
+        {"action": "apply", "password": "hunter2hunter2", "checkpoint": ANY},
+        {"action": "reboot"},
+    ]
     assert table.request("settings/values", {"kiosk.seats": 2})[0] == 422
     assert table.stop() == 0
     table.kill()

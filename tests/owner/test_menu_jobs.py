@@ -91,9 +91,10 @@ def test_a_backup_goes_to_a_stick_and_comes_back(table, helper):
     assert table.shows("restored").record() == record
 
 
-def test_a_missing_stick_is_told(table, helper):
-    helper.answers["open_stick"] = {"error": "there is no USB stick; plug one in"}
-    table.open("Update").shows("Not done").press("ROLL").shows("This table")
+def test_a_missing_stick_is_told_by_its_code(table, helper):
+    helper.answers["open_stick"] = {"error": "in other words", "code": "no-stick"}
+    table.log_in().open("Update").question("Not done: there is no USB stick; plug one in")
+    table.shows("Not done").press("ROLL").shows("This table")
 
 
 def test_an_update_takes_a_press_on_the_table_itself(table, helper):

@@ -5,8 +5,8 @@ import zipfile
 
 import pytest
 
-from firmware_host.common.archives import ArchiveError
 from firmware_host.system import bundle
+from firmware_host.system.client import HelperError
 
 MANIFEST = {"version": "2.0", "pythons": [f"3.{minor}" for minor in range(11, 20)]}
 GOOD = {"bundle.json": json.dumps(MANIFEST), "systemd/install.sh": "echo " + "installed " * 50}
@@ -32,7 +32,7 @@ def test_a_good_one_unpacks(packed, tmp_path):
 
 @pytest.mark.parametrize("name", ["../up", "/etc/passwd", "a/../../b", "a\\b", "bundle.json/x"])
 def test_an_odd_path_is_refused(packed, name):
-    with pytest.raises(ArchiveError, match="odd path"):
+    with pytest.raises(HelperError, match="odd path"):
         bundle.version_of(packed(GOOD | {name: ""}))
 
 
@@ -47,13 +47,13 @@ def test_an_odd_path_is_refused(packed, name):
     ids=["foreign", "odd version", "other Python", "many files"],
 )
 def test_a_wrong_one_is_refused_with_the_cause(packed, files, words):
-    with pytest.raises(ArchiveError, match=words):
+    with pytest.raises(HelperError, match=words):
         bundle.version_of(packed(files))
 
 
 def test_huge_contents_are_refused_unread(packed, monkeypatch):
     monkeypatch.setattr(bundle, "MOST_BYTES", 10**6)
-    with pytest.raises(ArchiveError, match="over 1 MB"):
+    with pytest.raises(HelperError, match="over 1 MB"):
         bundle.version_of(packed(GOOD | {"zeros": bytes(2 * 10**6)}, zipfile.ZIP_DEFLATED))
 
 
@@ -63,5 +63,5 @@ def test_a_cut_or_a_changed_byte_is_noticed(packed):
     cuts = [whole[:length] for length in range(0, len(whole), 37)]
     for damaged in *cuts, whole.replace(b"echo", b"ecno"):
         file.write_bytes(damaged)
-        with pytest.raises(ArchiveError, match="cut short, damaged"):
+        with pytest.raises(HelperError, match="cut short, damaged"):
             bundle.version_of(file)

@@ -1,4 +1,5 @@
 """What the running table does for its owner: the jobs of its menu and of its settings page.
 
-Only `dialogs`, `restarts` and `service` are imported at the start. The rest waits for a job.
+`service` builds the parts that `parts.Owner` lists. Three modules use them, and each is imported
+only when it has work to do: `startup`, `menu_jobs` and `page`.
 """

@@ -1,10 +1,9 @@
-"""`OwnerPage` does what the settings page asks for."""
+"""`OwnerPage` carries out the requests of the settings page, whose routes are in `settings_api`."""
 
 import hmac
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
-from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from shutil import disk_usage
@@ -17,9 +16,10 @@ from firmware_host.config import ConfigError
 from firmware_host.config.keys import SETTINGS
 from firmware_host.daemon.opening_hours import trusted
 from firmware_host.maintenance import restore
-from firmware_host.maintenance.backup import write_backup
+from firmware_host.maintenance.backup import archive_name, write_backup
 from firmware_host.maintenance.changes import SettingsError
 from firmware_host.maintenance.form import settings_form
+from firmware_host.maintenance.report import write_report
 from firmware_host.maintenance.table_files import MOST_FILE_BYTES, MaintenanceError, upload_name
 from firmware_host.remote.web.settings_api import Edits, NotDoneError
 from firmware_host.remote.web.sources import Json
@@ -28,81 +28,89 @@ from firmware_host.table import Phrase, StartSelfTest, codes, say
 from firmware_host.table.scenes import Purpose
 from firmware_host.views.languages import translate
 
-from . import actions, set_up
-from .restarts import Handover
-from .service import SESSION_SECONDS, OwnerService
-from .startup import UPLOADED_UPDATE
+from .parts import Owner, keep_page_on
+from .power import REPLY_SECONDS
+from .restarts import UPLOADED_UPDATE
+from .set_up import TITLE, SetUp
 
 PRESS_SECONDS = 30.0
-_TITLE = say("Settings")
+BUSY_SECONDS = 6.0  # that a request waits for another job to end
 
 
 class OwnerPage:
-    def __init__(self, owner: OwnerService) -> None:
-        self._owner, self._files = owner, owner.files
-        self.has_session, self.log_out = owner.has_session, owner.close_sessions
+    def __init__(self, owner: Owner) -> None:
+        self._owner, self._dialogs, self._changer = owner, owner.dialogs, owner.changer
+        self._files, self._sessions = owner.restarts.files, owner.restarts.sessions
+        self._version = version("tableside")
+        self._next_renewal = 0.0
+
+    def has_session(self, token: str) -> bool:
+        if (is_live := self._sessions.renew(token)) and time.monotonic() > self._next_renewal:
+            self._next_renewal = time.monotonic() + 60  # the page polls every second
+            keep_page_on(self._owner.loop)
+        return is_live
+
+    def log_out(self) -> None:
+        self._owner.restarts.end_sessions()
+        keep_page_on(self._owner.loop, REPLY_SECONDS)
 
     def log_in(self, code: str) -> str | None:
         lasting = (self._owner.config.web.owner_code or "").strip().encode()
         is_lasting = lasting and hmac.compare_digest(code.strip().encode(), lasting)
         if is_lasting or codes.is_right(self._owner.loop.table, Purpose.OWNER, code):
-            return self._owner.open_session()
+            return self._open_session()
         return None
 
     def opens_by_press(self) -> bool:
-        """A new table that cannot show a code takes a press as the sign that its owner is there."""
-        owner = self._owner
-        return owner.is_dark and owner.is_new and time.monotonic() < owner.began + SESSION_SECONDS
+        """Whether a press can stand in for the code, as on a new table with a dark panel."""
+        return time.monotonic() < self._owner.press_login_until
 
     def log_in_by_press(self) -> str | None:
-        """If two pages ask at once, a press would not say whose it is, so neither gets in."""
-        if self._owner.dialogs.busy:
-            self._owner.dialogs.answer(None)
+        """Wait for a press. If two pages ask at once neither gets in, as it could be either's."""
+        if self._dialogs.busy:
+            self._dialogs.answer(None)
             return None
-        with suppress(MaintenanceError), self._owner.job(_TITLE):
-            set_up.wait_for_press(self._owner, PRESS_SECONDS)
-            return self._owner.open_session()
+        with suppress(NotDoneError), self._job():
+            SetUp(self._owner).wait_for_press(PRESS_SECONDS)
+            return self._open_session()
         return None
 
     def state(self) -> Json:
-        owner, dialogs = self._owner, self._owner.dialogs
+        owner, dialogs = self._owner, self._dialogs
         return {
             "run": owner.run_id,
-            "version": _version(),
-            "installed": owner.installed,
+            "version": self._version,
+            "installed": client.available(),
             "busy": dialogs.busy and not dialogs.question,
             "health": owner.loop.health(),
-            "faults": [*owner.card_faults.splitlines(), *map(str, owner.run.faults)],
-            "news": self._words(owner.news),
+            "faults": [line for text in owner.faults.values() for line in text.splitlines()],
+            "news": self._words(dialogs.news),
             "question": self._question(),
             "time": time.strftime("%Y-%m-%d %H:%M %Z"),
         }
 
     def answer(self, question: int, option: int | None) -> Json:
-        dialogs = self._owner.dialogs
-        if (asking := dialogs.question) is None or dialogs.asked != question:
+        if (asking := self._dialogs.question) is None or self._dialogs.asked != question:
             raise NotDoneError("the table is no longer asking that")
         if option is not None and asking.sources and not asking.listens:
             raise NotDoneError("answer this with the table's own buttons")
         if option is not None and option not in range(len(asking.options) or 1):
             raise NotDoneError("there is no such option")
-        dialogs.answer(option)
+        self._dialogs.answer(option)
         return {}
 
     def look(self, subject: str) -> Json:
         with _refusing():
             if subject == "values":
-                return {"groups": settings_form(self._files, self._owner.installed)}
+                return {"groups": settings_form(self._files, client.available())}
             if subject == "network":
                 return {**client.ask("network"), "clockIsSet": trusted(time.time())}
             findings = doctor.examine(self._owner.config, self._files.state, doctor.Machine())
             return {"findings": [finding._asdict() for finding in findings]}
 
     def change(self, edits: Edits) -> Json:
-        restart = None
         with self._job():
-            restart = actions.change(self._owner, edits)
-        return {"restart": restart}
+            return {"restart": self._changer.change(edits)}
 
     def set_clock(self, seconds: float, zone: str | None) -> Json:
         with self._job():
@@ -112,21 +120,20 @@ class OwnerPage:
     def do(self, action: str) -> Json:
         owner, answer = self._owner, Json()
         if action == "set-up":
-            owner.start_job(set_up.TITLE, lambda: set_up.go_on(owner))
+            self._dialogs.start_job(TITLE, SetUp(owner).run)
             return answer
         with self._job():
             if action in ("hotspot-on", "hotspot-off"):
                 answer = client.ask("hotspot", on=action == "hotspot-on")
             elif action == "restart":
-                owner.restart(Handover(), machine=owner.installed)
-            elif action == "shut-down" and owner.installed:
-                actions.shut_down(owner)
+                owner.power.restart(reboot=client.available())
+            elif action == "shut-down" and client.available():
+                owner.power.shut_down(owner.loop.renderer)
             elif action == "undo-restore":
                 with TemporaryFile(dir=self._files.state) as file:
-                    write_backup(
-                        restore.last_replaced(self._files), file, self._files.state, self._files
-                    )
-                    answer = self._restore(file)
+                    replaced = restore.last_replaced(self._files)
+                    write_backup(replaced, file, self._files.state, of=self._files)
+                    answer = {"restart": "table", "games": self._changer.restore(file)}
             elif action != "self-test":
                 raise NotDoneError("this table has no such action")
         if action == "self-test":
@@ -138,12 +145,12 @@ class OwnerPage:
             if kind == "backup":
                 file = unless_written.enter_context(TemporaryFile(dir=self._files.state))
                 write_backup(self._files, file, self._files.state)
-            else:  # which has to work on a card that cannot be written
+            else:  # not in the state directory, as a report has to work on a read-only card
                 file = unless_written.enter_context(TemporaryFile())
-                actions.report(self._owner, file)
+                write_report(self._files, file, self._owner.loop.health())
             file.seek(0)
             unless_written.pop_all()
-        return actions.file_name(kind), file
+        return archive_name(kind), file
 
     def upload(self, kind: str, length: int, chunks: Iterable[bytes]) -> Json:
         most = {"restore": restore.MOST_BYTES, "update": bundle.MOST_BYTES}.get(kind)
@@ -157,56 +164,51 @@ class OwnerPage:
             return self._update(chunks)
         if kind != "restore":
             return self._keep_file(kind, b"".join(chunks))
-        answer = Json()
         with _refusing(), TemporaryFile(dir=self._files.state) as file:
             file.writelines(chunks)
             with self._job():
-                answer = self._restore(file)
-        return answer
+                return {"restart": "table", "games": self._changer.restore(file)}
 
-    def _restore(self, file: BinaryIO) -> Json:
-        games = actions.stage(self._owner, file)
-        self._owner.restart(Handover())
-        return {"restart": "table", "games": games}
+    def _open_session(self) -> str:
+        keep_page_on(self._owner.loop, used_code=True)
+        return self._sessions.open()
 
     def _keep_file(self, key: str, data: bytes) -> Json:
-        path, restart = self._files.state / upload_name(data), None
+        path = self._files.state / upload_name(data)
         with self._job(), nullcontext() if path.exists() else _removed_on_failure(path):
             path.parent.mkdir(exist_ok=True)
             replace_file(path, data)
-            restart = actions.change(self._owner, {key: str(path)})
-        return {"restart": restart}
+            return {"restart": self._changer.change({key: str(path)})}
 
     def _update(self, chunks: Iterable[bytes]) -> Json:
-        owner, path, found = self._owner, self._files.state / UPLOADED_UPDATE, ""
-        if not owner.installed:
-            raise NotDoneError("only a table that is installed on a Pi can do this")
+        path = self._files.state / UPLOADED_UPDATE
+        if not client.available():
+            raise NotDoneError(client.NOT_INSTALLED)
         with self._job(), _removed_on_failure(path):
             with path.open("wb") as file:
                 file.writelines(chunks)
-            found = actions.version_in(path)
+            found = bundle.version_of(path)
 
         def install() -> None:
             try:
-                actions.update(owner, path, found)
+                self._owner.power.update(path, found, self._owner.hardware.own_buttons)
             finally:
                 path.unlink(missing_ok=True)
 
-        owner.start_job(say("Update"), install)
+        self._dialogs.start_job(say("Update"), install)
         return {"version": found}
 
     @contextmanager
     def _job(self) -> Iterator[None]:
-        with _refusing(), self._owner.job(_TITLE):
-            self._owner.news = None
+        with _refusing(), self._dialogs.job(BUSY_SECONDS):
+            self._dialogs.news = None
             yield
 
     def _question(self) -> Json | None:
-        dialogs = self._owner.dialogs
-        if (question := dialogs.question) is None or question.code or question.offer:
+        if (question := self._dialogs.question) is None or question.code or question.offer:
             return None
         return {
-            "number": dialogs.asked,
+            "number": self._dialogs.asked,
             "title": self._words(question.title),
             "text": self._words(question.text),
             "options": [self._words(option) for option in question.options],
@@ -220,11 +222,9 @@ class OwnerPage:
         return translate(phrase, self._owner.loop.table.language) if phrase else None
 
 
-_version: Callable[[], str] = cache(lambda: version("tableside"))
-
-
 @contextmanager
 def _refusing() -> Iterator[None]:
+    """Turn each expected failure into a `NotDoneError`, which the page gets as status 422."""
     try:
         yield
     except SettingsError as error:

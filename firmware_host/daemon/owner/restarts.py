@@ -1,85 +1,276 @@
-"""Start the daemon afresh in its own process, and what one run hands over to the next."""
+"""The state machine for restarts, trials of new settings, rollbacks and updates.
+
+No part can be reconfigured while it runs, so new settings take a restart. They may also leave the
+table dark or deaf, with nobody able to put them right. So the first run with them is a trial. If
+`startup` finds that the table still works, they are kept, and otherwise they are rolled back.
+
+The hard part is that a run can end anywhere, by a crash or a power cut, with no chance to say why.
+So the state is on disk before it matters, and each start reads it and sends START:
+
+- `trial.json` holds the old settings. It is written before the new ones, marked as started before
+  they are loaded, and removed last of all. So a start that finds it marked knows that the last run
+  never passed, and rolls back. A rollback that is cut short is simply done again.
+- `restart.json` is the handover: the owner's sessions, and news that is yet to be told. It exists
+  in every state but STEADY. It is not essential, as a read-only card must still restart.
+
+A rollback restores settings, and cannot bring back what they destroyed. So a trial runs without
+the changes that could destroy something (`changes.safe_for_trial`). If it had to leave any out,
+the table restarts once more in KEPT, and only then do they take effect.
+
+An update, and the way back from a failed one, has one release read what another wrote. So the names
+in both files never change, and a new field needs a default. A restore is decided by its staged
+folder (see `maintenance.restore`), and a start finishes it before looking at anything else.
+"""
 
 import logging
 import os
 import sys
+import threading
 from contextlib import suppress
-from typing import NoReturn
+from enum import Enum, auto
+from pathlib import Path
+from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
 from firmware_host.common.files import remove_file, replace_file
 from firmware_host.common.structs import replace
-from firmware_host.config import ConfigError
+from firmware_host.config import Config
 from firmware_host.journal import InUseError
-from firmware_host.maintenance.table_files import STAGED, TRIAL, TableFiles
+from firmware_host.maintenance.table_files import STAGED, BusyError, TableFiles
+from firmware_host.system.paths import UPDATE_RESULT
+
+from .sessions import Sessions
 
 log = logging.getLogger(__name__)
 
-HANDOVER = "restart.json"
-RESTARTED = "TABLESIDE_RESTARTED"  # in the environment, with the port that the page had
+T = TypeVar("T")
+
+TRIAL, HANDOVER = "trial.json", "restart.json"
+UPLOADED_UPDATE = "update.tableside"
+RESTARTED = "TABLESIDE_RESTARTED"  # set across an exec, to the port that the page had
+UNCONFIRMED, DID_NOT_START = "unconfirmed", "start"  # any other failure is the name of a part
 
 
-class Handover(msgspec.Struct):
-    keep_game: bool = False  # which a kiosk otherwise forgets
-    sessions: list[str] = []  # the owner's, hashed
-    set_up: str | None = None  # the step to go on with
+class State(Enum):
+    STEADY = auto()
+    RESTARTING = auto()  # with the same settings
+    TRIAL_DUE = auto()  # the next run is the trial
+    ON_TRIAL = auto()
+    # The last four end when the owner has been told of the outcome.
+    KEPT = auto()
+    ROLLED_BACK = auto()
+    RESTORED = auto()
+    UPDATING = auto()
+
+
+class Event(Enum):
+    START = auto()  # a run begins, however the last one ended
+    RESTART = auto()  # this run is about to end on purpose
+    CHANGE = auto()
+    UPDATE = auto()
+    CANCEL = auto()  # what was begun did not lead to a restart
+    APPLIED = auto()  # root has made the system's buses, Wi-Fi and time zone match the settings
+    PASS = auto()
+    FAIL = auto()
+    TOLD = auto()
+
+
+# An event that is not listed for a state raises `BusyError`, and changes nothing.
+TRANSITIONS = {
+    (State.STEADY, Event.TOLD): State.STEADY,
+    (State.STEADY, Event.RESTART): State.RESTARTING,
+    (State.STEADY, Event.CHANGE): State.TRIAL_DUE,
+    (State.STEADY, Event.UPDATE): State.UPDATING,
+    (State.RESTARTING, Event.START): State.STEADY,
+    (State.RESTARTING, Event.CANCEL): State.STEADY,
+    (State.TRIAL_DUE, Event.RESTART): State.TRIAL_DUE,
+    (State.TRIAL_DUE, Event.START): State.ON_TRIAL,
+    (State.TRIAL_DUE, Event.CANCEL): State.STEADY,
+    (State.ON_TRIAL, Event.APPLIED): State.ON_TRIAL,
+    (State.ON_TRIAL, Event.RESTART): State.TRIAL_DUE,  # a run that lacked a bus does not count
+    (State.ON_TRIAL, Event.PASS): State.KEPT,
+    (State.ON_TRIAL, Event.FAIL): State.ROLLED_BACK,
+    (State.ON_TRIAL, Event.START): State.ROLLED_BACK,  # a crash or a power cut
+    (State.UPDATING, Event.CANCEL): State.STEADY,
+}
+for _outcome in State.KEPT, State.ROLLED_BACK, State.RESTORED, State.UPDATING:
+    TRANSITIONS |= {(_outcome, it): _outcome for it in (Event.START, Event.RESTART, Event.APPLIED)}
+    TRANSITIONS[_outcome, Event.TOLD] = State.STEADY
+
+
+class Trial(msgspec.Struct):
+    before: dict[str, Any]  # the settings layer
+    after: dict[str, Any]
+    needs_confirming: bool
+    working: list[str]  # the parts that worked before, and so still have to
+    started: bool = False
+    spare_starts: int = 0  # how many runs may end early before it is rolled back
+
+
+class Handover(msgspec.Struct, frozen=True, rename={"applied": "rebooted", "failure": "undone"}):
+    keep_game: bool = False  # a kiosk otherwise forgets its game at a start
+    sessions: list[str] = []  # hashed
+    set_up: str | None = None  # the step of the set-up to go on with
+    checkpoint: str | None = None  # names root's copy of the system's settings before a trial
+    applied: bool = False  # so that a bus which never appears causes no reboot loop
+    kept: bool = False
+    failure: str | None = None
     restored: bool = False
-    rebooted: bool = False  # for the buses of a restore or an undoing, which need it only once
     updating: bool = False
-    undone: str | None = None  # why: the part that failed, "unconfirmed" or "start"
 
 
-class Run:
-    """One run of the daemon. Making it completes or undoes what the last one left half done."""
+class Restarts:
+    """Creating it sends START, which finishes or rolls back whatever the last run left."""
 
     def __init__(self, files: TableFiles) -> None:
-        self.files = files
-        self.handover = Handover()
-        self.on_trial = False
-        self.again = False  # whether another run is to follow in this process
-        self.faults: list[ConfigError] = []  # in the state directory's layers
-        self.was_restarted = RESTARTED in os.environ
-        self.page_port = int(os.environ.pop(RESTARTED, 0))
+        self.files, self.state = files, State.STEADY
+        self.trial: Trial | None = None
+        self.handover = _read(files.state / HANDOVER, Handover) or Handover()
+        self.sessions = Sessions(self.handover.sessions)
+        self.holds_back = False  # whether this run leaves out part of the settings on trial
+        self.runs_again = False  # whether another run is to follow in this process
+        self.page_port = int(os.environ.get(RESTARTED, 0))
+        self._lock = threading.Lock()
         if any(os.path.lexists(files.state / name) for name in (HANDOVER, STAGED, TRIAL)):
             try:
-                self._take_over()
-            except InUseError:
-                pass  # the start is about to say so
-            except (OSError, ValueError, msgspec.DecodeError) as error:
-                log.warning("Cannot finish the last change in %s: %s", files.state, error)
+                self._start()
+            except (InUseError, OSError, ValueError, msgspec.DecodeError) as error:
+                self.state = State.STEADY  # play on with the files as they are
+                if not isinstance(error, InUseError):  # which the journal is about to report
+                    log.warning("Cannot finish the last change in %s: %s", files.state, error)
 
-    def hand_over(self, handover: Handover) -> None:
-        with suppress(OSError):  # a card that cannot be written must still restart
-            replace_file(self.files.state / HANDOVER, msgspec.json.encode(handover), 0o600)
+    @property
+    def has_news(self) -> bool:
+        updated = os.path.lexists(self.files.state / UPDATE_RESULT)
+        return self.state is not State.STEADY or updated or bool(self.handover.set_up)
 
-    def start_again(self) -> NoReturn:
-        """The process stays the same, so systemd and a terminal both take it for one run."""
+    def send(self, event: Event, **details: Any) -> None:
+        """Make a transition, and save it. `details` are fields of the handover."""
+        with self._lock:
+            self._move(event, None if self.state is State.STEADY else self.trial, details)
+
+    def begin_trial(self, trial: Trial, set_up: str | None = None) -> None:
+        with self._lock:
+            self._move(Event.CHANGE, trial, {"set_up": set_up, "checkpoint": os.urandom(8).hex()})
+
+    def end_trial(self, failure: str | None) -> None:
+        if failure:
+            self.send(Event.FAIL, **_failed(failure))
+        else:
+            self.send(Event.PASS, kept=True)
+
+    def config_for_this_run(self, config: Config) -> Config:
+        if not self.trial:
+            return config
+        from firmware_host.maintenance.changes import safe_for_trial
+
+        safe = safe_for_trial(self.files, config, self.trial.before)
+        self.holds_back = safe != config
+        return safe
+
+    def end_sessions(self) -> None:
+        """End them on disk too, so that no later start brings one back."""
+        with self._lock:
+            self.sessions.clear()
+            self._save_handover(self.state, self.handover)
+
+    def take_update_result(self) -> dict[str, Any] | None:
+        """Read and remove the installer's result. An update that was cut short leaves none."""
+        result = _read(self.files.state / UPDATE_RESULT, dict[str, Any])
+        if not (os.path.lexists(self.files.state / UPDATE_RESULT) or self.handover.updating):
+            return None
+        for name in UPDATE_RESULT, UPLOADED_UPDATE:
+            remove_file(self.files.state / name)
+        return result or {}
+
+    def exec_at_exit(self) -> None:
+        self.runs_again = True
+
+    def exec_again(self) -> NoReturn:
+        """Start the next run in this process, so that systemd and a terminal see no exit."""
         sys.stdout.flush()
         sys.stderr.flush()
         os.execve(sys.executable, sys.orig_argv, {**os.environ, RESTARTED: str(self.page_port)})
 
-    def _take_over(self) -> None:
-        from firmware_host.maintenance import changes, restore
+    def _start(self) -> None:
+        from firmware_host.maintenance import restore
 
-        files = self.files
-        with restore.locked(files.state):
-            with suppress(OSError, ValueError, msgspec.DecodeError):
-                note = (files.state / HANDOVER).read_bytes()
-                self.handover = msgspec.json.decode(note, type=Handover)
-            if kept := restore.finish_restore(files):
+        with restore.locked(self.files.state):
+            self.trial = trial = _read(self.files.state / TRIAL, Trial)
+            if kept := restore.finish_restore(self.files):
                 log.info("Restored a backup. What was there is kept in %s.", kept)
-                self.handover.restored = True
-                self.hand_over(self.handover)  # in case this run ends before it has said so
-            trial = changes.read_trial(files)
+                self.handover = replace(self.handover, restored=True, applied=False)
             if trial is None:
-                remove_file(files.state / TRIAL)
-            elif trial.started and not trial.spare_starts:
-                changes.undo(files, trial)
-                self.handover = replace(self.handover, undone="start", set_up=None, rebooted=False)
+                remove_file(self.files.state / TRIAL)  # it cannot be read
+            elif trial.started and trial.spare_starts:
+                trial = replace(trial, started=False, spare_starts=trial.spare_starts - 1)
+            self.state = _state_of(trial, self.handover)
+            if self.state is State.ON_TRIAL:
+                details = _failed(self.handover.failure or DID_NOT_START)
             else:
-                spare = trial.spare_starts - trial.started
-                changes.write_trial(files, replace(trial, started=True, spare_starts=spare))
-                self.on_trial = True
-                return  # the note stays, for the run that follows if this one fails
-            remove_file(files.state / HANDOVER)
+                details = {"failure": None} if trial else {}
+            self._move(Event.START, trial, details)
+
+    def _move(self, event: Event, trial: Trial | None, details: dict[str, Any]) -> None:
+        if (state := TRANSITIONS.get((self.state, event))) is None:
+            raise BusyError
+        last = Handover(keep_game=True) if self.state is State.STEADY else self.handover
+        handover = replace(last, **details)
+        if trial and state in (State.TRIAL_DUE, State.ON_TRIAL):
+            trial = replace(trial, started=state is State.ON_TRIAL)
+            replace_file(self.files.state / TRIAL, msgspec.json.encode(trial, enc_hook=str))
+            self._save_handover(state, handover)
+        else:
+            self._save_handover(state, handover)  # first, so that a power cut loses no news
+            if trial:
+                self._remove_trial(trial, keep=state is State.KEPT)
+            trial = None
+        self.state, self.trial, self.handover = state, trial, handover
+
+    def _remove_trial(self, trial: Trial, keep: bool) -> None:
+        from firmware_host.maintenance import changes
+
+        if not keep:
+            changes.roll_back(self.files, trial.before, trial.after)
+        remove_file(self.files.state / TRIAL)
+        if keep:
+            changes.remove_unused_uploads(self.files)
+
+    def _save_handover(self, state: State, handover: Handover) -> None:
+        """If writing fails, remove it: the old file may hold sessions that have ended."""
+        data = msgspec.json.encode(replace(handover, sessions=self.sessions.live()))
+        with suppress(OSError):
+            if state is not State.STEADY:
+                replace_file(self.files.state / HANDOVER, data, 0o600)
+                return
+        with suppress(OSError):
+            remove_file(self.files.state / HANDOVER)
+
+
+def is_restart() -> bool:
+    """Whether this run follows another in the same process, and so not a boot."""
+    return RESTARTED in os.environ
+
+
+def _state_of(trial: Trial | None, handover: Handover) -> State:
+    """The state in which the last run ended. The first that applies wins."""
+    signs = {
+        State.ON_TRIAL: trial and trial.started,
+        State.TRIAL_DUE: trial,
+        State.ROLLED_BACK: handover.failure,
+        State.KEPT: handover.kept,
+        State.RESTORED: handover.restored,
+        State.UPDATING: handover.updating,
+    }
+    return next((state for state, sign in signs.items() if sign), State.RESTARTING)
+
+
+def _failed(failure: str) -> dict[str, Any]:
+    return {"failure": failure, "kept": False, "applied": False, "set_up": None}
+
+
+def _read(path: Path, shape: type[T]) -> T | None:
+    with suppress(OSError, ValueError, msgspec.DecodeError):
+        return msgspec.json.decode(path.read_bytes(), type=shape)
+    return None

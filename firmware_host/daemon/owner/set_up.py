@@ -1,29 +1,31 @@
-"""The guided set-up of a table's parts. A pin is only read until somebody says what is on it.
+"""The guided set-up of a table's parts. No pin is driven until somebody says what is on it.
 
 A step that changes anything ends in a restart, after which the set-up goes on with the next.
 """
 
 import math
-from collections.abc import Callable, Collection, Iterator, Mapping
-from contextlib import contextmanager
-from functools import partial
+from collections.abc import Collection, Mapping
+from contextlib import AbstractContextManager
+from itertools import dropwhile
 
+from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.config.presets import PRESETS, SPARE_SWITCHES
+from firmware_host.config.schema import PanelConfig, StripConfig
 from firmware_host.config.wiring import SPI_PINS, button_pins, free_pins, pins_in_use
 from firmware_host.devices.probing import watched_pins
 from firmware_host.devices.strip.mixer import colour_order
 from firmware_host.table import SIX_BUTTONS, Phrase, say, verbatim
-from firmware_host.table.events import OwnerIn
 from firmware_host.table.scenes import Question
 
-from .service import SESSION_SECONDS, OwnerService
+from .dialogs import Dialogs
+from .parts import Owner
 
 Edits = dict[str, str | int | None]
 
 TITLE = say("Set up parts")
 HAT = "waveshare-hat"
-HAT_KEYS = (21, 20, 16)  # its joystick shares pins with the reference build
+HAT_KEYS = (21, 20, 16)  # not its joystick, which shares pins with the reference build
 BUZZER_PIN = 12
 STRIP_PIN = SPI_PINS[0]["MOSI"]
 _NO_OR_YES = say("No"), say("Yes")
@@ -43,99 +45,83 @@ _PANELS: Mapping[str, Mapping[str, str | int]] = {
 }
 
 
-def offer(owner: OwnerService) -> None:
-    """At the start of a table whose preset is "auto"."""
-    if owner.is_dark:
-        if owner.is_new:
-            owner.loop.submit(OwnerIn(SESSION_SECONDS))
-        watching = watched_pins(owner.wires.pins, free_pins(owner.config), partial(_heard, owner))
-        owner.pin_watch.enter_context(watching)
-    elif not owner.config.kiosk.enabled and owner.loop.table.match is None:
+class SetUp:
+    def __init__(self, owner: Owner) -> None:
+        self._config, self._dialogs, self._changer = owner.config, owner.dialogs, owner.changer
+        self._wires, self._is_dark, self._own_buttons = owner.hardware
+
+    def offer(self) -> None:
         text = say("Ready to play. Lights, a buzzer or buttons of your own need a short set-up.")
-        with _listening(owner, besides=SPARE_SWITCHES["adafruit-bonnet"]):
-            asking = Question(verbatim("Tableside"), text, say("play"), offer=True)
-            owner.dialogs.ask(asking, math.inf)
-        go_on(owner)
+        with self._listening(besides=SPARE_SWITCHES["adafruit-bonnet"]):
+            self._dialogs.ask(
+                Question(verbatim("Tableside"), text, say("play"), offer=True), math.inf
+            )
+        self.run()
 
+    def run(self, first: str = "buttons") -> None:
+        """Go through the steps from this one, until one of them restarts the table."""
+        config, dialogs = self._config, self._dialogs
+        steps = (  # each with the step that follows its restart
+            ("buttons", self._buttons, "panel"),
+            ("panel", lambda: _panel(dialogs, config.panel, self._is_dark), "panel"),
+            ("extras", lambda: _extras(dialogs, config), "colours"),
+            ("colours", lambda: _colours(dialogs, config.strip), "finish"),
+        )
+        for _, step, then in dropwhile(lambda it: it[0] != first, steps):
+            if (edits := step()) and self._changer.change(edits, then):
+                return
+        dialogs.announce(TITLE, say("The table is set up."))
 
-def go_on(owner: OwnerService, first: str | None = None) -> None:
-    names = list(_STEPS)
-    for at in range(names.index(first) if first in names else 0, len(names)):
-        edits = _STEPS[names[at]](owner)
-        again = names[at] == "panel"  # until the answer is yes
-        if edits and _apply(owner, edits, names[at + (not again)]):
-            return
+    def wait_for_press(self, seconds: float) -> None:
+        """Raise `NoAnswerError` unless a button is pressed, on any pin."""
+        text, sources = say("Press any button"), self._own_buttons
+        with self._listening():
+            asking = Question(TITLE, text, None, listens=True, firm=True, sources=sources)
+            self._dialogs.ask(asking, seconds)
 
+    def watching_free_pins(self) -> AbstractContextManager[None]:
+        """A table with no panel does this for its whole run, to notice a Waveshare HAT's keys."""
+        return watched_pins(self._wires.pins, free_pins(self._config), self._on_free_pin)
 
-def wait_for_press(owner: OwnerService, seconds: float) -> None:
-    """Raises `NoAnswerError` unless a button is pressed, on whichever pin."""
-    asking = Question(
-        TITLE, say("Press any button"), None, listens=True, firm=True, sources=owner.own_buttons
-    )
-    with _listening(owner):
-        owner.dialogs.ask(asking, seconds)
+    def _listening(self, besides: Collection[int] = ()) -> AbstractContextManager[None]:
+        free = [] if self._is_dark else [it for it in free_pins(self._config) if it not in besides]
+        return watched_pins(self._wires.pins, free, self._on_free_pin)
 
+    def _on_free_pin(self, pin: int) -> None:
+        if (question := self._dialogs.question) and (question.listens or question.offer):
+            self._dialogs.answer(str(pin))
+        elif self._is_dark and pin in HAT_KEYS and not self._dialogs.busy:
+            self._dialogs.start_job(TITLE, lambda: self._changer.change({"preset": HAT}, "finish"))
 
-def _apply(owner: OwnerService, edits: Edits, then: str) -> bool:
-    from .actions import change
-
-    return change(owner, edits, then) is not None
-
-
-@contextmanager
-def _listening(owner: OwnerService, besides: Collection[int] = ()) -> Iterator[None]:
-    """A table with no panel listens all the time."""
-    free = [] if owner.is_dark else [it for it in free_pins(owner.config) if it not in besides]
-    with watched_pins(owner.wires.pins, free, partial(_heard, owner)):
-        yield
-
-
-def _heard(owner: OwnerService, pin: int) -> None:
-    """A press on a pin that nothing uses."""
-    if (question := owner.dialogs.question) and (question.listens or question.offer):
-        owner.dialogs.answer(str(pin))
-    elif owner.is_dark and pin in HAT_KEYS and not owner.dialogs.busy:
-        owner.start_job(TITLE, lambda: _apply(owner, {"preset": HAT}, "finish"))
+    def _buttons(self) -> Edits:
+        config, text = self._config.buttons, say("Press the button for")
+        if config.driver != "pins" or config.knob:  # USB buttons are mapped at their first press
+            return {}
+        asking = Question(TITLE, text, None, listens=True, sources=self._own_buttons)
+        pins, found = button_pins(config), dict[str, int]()
+        with self._listening():
+            while len(found) < len(SIX_BUTTONS):
+                button = SIX_BUTTONS[len(found)]
+                heard = self._dialogs.ask(replace(asking, options=(verbatim(button.name),)))
+                if isinstance(heard, int):  # the page skips this step
+                    return {}
+                if (pin := pins[heard] if heard in pins else int(heard)) not in found.values():
+                    found[button] = pin
+        return {f"buttons.{name}": pin for name, pin in found.items() if pin != pins[name]}
 
 
 def _choose(
-    owner: OwnerService, text: Phrase, *options: Phrase, chosen: int = 0, light: str = ""
+    dialogs: Dialogs, text: Phrase, *options: Phrase, chosen: int = 0, light: str = ""
 ) -> int:
     asking = Question(TITLE, text, _NEXT, options=options, chosen=chosen, light=light)
-    return owner.dialogs.choose(asking)
+    return dialogs.choose(asking)
 
 
-def _buttons(owner: OwnerService) -> Edits:
-    config = owner.config.buttons
-    if config.driver != "pins" or config.knob:  # USB buttons are mapped at their first press
-        return {}
-    pins = button_pins(config)
-    found: dict[str, int] = {}
-    with _listening(owner):
-        while len(found) < len(SIX_BUTTONS):
-            button = SIX_BUTTONS[len(found)]
-            asking = Question(
-                TITLE,
-                say("Press the button for"),
-                None,
-                options=(verbatim(button.name),),
-                listens=True,
-                sources=owner.own_buttons,
-            )
-            heard = owner.dialogs.ask(asking)
-            if isinstance(heard, int):  # the page skips this step
-                return {}
-            if (pin := pins[heard] if heard in pins else int(heard)) not in found.values():
-                found[button] = pin
-    return {f"buttons.{name}": pin for name, pin in found.items() if pin != pins[name]}
-
-
-def _panel(owner: OwnerService) -> Edits:
-    panel = owner.config.panel
+def _panel(dialogs: Dialogs, panel: PanelConfig, is_dark: bool) -> Edits:
     if panel.driver == "none":
         return {}
     answers = say("Yes"), say("Upside down"), say("Noise at an edge"), say("No")
-    answer = 3 if owner.is_dark else _choose(owner, say("Can you read this?"), *answers)
+    answer = 3 if is_dark else _choose(dialogs, say("Can you read this?"), *answers)
     if answer == 1:
         return {"panel.rotation": 180 - panel.rotation}
     if answer == 2:
@@ -146,27 +132,26 @@ def _panel(owner: OwnerService) -> Edits:
     kinds = *map(verbatim, _PANELS), verbatim("Waveshare HAT"), say("No screen")
     hat = {key: None for key in PRESETS[HAT] if key.startswith("panel.")}
     edits = *_PANELS.values(), {**hat, "preset": HAT}, {"panel.driver": "none"}
-    return dict(edits[_choose(owner, text, *kinds)])
+    return dict(edits[_choose(dialogs, text, *kinds)])
 
 
-def _extras(owner: OwnerService) -> Edits:
-    config, edits = owner.config, Edits()
-    users = pins_in_use(config)
+def _extras(dialogs: Dialogs, config: Config) -> Edits:
+    edits, users = Edits(), pins_in_use(config)
     if config.buzzer.pin == BUZZER_PIN or not (config.buzzer.pin or BUZZER_PIN in users):
         text = say("Is a buzzer wired to GPIO {pin}?", pin=BUZZER_PIN)
-        fitted = _choose(owner, text, *_NO_OR_YES, chosen=config.buzzer.pin is not None)
+        fitted = _choose(dialogs, text, *_NO_OR_YES, chosen=config.buzzer.pin is not None)
         if bool(fitted) != (config.buzzer.pin is not None):
             edits["buzzer.pin"] = BUZZER_PIN if fitted else "none"
     on_spi = config.strip.driver == "spi" and config.strip.spi_port == 0
     if on_spi or (config.strip.driver == "none" and STRIP_PIN not in users):
         text = say("Are the board's lights wired to GPIO {pin}?", pin=STRIP_PIN)
-        if bool(fitted := _choose(owner, text, *_NO_OR_YES, chosen=on_spi)) != on_spi:
+        if bool(fitted := _choose(dialogs, text, *_NO_OR_YES, chosen=on_spi)) != on_spi:
             edits["strip.driver"] = "spi" if fitted else "none"
     return {**_in_place_of_auto(config), **edits}
 
 
 def _in_place_of_auto(config: Config) -> Edits:
-    """The same parts, said in full, so that the table does not look for them again."""
+    """Spell out the parts that "auto" found, so that the table stops probing for them."""
     if config.preset != "auto":
         return {}
     return {
@@ -177,34 +162,18 @@ def _in_place_of_auto(config: Config) -> Edits:
     }
 
 
-def _colours(owner: OwnerService) -> Edits:
-    """What shows where red was sent is the colour that has red's place in the strip's order."""
-    strip = owner.config.strip
+def _colours(dialogs: Dialogs, strip: StripConfig) -> Edits:
+    """Find the strip's colour order, by sending red and green and asking what is seen."""
     if strip.driver == "none":
         return {}
     left, seen = list(_COLOURS), {}
     for sent in "rg":
         options = *(_COLOURS[it] for it in left), say("None")
-        if (answer := _choose(owner, say("Which colour is lit?"), *options, light=sent)) == len(
-            left
-        ):
-            owner.tell(TITLE, say("Check the lights' power, ground and data wire."))
+        answer = _choose(dialogs, say("Which colour is lit?"), *options, light=sent)
+        if answer == len(left):
+            dialogs.announce(TITLE, say("Check the lights' power, ground and data wire."))
             return {}
         seen[sent] = left.pop(answer)
     seen["b"] = left[0]
     order = "".join(seen.get(letter, letter) for letter in colour_order(strip))
     return {} if order == colour_order(strip) else {"strip.order": order}
-
-
-def _finish(owner: OwnerService) -> Edits:
-    owner.tell(TITLE, say("The table is set up."))
-    return {}
-
-
-_STEPS: Mapping[str, Callable[[OwnerService], Edits]] = {
-    "buttons": _buttons,
-    "panel": _panel,
-    "extras": _extras,
-    "colours": _colours,
-    "finish": _finish,
-}

@@ -1,4 +1,4 @@
-// The form of all settings, drawn from what the table says of its schema.
+// The form of all settings, built from the schema that the table sends.
 
 import { all, byId, fill, html, set, write } from "./dom.js";
 import { attempt, call, Refusal } from "./settings-requests.js";
@@ -6,7 +6,7 @@ import { fileButton } from "./settings-tools.js";
 
 const ORIGINS = { settings: "Set here.", card: "From tableside.toml on the card.", config: "From the config file." };
 
-/** What is not yet saved, by key. Null takes a value back. @type {Map<string, unknown>} */
+/** Unsaved edits by key. Null removes the saved value. @type {Map<string, unknown>} */
 const edits = new Map();
 
 export async function drawForm() {

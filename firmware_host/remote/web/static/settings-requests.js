@@ -1,9 +1,9 @@
-// The settings page's requests, and the line that tells how the last one went.
+// The settings page's requests to the table, and the status line that shows their outcome.
 
 import { byId, write } from "./dom.js";
 import { recall, remember } from "./storage.js";
 
-/** An answer of the table's, as against none at all. */
+/** The table answered with an error. A network failure is a plain Error. */
 export class Refusal extends Error {
   /** @param {{error?: string, faults?: Record<string, string>, byPress?: boolean}} answer */
   constructor({ error = "the table refused it", faults = {}, byPress = false }) {
@@ -30,24 +30,28 @@ export async function send(path, body) {
 /** @param {string} path @param {object} [body] */
 export const call = async (path, body) => (await send(path, body)).json();
 
+let messagesShown = 0;
+
 /** @param {string} text */
 export function tell(text, isFault = false) {
+  messagesShown++;
   write(byId("message"), text);
   byId("message").classList.toggle("refusal", isFault);
 }
 
 let working = false;
 
-/** One thing at a time, so that a double tap does it once. @param {() => Promise<{restart?: string} | void>} work */
+/** Run a request and show its outcome, ignoring a double tap. @param {() => Promise<{restart?: string} | void>} work */
 export async function attempt(work) {
   if (working) return;
   working = true;
   tell("One moment…");
+  const waiting = messagesShown;
   try {
     const restart = (await work())?.restart;
     if (restart)
       tell(restart === "machine" ? "The Pi is restarting, which takes a minute." : "The table is starting again.");
-    else if (byId("message").textContent === "One moment…") tell("");
+    else if (messagesShown === waiting) tell("");
   } catch (error) {
     tell(error instanceof Refusal ? `Not done: ${error.message}` : "The table does not answer.", true);
   } finally {
