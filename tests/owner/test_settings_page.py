@@ -165,6 +165,7 @@ def test_the_page_on_a_phone(start, helper):
         page.get_by_text("Opening hours", exact=True).click()
         hours = page.locator('[id="kiosk.hours"]')
         hours.fill("tue-fri 09:30-17:00\nsometimes")
+        expect(page.locator("#unsaved-count")).to_have_text("1 change")
         page.get_by_role("button", name="Check and save").click()
         expect(hours).to_have_attribute("aria-invalid", "true")
         hours.fill("tue-fri 09:30-17:00\nsat 10:00-12:00, 14:00-18:00")

@@ -3,7 +3,9 @@
 import { all, byId, fill, html, set, write } from "./dom.js";
 import { attempt, call, Refusal } from "./settings-requests.js";
 import { fileButton } from "./settings-tools.js";
+import { translate } from "./words.js";
 
+const CHANGES = { text: "{count} change", plural: "{count} changes" };
 const ORIGINS = { settings: "Set here.", card: "From tableside.toml on the card.", config: "From the config file." };
 
 /** Unsaved edits by key. Null removes the saved value. @type {Map<string, unknown>} */
@@ -115,7 +117,7 @@ function read({ control }, element) {
 
 function countEdits() {
   byId("unsaved").hidden = !edits.size;
-  write(byId("unsaved-count"), edits.size === 1 ? "1 change" : `${edits.size} changes`);
+  write(byId("unsaved-count"), translate({ ...CHANGES, values: { count: edits.size } }));
 }
 
 /** @param {Record<string, string>} faults by key */
