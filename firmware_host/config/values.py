@@ -304,29 +304,17 @@ def _name(text: str) -> str:
     return name
 
 
-def _hours(text: str) -> str:
-    openings(text)
-    return " ".join(text.split())
+def _checked_by(parse: Callable[[str], object]) -> Callable[[str], str]:
+    """Make a reader that keeps the text, with tidy spaces, if `parse` accepts it."""
+
+    def read(text: str) -> str:
+        parse(text)
+        return " ".join(text.split())
+
+    return read
 
 
-def _dates(text: str) -> str:
-    read_dates(text)
-    return " ".join(text.split())
-
-
-def _special_hours(text: str) -> str:
-    read_special_hours(text)
-    return " ".join(text.split())
-
-
-def _address(text: str) -> str:
-    parse_address(text)
-    return text.strip()
-
-
-def _receiver(text: str) -> str:
-    parse_receiver(text)
-    return text.strip()
+_address = _checked_by(parse_address)
 
 
 def _host_and_port(text: str) -> str:
@@ -365,14 +353,14 @@ KINDS: Mapping[str, Kind] = {
     "colour": Kind(either([*NAMED, '"#rrggbb"']), read_colour),
     "language": Kind("a language's code", _word),
     "game": Kind("a game's name", _word),
-    "hours": Kind("days and times", _hours),
-    "dates": Kind("YYYY-MM-DD or MM-DD, or two with .. between", _dates),
-    "special hours": Kind("such dates, and times", _special_hours),
+    "hours": Kind("days and times", _checked_by(openings)),
+    "dates": Kind("YYYY-MM-DD or MM-DD, or two with .. between", _checked_by(read_dates)),
+    "special hours": Kind("such dates, and times", _checked_by(read_special_hours)),
     "address": Kind("HOST:PORT or PORT", _address),
     "address or off": Kind('HOST:PORT, PORT or "off"', _address_or_off),
     "host": Kind("a host name or an IP address", parse_host),
     "host and port": Kind("HOST or HOST:PORT", _host_and_port),
-    "receiver": Kind("HOST:PORT", _receiver),
+    "receiver": Kind("HOST:PORT", _checked_by(parse_receiver)),
     "country": Kind('two letters, such as "GB"', read_country),
     "time zone": Kind('a zone, such as "Europe/Berlin"', read_zone),
     "file": Kind("a file's path", str),

@@ -34,6 +34,7 @@ from .owner.service import jobs_on_offer, start_owner
 # How long an AI thread may keep the loop waiting. Python's own 5 ms would be felt.
 SWITCH_SECONDS = 0.001
 TIME_ZONE_SECONDS = 60.0
+READY, FEED, STOP = b"READY=1", b"WATCHDOG=1", b"STOPPING=1"  # messages to systemd
 
 
 class Launch(NamedTuple):
@@ -94,11 +95,11 @@ def started(launch: Launch, event_queue: EventQueue) -> Iterator[Loop]:
             remotes.report_to_broker(stack, loop, config)
         remotes.serve_control(stack, loop, config, port)
         if notifier.feed_seconds:
-            loop.every(notifier.feed_seconds, notifier.feed)
+            loop.every(notifier.feed_seconds, lambda: notifier.send(FEED))
         gc.freeze()  # these objects live for the whole run, so collections can skip them
         gc.enable()
-        notifier.ready()
-        stack.callback(lambda: notifier.exiting(bool(restarts and restarts.runs_again)))
+        notifier.send(READY)
+        stack.callback(lambda: notifier.send(FEED if restarts and restarts.runs_again else STOP))
         yield loop
         if supervisor.fatal:
             raise CommandError(supervisor.fatal)
@@ -117,10 +118,8 @@ def _with_panel_found(build: Build) -> tuple[Build, bool]:
 
 
 def _on_the_pi(config: Config) -> Build:
-    if not needs_header(config):
-        return Build(config, NO_WIRES)
     try:
-        return Build(config, pi_wires(config))
+        return Build(config, pi_wires(config) if needs_header(config) else NO_WIRES)
     except WiringError as error:
         raise CommandError(str(error)) from error
 
@@ -137,16 +136,7 @@ class SystemdNotifier:
         # How often to feed the watchdog, or 0. A third of its timeout allows for a slow write.
         self.feed_seconds = int(microseconds) / 3e6 if watched else 0.0
 
-    def ready(self) -> None:
-        self._send(b"READY=1")
-
-    def feed(self) -> None:
-        self._send(b"WATCHDOG=1")
-
-    def exiting(self, runs_again: bool) -> None:
-        self._send(b"WATCHDOG=1" if runs_again else b"STOPPING=1")
-
-    def _send(self, message: bytes) -> None:
+    def send(self, message: bytes) -> None:
         if self._address:
             with suppress(OSError), socket.socket(socket.AF_UNIX, socket.SOCK_DGRAM) as line:
                 line.sendto(message, socket.MSG_DONTWAIT, self._address)

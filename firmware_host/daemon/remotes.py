@@ -6,7 +6,7 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -37,10 +37,7 @@ FLEET_MONTHS = 3
 LOOK_UP_SECONDS, BIND_SECONDS = 0.5, 10.0
 
 Address = tuple[str, int]
-
-
-class Closable(Protocol):
-    def close(self) -> None: ...
+Close = Callable[[], None]
 
 
 class PageServers(Struct):
@@ -58,7 +55,7 @@ class PageServers(Struct):
     def serve(self, insist: bool, virtual: bool) -> None:
         written, restarts = self.config.web.address, self.owner.restarts if self.owner else None
 
-        def listen(address: Address) -> Closable:
+        def listen(address: Address) -> Close:
             assert self.rig
             last_port = restarts.page_port if restarts else 0  # so open pages survive a restart
             try:
@@ -72,7 +69,7 @@ class PageServers(Struct):
             if virtual or not ip_address(server.bound[0]).is_loopback:
                 self.for_owner = server.bound
             print(f"The table is at {server.url}", flush=True)
-            return server
+            return server.close
 
         address = parse_address(written) if written else DEFAULT_PAGE
         _listen(self.stack, self.loop, "web", address, listen, insist)
@@ -136,9 +133,7 @@ def serve_control(stack: ExitStack, loop: Loop, config: Config, port: SerialPort
         from firmware_host.remote.tcp import ControlServer
 
         address = parse_address(config.control.tcp)
-        _listen(
-            stack, loop, "tcp", address, lambda at: ControlServer(at, loop, timeout), insist=False
-        )
+        _listen(stack, loop, "tcp", address, lambda at: ControlServer(at, loop, timeout).close)
     if port:
         from firmware_host.remote.conversation import Conversation
 
@@ -150,8 +145,8 @@ def _listen(
     loop: Loop,
     name: str,
     address: Address,
-    listen: Callable[[Address], Closable],
-    insist: bool,
+    listen: Callable[[Address], Close],
+    insist: bool = False,
 ) -> None:
     """Start a server, and retry on a thread if that fails: the network may not be up yet."""
     status, (host, port) = PartStatus(name, loop.nudge), address
@@ -161,7 +156,7 @@ def _listen(
 
     def attempt() -> str:
         try:
-            servers.callback(listen(address).close)
+            servers.callback(listen(address))
         except (OSError, ValueError) as error:
             return f"cannot listen on {host}:{port}: {cause(error)}"
         return OK

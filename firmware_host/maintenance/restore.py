@@ -248,12 +248,9 @@ def _overrides(below: Values, wanted: Values) -> Values:
     """Return the fewest values that the settings layer needs for the config to equal `wanted`."""
     config = build(wanted)
     defaults = {key: SETTINGS[key].value_in(config) for key in below.keys() - wanted.keys()}
+    defaults = {key: list(it) if isinstance(it, tuple) else it for key, it in defaults.items()}
     return {
         key: value
         for key, value in {**wanted, **defaults}.items()
-        if key != "wifi.password" and (key not in below or below[key] != _as_read(value))
+        if key != "wifi.password" and (key not in below or below[key] != value)
     }
-
-
-def _as_read(value: object) -> object:
-    return list(value) if isinstance(value, tuple) else value

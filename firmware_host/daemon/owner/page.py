@@ -142,11 +142,11 @@ class OwnerPage:
 
     def download(self, kind: str) -> tuple[str, BinaryIO]:
         with _refusing(), ExitStack() as unless_written:
+            folder = self._files.state if kind == "backup" else None  # a report needs no card
+            file = unless_written.enter_context(TemporaryFile(dir=folder))
             if kind == "backup":
-                file = unless_written.enter_context(TemporaryFile(dir=self._files.state))
-                write_backup(self._files, file, self._files.state)
-            else:  # not in the state directory, as a report has to work on a read-only card
-                file = unless_written.enter_context(TemporaryFile())
+                write_backup(self._files, file, folder)
+            else:
                 write_report(self._files, file, self._owner.loop.health())
             file.seek(0)
             unless_written.pop_all()

@@ -57,8 +57,7 @@ class State(Enum):
     RESTARTING = auto()  # with the same settings
     TRIAL_DUE = auto()  # the next run is the trial
     ON_TRIAL = auto()
-    # The last four end when the owner has been told of the outcome.
-    KEPT = auto()
+    KEPT = auto()  # this and the next three are outcomes, which the owner is yet to be told
     ROLLED_BACK = auto()
     RESTORED = auto()
     UPDATING = auto()
@@ -94,6 +93,7 @@ TRANSITIONS = {
     (State.ON_TRIAL, Event.START): State.ROLLED_BACK,  # a crash or a power cut
     (State.UPDATING, Event.CANCEL): State.STEADY,
 }
+# An outcome survives any number of restarts, until it has been told.
 for _outcome in State.KEPT, State.ROLLED_BACK, State.RESTORED, State.UPDATING:
     TRANSITIONS |= {(_outcome, it): _outcome for it in (Event.START, Event.RESTART, Event.APPLIED)}
     TRANSITIONS[_outcome, Event.TOLD] = State.STEADY
@@ -161,11 +161,12 @@ class Restarts:
             self.send(Event.PASS, kept=True)
 
     def config_for_this_run(self, config: Config) -> Config:
+        """Return the config to run with, which during a trial leaves out what is irreversible."""
         if not self.trial:
             return config
-        from firmware_host.maintenance.changes import safe_for_trial
+        from firmware_host.maintenance import changes
 
-        safe = safe_for_trial(self.files, config, self.trial.before)
+        safe = changes.safe_for_trial(self.files, config, self.trial.before)
         self.holds_back = safe != config
         return safe
 
@@ -249,7 +250,7 @@ class Restarts:
 
 
 def is_restart() -> bool:
-    """Whether this run follows another in the same process, and so not a boot."""
+    """Whether this run follows another in the same process, rather than a boot."""
     return RESTARTED in os.environ
 
 

@@ -2,7 +2,7 @@
 
 import { all, byId, fill, html, set, write } from "./dom.js";
 import { attempt, call, Refusal } from "./settings-requests.js";
-import { fileButton } from "./settings-tools.js";
+import { card, fileButton } from "./settings-tools.js";
 import { translate } from "./words.js";
 
 const CHANGES = { text: "{count} change", plural: "{count} changes" };
@@ -16,13 +16,7 @@ export async function drawForm() {
   const { groups } = await call("values");
   const wasOpen = all("details[open]", byId("form")).map((each) => each.dataset.title);
   /** @type {(title: string, ...children: Child[]) => HTMLElement} */
-  const folding = (title, ...children) =>
-    html(
-      "details",
-      { "data-title": title, open: wasOpen.includes(title) ? "" : null },
-      html("summary", {}, title),
-      html("div", { class: "inside" }, children),
-    );
+  const folding = (title, ...children) => set(card(title, ...children), { open: wasOpen.includes(title) ? "" : null });
   fill(
     byId("form"),
     groups.map(({ title, sections }) =>

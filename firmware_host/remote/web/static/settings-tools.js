@@ -14,9 +14,9 @@ const button = (label, work, warning) =>
 /** @type {(label: string, action: string, warning?: string) => HTMLElement} */
 const action = (label, action, warning) => button(label, () => call(`do/${action}`, {}), warning);
 
-/** @type {(title: string, ...children: Child[]) => HTMLElement} */
-const card = (title, ...children) =>
-  html("details", {}, html("summary", {}, title), html("div", { class: "inside" }, children));
+/** A section that folds away. @type {(title: string, ...children: Child[]) => HTMLElement} */
+export const card = (title, ...children) =>
+  html("details", { "data-title": title }, html("summary", {}, title), html("div", { class: "inside" }, children));
 
 /** @param {Child[]} children */
 const row = (...children) => html("div", { class: "row" }, children);
