@@ -138,7 +138,8 @@ def _pick_zone(panel: Panel, current: str) -> str:
     regions = sorted({it for it, _ in zones})
     region = regions[panel.pick(say("Region"), regions, region)]
     cities = [name for it, name in zones if it == region]
-    return f"{region}/{cities[panel.pick(say('Nearest city'), cities, city)]}".replace(" ", "_")
+    city = cities[panel.pick(say("Nearest city"), cities, city)]
+    return f"{region}/{city}".replace(" ", "_")
 
 
 def _restore(panel: Panel, changer: Changer) -> None:
