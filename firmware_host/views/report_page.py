@@ -128,7 +128,7 @@ class _Report:
             return {day: [totals[count] for count in counts] for day, totals in days.items()}
 
         by_hour = {label: [totals[f"visits:{label[:2]}"]] for label in hours}
-        marked = f"<p>{self._say(say('The dates are Mondays.'))}</p>"
+        marked = "<p>" + self._say(say("The dates are Mondays.")) + "</p>"
         key = (
             f'<p><span class="first">■</span> {self._say(say("Games finished"))}'
             f' <span class="second">■</span> {self._say(say("Games abandoned"))}</p>'

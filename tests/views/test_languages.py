@@ -1,5 +1,6 @@
 """The catalogues are complete, and every text fits the panel in every language."""
 
+import ast
 import shutil
 from pathlib import Path
 
@@ -93,6 +94,18 @@ def misfits(code, casts=CASTS):
 def test_four_languages_are_shipped():
     shipped = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch"}
     assert languages.available().items() >= shipped.items()
+
+
+def test_no_message_is_hidden_from_the_catalogues():
+    """On Python 3.11, the extractor does not look inside an f-string."""
+    said = {
+        node.args[0].value
+        for path in catalogues.SOURCE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.Call) and ast.unparse(node.func) in ("say", "say_plural")
+        if isinstance(node.args[0], ast.Constant)
+    }
+    assert said == {entry.msgid for entry in catalogues.template()}
 
 
 @every_file
