@@ -3,10 +3,13 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 READY := $(VENV)/.ready
 
-.PHONY: run test test-pi coverage mutants lint image bundle bench pictures lock clean system-programs
+.PHONY: run check test test-pi coverage mutants lint image bundle bench pictures lock clean system-programs
 
 run: $(READY)  ## Serve the virtual table
 	$(BIN)/tableside run --virtual $(ARGS)
+
+check: lint  ## The linters and the quick tests, which need no browser or process
+	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --quick --quiet --numprocesses auto --dist worksteal $(ARGS)
 
 test: lint  ## All that needs no Arm machine
 	@$(BIN)/python -m compileall -q firmware_host  # many tests start the program

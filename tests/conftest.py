@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 
@@ -5,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, settings
 
 pytest.register_assert_rewrite("tests.support")
+pytest_plugins = ["tests.support.quick_check"]
 
 # Under nohup or in a background job these are ignored, which the tests' programs would inherit.
 signal.signal(signal.SIGHUP, signal.SIG_DFL)
@@ -25,11 +27,16 @@ settings.register_profile(
 settings.load_profile("unshrunk" if "MUTANT_UNDER_TEST" in os.environ else "seeded")
 
 
-@pytest.hookimpl(wrapper=True)
+def pytest_collection_finish():
+    """Spare the garbage collector from going through all that was imported, again and again."""
+    gc.freeze()
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
 def pytest_runtest_makereport():
     """In CI a skip is a failure: it means that something went untested."""
     report = yield
-    if report.skipped and os.environ.get("CI"):
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "left_out"):
         report.outcome = "failed"
         report.longrepr = f"CI allows no skips: {report.longrepr}"
     return report

@@ -60,6 +60,7 @@ def coresachi_setups(draw):
     return start.setup(Setup(spaces, seats[0], low_coin(coin)))
 
 
+@pytest.mark.slow
 @settings(max_examples=200)
 @given(cocawount_setups() | coresachi_setups(), st.integers(0, 99))
 def test_any_setup_and_what_follows_it(position, seed):
@@ -72,6 +73,7 @@ def test_any_setup_and_what_follows_it(position, seed):
             position = position.roll(chance.randint(1, position.game.sides))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", PLAYERS)
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_all_through_an_erratic_game(game, players):

@@ -52,6 +52,7 @@ def test_the_openers_share_is_that_of_an_independent_solution(game, known, first
     assert share(game.start(2, first), first) == pytest.approx(known, abs=1e-4)
 
 
+@pytest.mark.slow
 def test_cocawount_obeys_the_bellman_equation():
     chance = random.Random(1)
     corners = product((0, 1, 5, 79, 93, 99), repeat=2)
@@ -60,6 +61,7 @@ def test_cocawount_obeys_the_bellman_equation():
         check_a_turn(COCAWOUNT.start(2).setup(Setup(tokens, chance.randint(1, 2))), chance)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("first", [1, 2])
 def test_coresachi_obeys_the_bellman_equation_wherever_the_coins_are(first):
     chance = random.Random(first)
@@ -72,6 +74,7 @@ def test_coresachi_obeys_the_bellman_equation_wherever_the_coins_are(first):
             )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("coin", [0, 1, 2, 11, 20, 29, 34, 39, 42, 43])
 def test_with_three_the_odds_are_the_mean_over_the_die_and_over_the_best_moves(coin):
     chance = random.Random(coin)
@@ -91,6 +94,7 @@ def test_with_three_the_odds_are_the_mean_over_the_die_and_over_the_best_moves(c
         assert advice.chances == pytest.approx(np.mean([*best.values()], axis=0), abs=1e-8)
 
 
+@pytest.mark.slow
 def test_the_last_turns_of_three_agree_with_a_search_of_the_whole_game():
     truth = CoresachiSolution()
     for coin in (41, 42, 43):
@@ -118,6 +122,7 @@ def test_advice_for_three_reads_one_layer_of_the_solution(monkeypatch):
     assert read == ["33"]
 
 
+@pytest.mark.slow
 def test_short_coresachi_agrees_with_a_search_of_the_whole_game():
     truth, start = CoresachiSolution(), CORESACHI.start(2)
     for spaces in product(range(34, 57), repeat=2):
@@ -125,6 +130,7 @@ def test_short_coresachi_agrees_with_a_search_of_the_whole_game():
         assert share(position, 1) == pytest.approx(truth.share(position, 1), abs=1e-6)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 5, 7])
 def test_the_last_two_of_many_play_exactly_as_two_do(players):
     chance = random.Random(players)

@@ -31,6 +31,7 @@ def copies(position, games):
     return Turn(states.turns_left(position), np.arange(games), seats, away, dice, np.zeros(games))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", PLAYERS)
 def test_games_played_side_by_side_replay_through_the_real_rules(players):
     chance, games, splits = np.random.default_rng(players), 6, []
@@ -84,6 +85,7 @@ def test_the_search_finds_the_best_split_where_the_figurines_count_separately():
     assert worth(abs(turn.away + split)) == pytest.approx(worth(abs(turn.away + every)).max())
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 5])
 @pytest.mark.parametrize("name", ["greedy", "front-runner"])
 def test_hard_wins_more_than_its_share_from_good_players(name, players):
@@ -91,6 +93,7 @@ def test_hard_wins_more_than_its_share_from_good_players(name, players):
     assert opponents.fair_shares(hard, opponent, players, 900, chance, short=True).mean() > 1.15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 6])
 def test_the_measured_hard_player_is_the_one_at_the_table(players, monkeypatch):
     monkeypatch.setattr(random.Random, "random", lambda _: 0.0)  # the lot that `copies` gives

@@ -12,6 +12,7 @@ from tests.support.games import history, random_game
 BOTH_GAMES = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 
 
+@pytest.mark.slow
 @BOTH_GAMES
 def test_each_level_throws_away_less_than_the_one_below(game):
     def thrown_away(level):
@@ -24,6 +25,7 @@ def test_each_level_throws_away_less_than_the_one_below(game):
     assert hard == 0
 
 
+@pytest.mark.slow
 @BOTH_GAMES
 def test_the_levels_finish_in_order_at_one_table(game):
     match = Series(game, [computer(level) for level in Level], seed=1, short=True)

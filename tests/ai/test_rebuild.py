@@ -62,6 +62,7 @@ def test_a_wrong_call_names_its_cause(words, cause):
     assert cause in done.stderr
 
 
+@pytest.mark.slow
 def test_a_little_self_play_brings_a_network_nearer_to_the_shipped_one():
     states = expert.opening(np.random.default_rng(1).integers(100, size=(3, 500), dtype=np.int16))
     odds = expert.rolling(load_network(expert.network_file(3)), states, 0)
@@ -72,6 +73,7 @@ def test_a_little_self_play_brings_a_network_nearer_to_the_shipped_one():
     assert after < 0.6 * before
 
 
+@pytest.mark.slow
 def test_a_little_league_play_brings_a_network_nearer_to_the_shipped_one(monkeypatch):
     monkeypatch.setattr(coresachi, "LEAGUE_SIZES", [3])
     monkeypatch.setattr(coresachi, "LEAGUE", coresachi.LEAGUE._replace(rounds=8, games=1000))

@@ -246,6 +246,7 @@ def test_a_file_that_cannot_be_read(tmp_path):
 PIECES = [*"[]{},=\"'\u201c\u201d#\\\n .-:~%", "0", "1e999", "0x", "inf", "true", "1979-05-27", "a"]
 
 
+@pytest.mark.slow
 @settings(max_examples=600)
 @given(key=st.sampled_from(list(SETTINGS)), pieces=st.lists(st.sampled_from(PIECES), max_size=6))
 def test_no_value_raises_anything_but_a_config_error(load, key, pieces):

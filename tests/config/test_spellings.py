@@ -137,6 +137,7 @@ def test_a_relative_path_starts_at_the_files_folder(load, file):
     assert load('web.token_file = "token"').web.token_file == str(file.parent / "token")
 
 
+@pytest.mark.slow
 @given(st.lists(st.text(max_size=12) | st.integers() | st.booleans(), max_size=4), st.booleans())
 def test_proper_toml_means_what_tomllib_says(items, spread):
     values = [json.dumps(item, ensure_ascii=False).replace("\x7f", "") for item in items]

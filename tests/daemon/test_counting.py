@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+import pytest
+
 from firmware_host.config import Config, KioskConfig
 from firmware_host.daemon.usage_counts import UsageCounts
 from firmware_host.journal import History
@@ -65,6 +67,7 @@ def test_a_press_on_the_page_is_counted_but_says_nothing_of_the_wired_button():
     assert (harness.counts["presses_roll"], harness.counts["page_presses"]) == (2, 1)
 
 
+@pytest.mark.slow
 def test_a_button_that_a_visitor_can_do_without_gets_far_longer():
     harness = Watched(table_config=TableConfig(kiosk=KioskLimits()))
     for _ in range(300):

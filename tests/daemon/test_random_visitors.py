@@ -2,10 +2,13 @@
 
 from contextlib import closing
 
+import pytest
+
 from firmware_host.journal import History
 from tests.support.random_visitors import CODE, VisitedKiosk
 
 
+@pytest.mark.slow
 def test_children_never_reach_the_service_menu_and_it_always_gets_back_to_attract(tmp_path, caplog):
     with closing(VisitedKiosk(tmp_path, seed=1, draw_every=5, keep_games=10)) as kiosk:
         while kiosk.presses < 4000:

@@ -18,6 +18,8 @@ from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import eventually
 from tests.support.programs import need
 
+pytestmark = pytest.mark.process
+
 GAME = "game cocawount\nplayers 2\nnames --help, [[a]] Bo\n"
 
 

@@ -41,6 +41,7 @@ def test_at_home_half_an_hour_without_a_press_ends_a_visit(tmp_path):
     assert (totals(tmp_path)["visits:all"], totals(tmp_path)["seconds:visiting"]) == (2, 600)
 
 
+@pytest.mark.slow
 def test_time_out_of_order_is_written_though_nobody_plays_and_stops_at_closing(tmp_path):
     with DaemonHarness(tmp_path, KIOSK) as harness:
         harness.rig.press("back", True)

@@ -83,6 +83,7 @@ def test_noise_and_refreshes_are_never_seen_and_a_power_cycle_is_painted_over(pa
     assert not oled.rig.panel.lit
 
 
+@pytest.mark.slow
 @every_panel
 def test_a_fault_at_any_write_is_painted_over(panel):
     sound = PanelBench(**panel)

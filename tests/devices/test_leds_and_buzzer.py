@@ -88,6 +88,7 @@ def test_a_fault_at_any_write_silences_that_tune_and_spares_the_next(rig, buzzer
     assert heard(rig, buzzer, BuzzerFrame(TONES, 1)) == [440, 0, 2093, 2093, 0]
 
 
+@pytest.mark.slow
 def test_a_thousand_reconnections_leave_nothing_behind(rig, leds, buzzer, caplog):
     caplog.set_level(logging.ERROR)
     leds.put(frozenset({13}))

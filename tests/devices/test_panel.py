@@ -139,6 +139,7 @@ def test_a_silent_power_cycle_is_repainted_within_three_seconds(chip, bus, momen
     assert oled.rig.panel.contrast == 77
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("chatter", [False, True])
 def test_frames_and_presses_that_never_pause_do_not_starve_the_refresh(chatter):
     oled, image = OledBench(), FIRST
@@ -175,6 +176,7 @@ def a_session(oled):
     oled.wait(2.3)
 
 
+@pytest.mark.slow
 @every_panel
 def test_a_fault_at_any_write_is_logged_once_and_painted_over(chip, bus, caplog):
     sound = OledBench(chip, bus)
@@ -273,6 +275,7 @@ def test_closing_switches_it_off_even_through_a_glitch(bus):
     assert (oled.rig.panel.lit, oled.bus.handles) == (False, 0)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("bus", ["i2c", "spi"])
 def test_a_thousand_reconnections_leave_nothing_behind(bus, caplog):
     caplog.set_level(logging.ERROR)

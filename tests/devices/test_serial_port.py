@@ -133,6 +133,7 @@ def test_an_adapter_is_found_again_under_another_number(tmp_path, monkeypatch):
     new.pull()
 
 
+@pytest.mark.slow
 def test_a_thousand_reconnections_leave_nothing_behind(cable, port, caplog):
     caplog.set_level(logging.ERROR)
 

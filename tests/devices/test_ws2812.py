@@ -84,6 +84,7 @@ def test_a_dark_strip_is_left_alone():
     assert (chain.rig.spots(), chain.wakes) == (spots({}), 2)
 
 
+@pytest.mark.slow
 def test_a_thousand_reconnections_leave_nothing_behind(caplog):
     caplog.set_level(logging.ERROR)
     chain = Chain()

@@ -106,6 +106,7 @@ def readable(state):
     return found
 
 
+@pytest.mark.slow
 def test_a_lost_page_costs_only_what_was_on_it(state, store):
     losses = []
     for start in range(0, len(store), PAGE):
@@ -119,6 +120,7 @@ def test_a_lost_page_costs_only_what_was_on_it(state, store):
     assert sum(losses) < 2 * len(GAMES)
 
 
+@pytest.mark.slow
 def test_a_half_written_store_keeps_its_first_half(state, store):
     kept = []
     for length in range(1, len(store), 3001):
@@ -173,6 +175,7 @@ def test_a_spoilt_line_costs_the_rest_of_that_game_only(state, store):
     assert kept_lines(state)[:-1] == LINES[:-1]
 
 
+@pytest.mark.slow
 def test_stray_bytes_never_stop_a_table_or_crash_a_reader(state, store):
     chance = random.Random(2)
     used = [n for n, byte in enumerate(store) if byte and not 60 <= n < 64]  # not the version
@@ -216,6 +219,7 @@ def test_damage_that_a_save_runs_into_is_rescued_while_play_goes_on(state, monke
     assert contents(state / "damaged/1")[STORE] == data
 
 
+@pytest.mark.slow
 def test_a_log_cut_at_every_length_gives_each_save_whole_or_not_at_all(state):
     ends = logged_saves(state, GAMES[-1], saves=2)
     history = History(state)

@@ -197,6 +197,7 @@ def test_starting_takes_no_more_work_with_many_games_than_with_ten(state, monkey
     assert many <= few
 
 
+@pytest.mark.slow
 def test_the_oldest_games_go_and_the_files_stop_growing(state):
     records = [race(seed) for seed in range(10)]
     sizes = []

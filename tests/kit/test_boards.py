@@ -8,6 +8,8 @@ import pytest
 
 from tests.kit.readback import nearest, pages, rows
 
+pytestmark = pytest.mark.slow  # these render PDFs and read them back
+
 SPACES = {"cocawount": range(101), "coresachi": range(1, 90)}
 FIRST_PIXEL = {"cocawount": 0, "coresachi": 5}
 CENTRE = 260 + 260j

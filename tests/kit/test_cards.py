@@ -18,6 +18,8 @@ from firmware_host.kit.paper.pdf import as_pdf
 from tests.support import logos
 from tests.support.table_harness import TableHarness
 
+pytestmark = pytest.mark.slow  # these render PDFs and read them back
+
 
 def kiosk(look=None, language="en", **settings):
     section, table = KioskConfig(enabled=True, **settings), GeneralConfig(language)

@@ -111,6 +111,7 @@ def from_the_header(files):
     return {"{}: {}".format(*beyond.get(end, end)): at for (on, at), end in every if on == "Pi"}
 
 
+@pytest.mark.slow
 @each_case
 def test_every_wire_is_on_the_pin_that_the_config_names(kit_for, toml, expected):
     found = {end: HEADER[at] for end, at in from_the_header(kit_for(toml)).items()}

@@ -136,6 +136,7 @@ def test_the_page_plays_explains_and_replays_it(tmp_path):
         expect(visitor(".told")).to_have_text("Seat 2 rolls 1. That is a bust.")
 
 
+@pytest.mark.slow
 def test_the_kit_prints_its_board_and_card_and_lists_its_pieces():
     files = game_files()
     (board,) = pages(".svg", files["pig-board.svg"])

@@ -173,6 +173,7 @@ def test_a_file_that_is_no_record_is_not_quoted():
 LONG = "game cocawount\nplayers 2\n" + "roll 2\nmove 1 +2\nroll 2\nmove 1 -2\n" * 5000
 
 
+@pytest.mark.slow
 def test_a_long_record_takes_less_memory_than_three_times_its_text():
     tracemalloc.start()
     record = read_record(LONG)

@@ -1,7 +1,6 @@
 """Reading an emulated panel and strip as a player would: words, pips and colours."""
 
 import numpy
-from numpy.lib.stride_tricks import sliding_window_view
 
 from firmware_host.config import SeatsConfig, seat_colours
 from firmware_host.views.graphics.bitmap import to_image
@@ -13,13 +12,22 @@ _COLOURS = {**dict(enumerate(seat_colours(SeatsConfig()), 1)), AMBER: (255, 176,
 
 def reads(picture, text, faces=(SMALL, LARGE)):
     """Whether these words stand anywhere on the panel, lit on dark."""
-    panel = numpy.array(picture)
+    panel = _rows(picture)
     for face in faces:
         words = to_image(face.render(text).bits)
-        words = numpy.array(words.crop(words.getbbox()))
-        if (sliding_window_view(panel, words.shape) == words).all(axis=(2, 3)).any():
-            return True
+        rows = _rows(words.crop(words.getbbox()))
+        for top in range(len(panel) - len(rows) + 1):
+            left = -1
+            while (left := panel[top].find(rows[0], left + 1)) >= 0:
+                if all(panel[top + at].startswith(row, left) for at, row in enumerate(rows)):
+                    return True
     return False
+
+
+def _rows(picture):
+    """Each row of pixels as bytes, which are quick to search."""
+    pixels, width = picture.convert("L").tobytes(), picture.width
+    return [pixels[at : at + width] for at in range(0, len(pixels), width)]
 
 
 def owner(colour):

@@ -130,7 +130,9 @@ def test_the_panel_has_every_letter(code):
     assert SMALL.lacks("".join(texts)) <= set("{}")
 
 
-@pytest.mark.parametrize("code", CODES)
+@pytest.mark.parametrize(  # each draws every screen, so `make check` takes only one language
+    "code", [pytest.param(it, marks=() if it == "de" else pytest.mark.slow) for it in CODES]
+)
 def test_every_string_is_drawn_and_fits(code, monkeypatch):
     asked, catalogue = set(), languages.catalogue
 

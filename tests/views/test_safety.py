@@ -78,6 +78,7 @@ def test_no_screen_flashes_more_than_three_times_a_second(view, sheet):
         assert worst_flashes(film(view, build(Cast(7)), 3)) <= 3, name
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("view", [patch_levels, light_levels], ids=["panel", "lights"])
 @pytest.mark.parametrize("game", [COCAWOUNT, CORESACHI], ids=lambda game: game.name)
 @pytest.mark.parametrize("pause", [0.35, 0.6])
@@ -87,6 +88,7 @@ def test_nor_does_a_game_that_is_played_briskly(view, game, pause):
     assert 0 < worst_flashes(shot for harness in played for shot in film(view, harness, pause)) <= 3
 
 
+@pytest.mark.slow
 @both_views
 @pytest.mark.parametrize(
     "build",

@@ -60,6 +60,7 @@ def test_no_screen_is_clipped_with_long_names(players):
     assert [(each, flaw) for each in POSES for flaw in flaws(*pose(*each, cast))] == []
 
 
+@pytest.mark.slow
 @both_games
 @pytest.mark.parametrize(
     "cast",
@@ -158,6 +159,7 @@ def test_every_refusal_shows_its_reason():
         assert str(table.cue.words) in paint(table, now).spoken
 
 
+@pytest.mark.slow
 def test_seeded_dice_are_marked_wherever_a_roll_can_show():
     stops = [(table, now) for table, now in tour(CASTS[-1]) if table.mode in ("play", "dice")]
     assert {table.mode for table, _ in stops} == {"play", "dice"}

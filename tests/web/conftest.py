@@ -12,6 +12,7 @@ def pytest_generate_tests(metafunc):
     if "browser" in metafunc.fixturenames:
         alone = metafunc.definition.get_closest_marker("chromium_only")
         launchers = [chromium] if alone else [chromium, firefox]
+        launchers = [pytest.param(it, marks=pytest.mark.process) for it in launchers]
         metafunc.parametrize("browser", launchers, indirect=True, scope="module")
 
 
