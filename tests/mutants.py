@@ -23,7 +23,10 @@ PARTS = {
         ["games/*/rules.py", "games/*/splits.py", "games/interface.py"],
         ["tests/games", "--ignore=tests/games/test_folders.py"],
     ),
-    "reducer": (["table/reducer.py"], ["tests/table", "--ignore=tests/table/test_any_presses.py"]),
+    "reducer": (
+        ["table/reducer.py", "table/commands/*.py"],
+        ["tests/table", "-k", "not test_any_presses and not test_any_commands"],
+    ),
     "journal": (
         ["journal/*.py"],
         [

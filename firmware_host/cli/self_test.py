@@ -14,7 +14,8 @@ from firmware_host.config.schema import ControlConfig, MqttConfig
 from firmware_host.config.wiring import lamp_pins
 from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.remote.host import Change
-from firmware_host.table import SIX_BUTTONS, Button, Press, StartSelfTest
+from firmware_host.table import SIX_BUTTONS, Actor, Button, Press, Request, Role
+from firmware_host.table.commands.device import StartSelfTest
 from firmware_host.table.menus.self_test import last_check, proposed_debounce_ms
 from firmware_host.table.scenes import Check, KeyMapping, SelfTest
 
@@ -99,7 +100,7 @@ def run(args: argparse.Namespace) -> int:
         with started(launch, event_queue) as loop:
             print("NEXT or Enter goes on to the next check. STOP or Ctrl-C ends the test.")
             loop.subscribe(Commentary(event_queue, config))
-            loop.submit(StartSelfTest())
+            loop.submit(Request(Actor(Role.OWNER), StartSelfTest()))
             start_thread("keyboard", lambda: _press_on_enter(event_queue))
             loop.run()
             health = {name: text for name, text in loop.health().items() if name != "storage"}

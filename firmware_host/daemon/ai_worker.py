@@ -9,6 +9,7 @@ from typing import Protocol
 
 from firmware_host.common.background import reporting, start_thread
 from firmware_host.games import Decision, Phase, Stop, Throw
+from firmware_host.table import Phrase
 from firmware_host.table.play.ai_requests import (
     NO_ODDS,
     NO_REVIEW,
@@ -36,7 +37,7 @@ class AiWorker:
 
     def __init__(
         self,
-        submit: Callable[[AiResult], Future[str | None]],
+        submit: Callable[[AiResult], Future[Phrase | None]],
         chance: random.Random,
         league: Callable[[LeagueRequest], LeagueTable] = lambda _: LeagueTable(()),
     ) -> None:

@@ -6,9 +6,9 @@ from concurrent.futures import Future
 from queue import Empty, SimpleQueue
 from typing import NamedTuple
 
-from firmware_host.table import Button, Edge, Event, Key, Source, Tick
+from firmware_host.table import Button, Edge, Event, Key, Phrase, Source, Tick, say
 
-Reply = Future[str | None]
+Reply = Future[Phrase | None]
 
 
 class QueuedEvent(NamedTuple):
@@ -54,5 +54,5 @@ class EventQueue:
     def refuse_the_rest(self) -> None:
         while queued := self.take(0):
             if queued.reply:
-                queued.reply.set_result("The table is shutting down")
+                queued.reply.set_result(say("The table is shutting down"))
         self.nudge()  # the loop may still be waiting for the nudge that was just taken

@@ -11,7 +11,17 @@ from firmware_host.common.background import reporting
 from firmware_host.common.structs import replace
 from firmware_host.devices import OK
 from firmware_host.remote.host import Change, RecordFollower
-from firmware_host.table import Edge, Event, Key, Table, Tick, ai_requests_of, deadline, step
+from firmware_host.table import (
+    Edge,
+    Event,
+    Key,
+    Phrase,
+    Table,
+    Tick,
+    ai_requests_of,
+    deadline,
+    step,
+)
 
 from .ai_worker import AiService
 from .dice import Dice
@@ -24,7 +34,7 @@ Report = Callable[[], Mapping[str, str]]
 
 
 class Health:
-    """Only a fault in `devices` shows at the table. `services` are for the technician's eyes."""
+    """Gathers each part's status. Only a fault in `devices` shows at the table."""
 
     def __init__(self) -> None:
         self.devices: list[Report] = []
@@ -88,7 +98,7 @@ class Loop:
         return lambda: self._listeners.pop(listener, None)
 
     def every(self, seconds: float, action: Callable[[], None]) -> None:
-        """Call `action` from the loop's next turn on, so only for as long as it really turns."""
+        """Call `action` at this interval from the loop itself, so a stuck loop stops calling it."""
         self._timers.append(Timer(seconds, action, self._now))
 
     @property
@@ -96,7 +106,7 @@ class Loop:
         return min(deadline(self.table), self.renderer.due, *(timer.due for timer in self._timers))
 
     def run(self) -> None:
-        """Turn until the event queue is closed."""
+        """Handle events until the event queue is closed."""
         try:
             while not self._event_queue.closed:
                 self.turn(self._event_queue.take(self.due - self._event_queue.clock()))
@@ -120,7 +130,7 @@ class Loop:
                 self._save_and_show(self.table)
         self.renderer.animate(self.table, self._event_queue.clock())
 
-    def _step(self, event: Event) -> str | None:
+    def _step(self, event: Event) -> Phrase | None:
         table, refusal = step(self.table, event, self._dice.moment(self._now))
         only_an_edge = isinstance(event, Edge) or (
             isinstance(event, Key) and replace(table, gestures=self.table.gestures) == self.table
@@ -131,7 +141,7 @@ class Loop:
         if table.cue.tumbles and table.cue is not self.table.cue:
             self.renderer.start_tumble(table)
         self._save_and_show(table)
-        return str(refusal) if refusal else None
+        return refusal
 
     def _save_and_show(self, table: Table) -> None:
         table = self._persistence.keep(table, self._now, self.health.faulty())

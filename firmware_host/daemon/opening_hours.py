@@ -14,7 +14,8 @@ from firmware_host.config.calendar import is_open
 from firmware_host.devices import OK, PartStatus
 from firmware_host.journal.dates import believable
 from firmware_host.system.paths import CLOCK_WAS_SET
-from firmware_host.table import Hours
+from firmware_host.table import Actor, Request, Role
+from firmware_host.table.commands.device import Hours
 
 RTC_SLACK_SECONDS = 120
 DRIFT = 5e-4  # how far the system clock and an RTC may drift apart, as a share of the uptime
@@ -79,7 +80,7 @@ class OpeningHoursWatcher:
     def __init__(
         self,
         kiosk: KioskConfig,
-        submit: Callable[[Hours], object],
+        submit: Callable[[Request], object],
         clock: Callable[[], float] = time.time,
         root: Path = Path("/"),
     ) -> None:
@@ -117,4 +118,4 @@ class OpeningHoursWatcher:
         open_now = not sure or is_open(kiosk.hours, when, kiosk.closed, kiosk.special_hours)
         if open_now != self.is_open:
             self.is_open = open_now
-            self._submit(Hours(open_now))
+            self._submit(Request(Actor(Role.CLOCK), Hours(open_now)))

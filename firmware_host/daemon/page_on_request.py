@@ -36,10 +36,10 @@ Address = tuple[str, int]
 
 
 class PageOnRequest:
-    """`listen` starts a server that lasts as long as the stack, and returns where it is bound.
+    """Starts and stops the phones' server. Until it is first wanted, it has no thread.
 
-    It returns None if that page is off. The owner is sent to `other_page`, if there is one.
-    Until the table first wants the page, there is no thread, and nothing is imported.
+    `listen` starts a server that lasts as long as the stack, and returns where it is bound, or
+    None if that page is off. The owner is sent to `other_page` instead, if there is one.
     """
 
     def __init__(
@@ -50,7 +50,7 @@ class PageOnRequest:
     ) -> None:
         self._loop, self._listen, self._other_page = loop, listen, other_page
         self._status = PartStatus("phones", loop.nudge)
-        self._wishes: object = False, None
+        self._last_wanted: object = False, None
         self._changed, self._closed = threading.Event(), False
         self._thread: threading.Thread | None = None
         self._unsubscribe = loop.subscribe(self._follow)
@@ -70,9 +70,9 @@ class PageOnRequest:
         return phones.page_wanted(table, Purpose.OWNER if self._other_page() else None)
 
     def _follow(self, change: Change) -> None:
-        wishes = self._wanted(change.table), codes.wanted(change.table)
-        if wishes != self._wishes:
-            self._wishes = wishes
+        wanted = self._wanted(change.table), codes.wanted(change.table)
+        if wanted != self._last_wanted:
+            self._last_wanted = wanted
             self._changed.set()
             self._thread = self._thread or start_thread("phones", self._work)
 

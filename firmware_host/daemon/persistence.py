@@ -3,7 +3,6 @@
 import logging
 import math
 from functools import partial
-from typing import Any
 
 from msgspec import to_builtins
 
@@ -12,12 +11,13 @@ from firmware_host.common.names import by_seat, for_record
 from firmware_host.common.structs import replace
 from firmware_host.journal import Journal, SavedGame
 from firmware_host.records import Record
-from firmware_host.table import MachineStatus, Match, Plan, Settings, Table, TableConfig, people
+from firmware_host.table import MachineStatus, Match, Plan, Settings, Table, TableConfig, seating
 from firmware_host.table.play.match import Draft
-from firmware_host.table.settings import restored_plan, restored_settings
+from firmware_host.table.settings import restored_guests, restored_plan, restored_settings
 from firmware_host.table.state import PausedGame
 
 from . import league
+from .stored_phones import phones_json, restore_phones
 from .usage_counts import UsageCounts
 from .visit_counts import VisitCounts
 
@@ -33,7 +33,8 @@ class Persistence:
         self.journal = journal
         self._usage = UsageCounts(journal.count, journal.settings.get("unheard"))
         self._visits = VisitCounts(journal.count, journal.hour)
-        self._kept: object = None
+        self._last_saved: object = None  # all that the last save depended on
+        self._names_at_start: dict[int, tuple[str, ...]] = {}  # of the stored game, by its key
         self._starting = False  # a loaded game displaces none until the start has succeeded
         self._faults_kept, self._faults_kept_at = 0, -math.inf
         journal.count("restarts")
@@ -46,8 +47,10 @@ class Persistence:
     def match(
         self, table_config: TableConfig, loaded: Record | None, now: float, keep_game: bool
     ) -> Match | None:
-        """The game to start on: one from a file, or the one that was on. A kiosk forgets that."""
+        """Return the game to start on: one from a file, or the last. A kiosk forgets the last."""
         saved = None if table_config.kiosk and not keep_game else self.journal.resumed
+        if stored := self.journal.resumed:
+            self._names_at_start = {stored.key: stored.record.header.names}
         if loaded:
             saved = self.journal.load(_from_file(loaded, self.settings(table_config)))
             self._starting = True
@@ -56,25 +59,26 @@ class Persistence:
         return _match(saved, now) if saved else None
 
     def with_people(self, table: Table, now: float) -> Table:
-        """With the people and the paused games. A kiosk leaves both alone in the store."""
+        """Add the stored phones, people and paused games. A kiosk leaves the last two alone."""
+        table = restore_phones(table, self.journal.settings.get("phones"))
         if table.config.kiosk:
             return table
         paused = tuple(PausedGame(None, _match(saved, now)) for saved in self.journal.paused)
-        return people.welcomed(replace(table, people=self.journal.people, paused=paused))
+        return seating.note_players(replace(table, people=self.journal.people, paused=paused))
 
     def keep(self, table: Table, now: float, faulty: tuple[str, ...]) -> Table:
-        """Make the table durable, and return it with the news of how that and all else went."""
+        """Save the table if it has changed, and return it with its `status` brought up to date."""
         self._usage.observe(table, now, faulty)
         self._visits.observe(table, now, faulty)
         match, journal, unheard = table.match_to_keep, self.journal, self._usage.unheard
-        gist = match and (match.key, match.record, match.plan), table.settings, unheard
-        company = table.people, [game.match.key for game in table.paused]
+        game = match and (match.key, match.record, match.plan, match.guests)
+        people = table.people, table.phones, [it.match.key for it in table.paused]
+        to_save = game, people, table.settings, unheard
         if self._starting:
             self._starting = False
-        elif (gist, company) != self._kept or table.renamings:
-            first, self._kept = self._kept is None, (gist, company)
-            settings: dict[str, Any] = {**to_builtins(table.settings), "unheard": unheard}
-            self._save(table, settings)
+        elif to_save != self._last_saved or table.renamings:
+            first, self._last_saved = self._last_saved is None, to_save
+            self._save(table)
             if first:
                 journal.catch_up()  # or a day without visitors would lose its restart
         self._keep_faults(now)
@@ -85,7 +89,9 @@ class Persistence:
             return table
         return replace(table, status=status, paused=paused, renamings=())
 
-    def _save(self, table: Table, settings: dict[str, Any]) -> None:
+    def _save(self, table: Table) -> None:
+        settings = to_builtins(table.settings)
+        settings |= {"phones": phones_json(table), "unheard": self._usage.unheard}
         game = _saved(match) if (match := table.match_to_keep) else None
         if not table.config.kiosk:
             paused = {it.match.key: _saved(it.match) for it in table.paused}
@@ -93,13 +99,13 @@ class Persistence:
             if match and match.over and any(match.names):
                 start_thread("league", partial(league.review_newest, self.journal, 1))
             return
-        if game:  # no name that a visitor has given is stored
-            names = by_seat(table.config.names, game.record.header.players)
-            game = replace(game, names=for_record(names))
+        if game:  # it stores no name that a visitor gives, and takes none from a stored game
+            names = for_record(by_seat(table.config.names, game.record.header.players))
+            game = replace(game, names=self._names_at_start.get(game.key, names))
         self.journal.save(game, settings)
 
     def _keep_faults(self, now: float) -> None:
-        """Nobody plays a broken exhibit, so no save would come before the breaker."""
+        """Write the counts of faults. Nobody plays a broken exhibit, so no save would do it."""
         waited = now - self._faults_kept_at
         new = self._usage.faults != self._faults_kept and waited >= self.FAULT_SECONDS
         if new or (self._visits.out_of_order and waited >= self.OUT_OF_ORDER_SECONDS):
@@ -121,9 +127,12 @@ def _match(saved: SavedGame, now: float) -> Match:
     record, game = saved.record, saved.record.header.game.name
     plan = restored_plan(Plan(game), saved.details.get("plan"), (game,))
     plan = replace(plan, players=record.header.players, real_die=saved.real_die)
-    return Match(saved.key, plan, record, Draft.fresh(record.position), now, saved.inherited)
+    match = Match(saved.key, plan, record, Draft.fresh(record.position), now, saved.inherited)
+    return replace(match, guests=restored_guests(saved.details))
 
 
 def _saved(match: Match) -> SavedGame:
     details = {"plan": to_builtins(match.plan)}
+    if any(match.guests):
+        details["guests"] = match.guests
     return SavedGame(match.key, match.record, match.plan.real_die, match.inherited, details)

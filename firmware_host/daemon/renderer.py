@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from firmware_host import views
 from firmware_host.devices import Devices
-from firmware_host.table import Table, codes, people
+from firmware_host.table import Table, codes, seating
 
 Colours = tuple[tuple[int, int, int], ...]
 
@@ -90,7 +90,7 @@ class Renderer:
                 self._devices[0].lamps(lit)
 
     def _light(self, table: Table, now: float) -> None:
-        colours = tuple(self._colours[seat - 1] for seat in people.colours(table))
+        colours = tuple(self._colours[seat - 1] for seat in seating.colours(table))
         lights = views.lights(table, now, colours)
         self._lights_due = lights.until
         for devices in self._devices:

@@ -11,7 +11,7 @@ VISIT_GAP_SECONDS = 1800.0  # of idleness, which ends a visit at a table that ha
 
 
 class VisitCounts:
-    """Time is counted as it passes, so a power cut loses no visit."""
+    """Follows the table from step to step. It counts as time passes, so a power cut loses none."""
 
     def __init__(self, count: Callable[[str, int], None], hour: Callable[[], str | None]) -> None:
         self._count, self._hour = count, hour
@@ -30,8 +30,8 @@ class VisitCounts:
         if isinstance(table.scene, Attract) or in_service(table.scene):
             self._visited_at = -math.inf
         elif table.code_so_far is None and not table.asleep:
-            if table.active_at != before.active_at:
-                self._count_activity(table.active_at)
+            if table.visited_at != before.visited_at:
+                self._count_activity(table.visited_at)
             match = table.match
             if match and match.key > self._counted_game and match.begun and not match.inherited:
                 self._counted_game = match.key

@@ -14,7 +14,7 @@ from firmware_host.journal.statistics import Statistics
 from firmware_host.records import Record
 from firmware_host.remote.host import Change, Host
 from firmware_host.remote.web import Server, Sources, UnreadableError, Wording, statement_json
-from firmware_host.remote.web.settings_api import Owner
+from firmware_host.remote.web.sources import Owner
 from firmware_host.table import Table, codes
 from firmware_host.views import languages
 from firmware_host.visits.month import Month
@@ -34,7 +34,7 @@ def serve(
     for_guests: bool = False,
     owner: parts.Owner | None = None,
 ) -> Server:
-    """Raises `OSError` if it cannot listen there, and `ValueError` for a bad token file."""
+    """Start a web server. Raises `OSError` if it cannot listen, `ValueError` for a bad token."""
     games = {game.name: game for game in host.table.config.installed}
     wording = Wording(
         views.screen, views.caption, languages.catalogue, views.TUMBLE_SECONDS, _utterance
@@ -68,7 +68,7 @@ class WithoutOwnersSecrets:
         return self._host.subscribe(lambda it: listener(it._replace(table=self._shown(it.table))))
 
     def _shown(self, table: Table) -> Table:
-        """The same table gives the same object, which is how pages tell that nothing is new."""
+        """Hide the secrets, and cache the result, as pages tell by identity that nothing is new."""
         if (latest := self._latest)[0] is not table:
             latest = self._latest = table, codes.for_pages(table)
         return latest[1]

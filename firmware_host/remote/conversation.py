@@ -12,11 +12,12 @@ from collections.abc import Callable
 from typing import Protocol
 
 from firmware_host.common.background import reporting, start_thread
-from firmware_host.table import Pause
+from firmware_host.table import Actor, Press, Request, Role
+from firmware_host.table.commands.game import Pause
 
 from .host import Change, Host, state_of
-from .line_reader import LineReader, has_verb
-from .protocol import ProtocolError, Query, is_echo, parse
+from .line_reader import LineReader
+from .protocol import ProtocolError, Query, has_verb, is_echo, parse
 
 MAX_BACKLOG = 256 * 1024  # bytes
 CLOSING_SECONDS = 0.3
@@ -33,7 +34,7 @@ class Port(Protocol):
 
 
 class Conversation:
-    """`line_timeout` is the silence, in seconds, that ends a command which has no line ending."""
+    """Serves one client. `line_timeout` seconds of silence end a command with no line ending."""
 
     def __init__(self, port: Port, host: Host, line_timeout: float | None = None) -> None:
         self._port = port
@@ -59,14 +60,14 @@ class Conversation:
         reader = LineReader(self._line_timeout)
         while True:
             try:
-                data = self._port.read(reader.patience)
+                data = self._port.read(reader.read_timeout)
             except TimeoutError:
                 data = b"\n"
             if data is None:
                 break
             reader = reader if data else LineReader(self._line_timeout)
             self._answer(reader.feed(data, time.monotonic()))
-        if reader.patience:  # it sent one command, and hung up
+        if reader.read_timeout:  # it sent one command, and hung up
             self._answer(reader.feed(b"\n", time.monotonic()))
         if self._unwatch:
             self._unwatch()
@@ -89,9 +90,8 @@ class Conversation:
 
     def _obey(self, line: bytes) -> str:
         host, table = self._host, self._host.table
-        names = table.match.record.header.names if table.match else ()
         try:
-            command = parse(line, table.config.games, names)
+            command = parse(line, table)
         except ProtocolError as error:
             return f"ERR {error}"
         if command is Query.STATE:
@@ -100,16 +100,17 @@ class Conversation:
             return f"OK {json.dumps(table.match.record.lines() if table.match else [])}"
         if command is Query.WATCH or command is Query.WATCH_CUES:
             self._watched.add(command)
-            self._unwatch = self._unwatch or host.subscribe(self._pass_on)
+            self._unwatch = self._unwatch or host.subscribe(self._send_events)
             return "OK"
-        if refusal := host.submit(command).result():
+        event = command if isinstance(command, Press) else Request(Actor(Role.SCRIPT), command)
+        if refusal := host.submit(event).result():
             return f"ERR {refusal}"
         if isinstance(command, Pause):
             numbers = [None, *(game.number for game in host.table.paused)]
             return f"OK {json.dumps({'number': numbers[-1]})}"
         return "OK"
 
-    def _pass_on(self, change: Change) -> None:
+    def _send_events(self, change: Change) -> None:
         for line in change.lines if Query.WATCH in self._watched else ():
             self._outbox.announce(f"EVENT {line}")
         for cue in change.cues() if Query.WATCH_CUES in self._watched else ():
@@ -117,7 +118,7 @@ class Conversation:
 
 
 class _Outbox:
-    """When it is full, a reply waits. Events cannot, so one line says that some are lost."""
+    """A bounded buffer of lines to send. If it is full, replies wait and events are dropped."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
@@ -138,7 +139,7 @@ class _Outbox:
                 self._add("EVENT lost")
 
     def take(self) -> bytes:
-        """Wait for something to send. Nothing means that it is closed."""
+        """Wait for bytes to send, and return them. Return none once it is closed."""
         with self._changed:
             self._changed.wait_for(lambda: self._waiting or self._closed)
             data, self._lost = bytes(self._waiting), False

@@ -21,7 +21,7 @@ class ShowCue(NamedTuple):
 
 
 def cues_between(before: Table | None, after: Table) -> Iterator[ShowCue]:
-    """With no table `before`, those that say how the table starts. A demo is not its `match`."""
+    """Yield the cues of one step or, with no table `before`, of the start. A demo gives none."""
     was_dark, was_faulty = bool(before and before.dark), bool(before and _faulty(before))
     if was_dark and not after.dark:
         yield ShowCue("wake")

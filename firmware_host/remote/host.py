@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from typing import TYPE_CHECKING, NamedTuple, Protocol
+from typing import NamedTuple, Protocol
 
 from firmware_host.games import as_json
-from firmware_host.table import Event, Table
+from firmware_host.table import Event, Phrase, Table
 
-if TYPE_CHECKING:
-    from .cues import ShowCue
+from .cues import ShowCue, cues_between
 
 
 class Change(NamedTuple):
@@ -18,14 +17,12 @@ class Change(NamedTuple):
     lines: tuple[str, ...]
     before: Table | None = None  # the table of the last change
 
-    def cues(self) -> list["ShowCue"]:
-        from .cues import cues_between
-
+    def cues(self) -> list[ShowCue]:
         return list(cues_between(self.before, self.table)) if self.before else []
 
 
 class RecordFollower:
-    """Works out `Change.lines`."""
+    """Compares each table's record with the one before, to give `Change.lines`."""
 
     def __init__(self, table: Table) -> None:
         self._match = table.match
@@ -51,11 +48,11 @@ class Host(Protocol):
     def health(self) -> dict[str, str]:
         """Each device and the storage, with "ok" or what is wrong."""
 
-    def submit(self, event: Event) -> Future[str | None]:
-        """Resolves once the event has taken effect and is saved: to None, or why it was refused."""
+    def submit(self, event: Event) -> Future[Phrase | None]:
+        """Queue an event. The future gives None once it is saved, or the reason for a refusal."""
 
     def subscribe(self, listener: Callable[[Change], None]) -> Callable[[], None]:
-        """Returns the way to unsubscribe. The listener runs on the table's thread: never block."""
+        """Call a listener, which must not block, after each change. Return how to unsubscribe."""
 
 
 def state_of(host: Host) -> dict[str, object]:

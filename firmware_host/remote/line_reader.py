@@ -1,9 +1,10 @@
-"""Cuts a control stream into lines, less what terminals and cables add to what was typed."""
+"""Cuts a control stream into lines, and removes what terminals and cables add to them."""
 
 import math
 import re
 
-MAX_LINE = 256
+from .protocol import MAX_LINE, has_verb
+
 PAUSE_SECONDS = 1.0  # noise that is followed by this much silence belongs to no line
 ABANDONED_SECONDS = 60.0  # nor does anything else, after this much
 KEY_SECONDS = 0.06  # a byte that comes alone after this much silence was typed
@@ -23,14 +24,11 @@ _ERASERS = re.compile(rb"([\x08\x7f\x17\x15\x03]|\xff[\xf4\xf7\xf8])")
 _CHARACTER, _WORD = re.compile(rb".[\x80-\xbf]*$"), re.compile(rb"\S+\s*$")
 _ERASED = {b"\x08": _CHARACTER, b"\x7f": _CHARACTER, b"\xff\xf7": _CHARACTER, b"\x17": _WORD}
 _LEADING_NOISE = re.compile(rb"^[^!-~]+")
-_VERB = re.compile(
-    rb"(?i)PRESS|HOLD|PLAY|NEW |NAMES|PAUSE|RESUME|RESET|STATE|RECORD|WATCH|SLEEP|WAKE"
-)
 _NOISE = re.compile(r"[\x00-\x08\x0e-\x1f\ufffd]")
 
 
 class LineReader:
-    """With a `timeout`, silence also ends a line, unless somebody is typing it key by key."""
+    """Collects bytes into lines. With a `timeout`, silence ends one that is not being typed."""
 
     def __init__(self, timeout: float | None = None) -> None:
         self._timeout = timeout
@@ -41,13 +39,13 @@ class LineReader:
         self._stray = 0  # the length of a beginning that may be a glitch, though it is printable
 
     @property
-    def patience(self) -> float | None:
-        """After how much silence to call `feed` with a line ending, if at all."""
+    def read_timeout(self) -> float | None:
+        """The silence after which the caller has to `feed` a line ending, or None."""
         whole = not self._typed_up_to and len(_as_typed(self._begun)) >= SHORTEST_COMMAND
         return self._timeout if self._timeout and whole else None
 
     def feed(self, data: bytes, now: float) -> list[bytes]:
-        """Of a line that is too long, it gives just enough to tell."""
+        """Return the lines that the data completes. An over-long one is cut just past the limit."""
         silence, self._heard_at = now - self._heard_at, now
         if silence >= ABANDONED_SECONDS or (silence >= PAUSE_SECONDS and _is_noise(self._begun)):
             self._begun = b""
@@ -74,12 +72,8 @@ class LineReader:
             self._typed_up_to = len(self._begun)
 
 
-def has_verb(line: bytes) -> bool:
-    return bool(_VERB.match(line))
-
-
 def _finished(line: bytes) -> bytes:
-    """A line of nothing but noise stays as it is, so that it gets its one reply."""
+    """Clean a complete line. One of nothing but noise is kept, so that it gets its reply."""
     return line if len(line) > MAX_LINE else _as_typed(line) or line.strip()
 
 
@@ -88,7 +82,7 @@ def _as_typed(line: bytes) -> bytes:
 
 
 def _edited(line: bytes) -> bytes:
-    """After Backspace, Delete and Ctrl-W, and Ctrl-U or Ctrl-C, which erase it all."""
+    """Apply the editing keys: Backspace, Delete and Ctrl-W, and Ctrl-U or Ctrl-C to erase all."""
     kept, *rest = _ERASERS.split(_NOT_TYPED.sub(b"", line))
     for eraser, typed in zip(rest[::2], rest[1::2], strict=True):
         kept = (_ERASED[eraser].sub(b"", kept) if eraser in _ERASED else b"") + typed
@@ -96,6 +90,6 @@ def _edited(line: bytes) -> bytes:
 
 
 def _is_noise(begun: bytes) -> bool:
-    """Such as a glitch at power-on, or the binary probe of a program that looks for modems."""
+    """Whether a begun line is no text: a glitch at power-on, or a probe that looks for modems."""
     typed = _as_typed(begun)
     return not typed or bool(_NOISE.search(typed.decode(errors="replace")))

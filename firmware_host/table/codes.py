@@ -10,20 +10,17 @@ import re
 from firmware_host.common.structs import replace
 
 from .cues import CueKind
-from .events import OwnerIn
-from .phrases import Phrase, RefusedError, say
+from .phrases import Phrase, say
 from .scenes import Code, CodeScreen, Dialog, Purpose
 from .state import Table
 
 CODE_SECONDS = 600.0
-MOST_CODES = 4  # an older one stays good, as somebody may still be typing it
+MOST_CODES = 4  # an older one stays valid, as somebody may still be typing it
 
 HIDDEN = say("A code is showing on the table")
 
 
-def opened(table: Table, purpose: Purpose, now: float) -> Table:
-    if purpose is Purpose.JOIN and not table.config.invites:
-        raise RefusedError(say("This table invites no phones"))
+def show(table: Table, purpose: Purpose, now: float) -> Table:
     if isinstance(table.scene, CodeScreen):
         table = table.back(now)
     screen = CodeScreen(table.scene, purpose, now + CODE_SECONDS)
@@ -31,12 +28,19 @@ def opened(table: Table, purpose: Purpose, now: float) -> Table:
 
 
 def wanted(table: Table) -> Purpose | None:
-    """What the screen in front still needs a code for."""
+    """Return the purpose of the code that the screen in front is waiting for, if any."""
     scene = table.scene
     return scene.purpose if isinstance(scene, CodeScreen) and scene.code is None else None
 
 
-def given(table: Table, answer: Code | Phrase) -> Table:
+def in_use(table: Table) -> set[Purpose]:
+    """Return each purpose for which the page has to be on."""
+    owner = Purpose.OWNER if table.owner_page_until is not None else None
+    return {it for it in (wanted(table), owner, *(code.purpose for code in table.codes)) if it}
+
+
+def receive(table: Table, answer: Code | Phrase) -> Table:
+    """Show the daemon's code, or why it has none. Ignore it if the screen has closed."""
     scene = table.scene
     if not isinstance(scene, CodeScreen) or scene.code:
         return table
@@ -50,38 +54,37 @@ def given(table: Table, answer: Code | Phrase) -> Table:
 
 
 def is_right(table: Table, purpose: Purpose, typed: str) -> bool:
-    """Letter case counts for nothing, nor does what stands between the words."""
+    """Whether the typed words are a valid code, in any letter case and with any separators."""
     letters = re.sub("[^a-z]", "", typed.lower())
-    good = ("".join(code.words) for code in table.codes if code.purpose is purpose and code.words)
-    return letters in good  # guesses come too slowly for its timing to tell anything
+    good = ("".join(code.words) for code in table.codes if code.purpose is purpose)
+    return letters in good  # guesses are rate-limited, so no timing attack is possible
 
 
-def owner_in(table: Table, event: OwnerIn, now: float) -> Table:
-    """The owner's code works once. One with no words takes its place, to keep the page on."""
-    shown = isinstance(table.scene, CodeScreen) and table.scene.purpose is Purpose.OWNER
-    if shown and event.used_code:
+def keep_owner_page_on(table: Table, until: float, used_code: bool, now: float) -> Table:
+    """Keep the settings page on. The owner's code works once, so withdraw it if it was used."""
+    table = replace(table, owner_page_until=until)
+    if not used_code:
+        return table
+    if isinstance(table.scene, CodeScreen) and table.scene.purpose is Purpose.OWNER:
         table = table.back(now)
-    kept = (
-        code
-        for code in table.codes
-        if code.purpose is not Purpose.OWNER or (code.words and not event.used_code)
-    )
-    return replace(table, codes=(*kept, Code(Purpose.OWNER, "", "", (), now + event.seconds)))
+    return replace(table, codes=tuple(it for it in table.codes if it.purpose is not Purpose.OWNER))
 
 
 def due(table: Table) -> float:
     screen = table.scene.until if isinstance(table.scene, CodeScreen) else math.inf
-    return min([screen, *(code.until for code in table.codes)])
+    return min(screen, table.owner_page_until or math.inf, *(code.until for code in table.codes))
 
 
-def expired(table: Table, now: float) -> Table:
+def expire(table: Table, now: float) -> Table:
     if isinstance(table.scene, CodeScreen) and table.scene.until <= now:
         table = table.back(now)
+    if table.owner_page_until and table.owner_page_until <= now:
+        table = replace(table, owner_page_until=None)
     return replace(table, codes=tuple(code for code in table.codes if code.until > now))
 
 
 def without_secrets(table: Table) -> Table:
-    """The table to draw or to put into words for somebody who may only watch."""
+    """Return the table with every code hidden, for somebody who may only watch."""
     if isinstance(table.scene, CodeScreen):
         return replace(table, scene=replace(table.scene, code=None, fault=HIDDEN), codes=())
     if isinstance(table.scene, Dialog) and (question := table.scene.question).code:
@@ -91,7 +94,7 @@ def without_secrets(table: Table) -> Table:
 
 
 def for_pages(table: Table) -> Table:
-    """A token is not enough to be the owner, so only a real panel shows the owner's secrets."""
+    """Hide the owner's codes if a real panel shows them: the token does not make an owner."""
     invites = isinstance(table.scene, CodeScreen) and table.scene.purpose is Purpose.JOIN
     if invites or not table.config.has_real_panel or (hidden := without_secrets(table)) is table:
         return table

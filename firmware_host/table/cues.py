@@ -39,5 +39,5 @@ class Cue(Struct, frozen=True, eq=False):
     tumbles: bool = False  # an electronic die was thrown: it tumbles before anything is given away
     by_computer: bool = False  # it came with no press
 
-    def says(self, words: Phrase, now: float) -> bool:
+    def shows(self, words: Phrase, now: float) -> bool:
         return self.words == words and now < self.at + REMARK_SECONDS

@@ -4,31 +4,45 @@ A menu entry opens a `JobWanted`. The daemon sees that scene, runs the job on a 
 each of its questions with `Ask`. The table notes the answer in `Answered`, or closes the dialog.
 """
 
+from collections.abc import Callable
+
 from firmware_host.common.structs import replace
 
 from . import idleness
 from .cues import CueKind
-from .input.buttons import DIRECTIONS, Button, Gesture, Touch
-from .menus.forms import REPEAT_STRIDE
-from .phrases import Phrase, RefusedError, say
-from .scenes import Answered, Attract, Dialog, Job, JobWanted, Overlay, Question, Scene
+from .input.buttons import DIRECTIONS, REPEAT_STRIDE, Button, Gesture, Touch
+from .phrases import RefusedError, say
+from .scenes import Answered, Attract, Dialog, Question, Scene, find_scene, swap_scene
 from .state import Moment, Table
 
 ONE_MOMENT = say("One moment…")
 
 
-def wanting(table: Table, job: Job, title: Phrase, now: float) -> Table:
-    return table.showing(JobWanted(table.scene, Question(title, ONE_MOMENT, None), job=job), now)
-
-
-def asked(table: Table, question: Question | None, moment: Moment) -> Table:
-    """Put a question up in place of any other. None only takes that other away."""
-    now, scene = moment.now, _without_dialog(table.scene)
+def ask(table: Table, question: Question | None, moment: Moment) -> Table:
+    """Show a question in place of any other. With None, only take that other away."""
+    now, scene = moment.now, table.scene
+    if dialog := find_scene(scene, Dialog):  # staff may have opened their menu over it
+        scene = swap_scene(scene, dialog, dialog.behind)
     if question:
         table = replace(idleness.note_activity(table, now), asleep=False)
         dialog = Dialog(scene, question, question.chosen)
         return table.showing(dialog, now).cued(CueKind.QUIET, now)
-    return table if scene is table.scene else _returned(table, scene, moment)
+    return _return_to(table, scene, moment) if dialog else table
+
+
+def pinned(table: Table) -> Dialog | None:
+    """Return the dialog that only its answer or its job may take away, if there is one."""
+    dialog = find_scene(table.scene, Dialog)
+    return dialog if dialog and dialog.question.pinned else None
+
+
+def behind_pinned(table: Table, change: Callable[[Table], Table]) -> Table:
+    """Make a change. If a dialog is pinned, make it to the scene behind, and keep the dialog."""
+    if (dialog := pinned(table)) is None:
+        return change(table)
+    after = change(replace(table, scene=dialog.behind))
+    scene = swap_scene(table.scene, dialog, replace(dialog, behind=after.scene))
+    return replace(after, scene=scene, asleep=after.asleep and isinstance(dialog, Answered))
 
 
 def press(table: Table, scene: Dialog, gesture: Gesture, moment: Moment) -> Table:
@@ -36,15 +50,15 @@ def press(table: Table, scene: Dialog, gesture: Gesture, moment: Moment) -> Tabl
     if question.final or isinstance(scene, Answered):
         return table
     if question.listens and gesture.source in question.sources:
-        return table if gesture.touch is Touch.REPEAT else _answered(table, scene, button)
+        return table if gesture.touch is Touch.REPEAT else _answer(table, scene, button)
     if question.offer:
-        return _answered(table, scene, 0)
+        return _answer(table, scene, 0)
     if button is Button.STOP:
-        return _returned(table, scene.behind, moment)
+        return _return_to(table, scene.behind, moment)
     if button is Button.ROLL and question.verb:
         if question.sources and gesture.source not in question.sources:
             raise RefusedError(say("Use the table's own buttons"))
-        return _answered(table, scene, scene.chosen)
+        return _answer(table, scene, scene.chosen)
     if len(question.options) < 2 or button is Button.ROLL:
         return table
     stride = DIRECTIONS.get(button, 1 if button is Button.NEXT else -1)
@@ -55,26 +69,17 @@ def press(table: Table, scene: Dialog, gesture: Gesture, moment: Moment) -> Tabl
     )
 
 
-def passed_by(table: Table, gesture: Gesture, now: float) -> Table:
-    """The table without an offer that this press does not take up."""
+def dismiss_offer(table: Table, gesture: Gesture, now: float) -> Table:
+    """Close a dialog that only offers something, unless this press takes the offer up."""
     offered = isinstance(table.scene, Dialog) and table.scene.question.offer
     return table.back(now) if offered and gesture.button is not Button.NEXT else table
 
 
-def _answered(table: Table, scene: Dialog, answer: int | str) -> Table:
+def _answer(table: Table, scene: Dialog, answer: int | str) -> Table:
     return replace(table, scene=Answered(scene.behind, scene.question, scene.chosen, answer))
 
 
-def _returned(table: Table, scene: Scene, moment: Moment) -> Table:
+def _return_to(table: Table, scene: Scene, moment: Moment) -> Table:
     if isinstance(scene, Attract):  # which sleeps again, if it is closing time
         return idleness.start_attract(table, moment)
     return table.showing(scene, moment.now)
-
-
-def _without_dialog(scene: Scene) -> Scene:
-    """Staff may have opened their menu over it."""
-    if isinstance(scene, Dialog):
-        return scene.behind
-    if isinstance(scene, Overlay) and (behind := _without_dialog(scene.behind)) is not scene.behind:
-        return replace(scene, behind=behind)
-    return scene

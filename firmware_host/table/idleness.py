@@ -1,13 +1,13 @@
-"""Idle time-outs: a table dims and then blanks; a kiosk warns and then plays demo games."""
+"""Waking, and idle timeouts: a table dims and then blanks; a kiosk warns and then plays demos."""
 
 import math
 
 from firmware_host.common.structs import replace
 
+from . import next_game
 from .cues import CueKind
-from .menus import setup
 from .play import turns
-from .scenes import Attract, Dialog, GameSetup, Playing, in_service
+from .scenes import Attract, Dialog, GameSetup, Playing, find_scene, in_service
 from .settings import Plan, Player
 from .state import Idle, Moment, Table
 
@@ -20,35 +20,46 @@ def note_activity(table: Table, now: float) -> Table:
     return replace(table, active_at=now, idle=Idle.AWAKE)
 
 
+def wake(table: Table, now: float) -> Table:
+    table = replace(note_activity(table, now), asleep=False)
+    return table.showing(table.scene, now).cued(CueKind.QUIET, now)
+
+
+def open_for_the_day(table: Table, now: float) -> Table:
+    return replace(wake(table, now), closed=False, code_so_far=None)
+
+
 def due(table: Table) -> float:
-    """When the next time-out comes. Once a kiosk has warned, that is the end of its countdown."""
+    """Return when the next timeout comes. Once a kiosk has warned, that ends its countdown."""
     table_config, kiosk = table.config, table.config.kiosk
     if kiosk is None:
         if table.dark:
             return math.inf
         first = min(table_config.dim_seconds, table_config.blank_seconds)
         return table.active_at + (first if table.idle is Idle.AWAKE else table_config.blank_seconds)
+    if (dialog := find_scene(table.scene, Dialog)) and dialog.question.pinned:
+        return math.inf
     seconds = kiosk.idle_seconds
     if isinstance(table.scene, Attract):  # whoever picked a language may have walked on
-        picked = table.visitor_language is not None
+        picked = table.reader_language is not None
         return table.active_at + seconds + kiosk.warning_seconds if picked else math.inf
     if table.asleep or in_service(table.scene) or isinstance(table.scene, Dialog):
         seconds = max(seconds, STAFF_IDLE_SECONDS)
     return table.active_at + seconds + (kiosk.warning_seconds if table.idle is Idle.WARNED else 0)
 
 
-def timed_out(table: Table, moment: Moment) -> Table:
+def time_out(table: Table, moment: Moment) -> Table:
     if table.config.kiosk is None:
         return replace(table, idle=Idle.DIM if table.idle is Idle.AWAKE else Idle.BLANK)
     if isinstance(table.scene, Attract):
-        return replace(table, visitor_language=None)
+        return replace(table, reader_language=None)
     if table.idle is Idle.AWAKE and not table.asleep:
         return replace(table, idle=Idle.WARNED).cued(CueKind.WARNING, moment.now)
     return start_attract(table, moment)
 
 
 def close(table: Table, moment: Moment) -> Table:
-    """Closing time. A game that is on may finish, and no other starts."""
+    """Close the kiosk. A game that is on may finish, and no other starts."""
     table = replace(table, closed=True)
     if isinstance(table.scene, GameSetup) and table.match:
         return table.showing(Playing(), moment.now)
@@ -59,7 +70,7 @@ def close(table: Table, moment: Moment) -> Table:
 
 def start_attract(table: Table, moment: Moment) -> Table:
     """Start a demo, and forget all that the last visitor did."""
-    games = setup.on_offer(table)
+    games = next_game.on_offer(table)
     plan = Plan(games[moment.lot(len(games)) - 1], DEMO_SEATS, short=True)
     plan = replace(plan, seats=(Player.EASY,) * len(plan.seats))
     demo = turns.new_match(table, plan, moment.lot(DEMO_SEATS), (), moment.now)
@@ -67,7 +78,7 @@ def start_attract(table: Table, moment: Moment) -> Table:
         table.cued(CueKind.QUIET, moment.now),
         scene=Attract(demo),
         match=None,
-        visitor_language=None,
+        reader_language=None,
         code_so_far=None,
         idle=Idle.AWAKE,
         asleep=table.closed,
@@ -75,7 +86,7 @@ def start_attract(table: Table, moment: Moment) -> Table:
 
 
 def next_demo(table: Table, moment: Moment) -> Table:
-    return replace(start_attract(table, moment), visitor_language=table.visitor_language)
+    return replace(start_attract(table, moment), reader_language=table.reader_language)
 
 
 def next_demo_due(table: Table) -> float:

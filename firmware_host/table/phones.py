@@ -1,23 +1,26 @@
-"""The phones at the table: joining with a code, taking a seat, and being sent away."""
+"""Which phones the table knows, and which seat each one has.
+
+A phone belongs to a person, and has whichever seat that person has in the game on the table. If
+she has given no name, each game remembers her as the `guest` in her seat.
+"""
+
+from collections.abc import Sequence
 
 from firmware_host.common.structs import replace
+from firmware_host.common.text import fold
 
-from . import codes, people
-from .cues import CueKind
-from .events import Join, TakeSeat
-from .menus.forms import Field
-from .phrases import RefusedError, say
-from .scenes import Menu, Purpose
-from .settings import Phone, Player
-from .state import Moment, Table
+from . import codes, seating
+from .scenes import Purpose
+from .settings import Seat
+from .state import Phone, Presence, Table
 
 MOST_PHONES = 32
 
 
 def known(table: Table) -> tuple[Phone, ...]:
-    """A table that has become a kiosk, or takes no more invitations, lets its old phones go."""
+    """Return the phones that the config still allows. A kiosk has none."""
     config = table.config
-    phones = () if config.kiosk else table.settings.phones
+    phones = () if config.kiosk else table.phones
     return tuple(phone for phone in phones if config.invites or not phone.invited)
 
 
@@ -25,81 +28,57 @@ def find(table: Table, phone_id: str | None) -> Phone | None:
     return next((phone for phone in known(table) if phone.id == phone_id), None)
 
 
+def belongs_to(phone: Phone, name: str) -> bool:
+    return bool(name) and fold(phone.name) == fold(name)
+
+
+def is_seat_of(phone: Phone, seat: Seat) -> bool:
+    """Whether the seat is that of the phone's person, even if the phone has left it."""
+    return belongs_to(phone, seat.name) if seat.name else seat.guest == phone.id
+
+
+def holds(phone: Phone, seat: Seat) -> bool:
+    return phone.presence is Presence.SITTING and is_seat_of(phone, seat)
+
+
+def persons_seat(phone: Phone, seats: Sequence[Seat]) -> int | None:
+    """Return the number of the seat that the phone's person has among these."""
+    return next((number for number, seat in enumerate(seats, 1) if is_seat_of(phone, seat)), None)
+
+
+def seat_of(table: Table, phone: Phone) -> int | None:
+    """Return the seat that the phone holds: in the game on the table or, in setup, in the next."""
+    sitting = phone.presence is Presence.SITTING
+    return persons_seat(phone, seating.seats_of(table)) if sitting else None
+
+
+def is_vacant(table: Table, seat: Seat) -> bool:
+    """Whether somebody has left this seat with "Leave the seat" since the game began."""
+    return any(it.presence is Presence.LEFT and is_seat_of(it, seat) for it in known(table))
+
+
+def language_of(table: Table, phone: Phone) -> str:
+    """Return its person's language, or else the table's. It does not follow the turn."""
+    return table.language_of(phone.name) or table.own_language
+
+
+def update(table: Table, phone: Phone) -> Table:
+    """Add or replace a phone. If there are too many, drop the oldest that has no seat."""
+    phones = [other for other in table.phones if other.id != phone.id]
+    if len(phones) >= MOST_PHONES:
+        phones.remove(min(phones, key=lambda other: seat_of(table, other) is not None))
+    return replace(table, phones=(*phones, phone))
+
+
+def begin_game(table: Table) -> Table:
+    """Note that a new game begins. Whoever left the last one may now be using the buttons."""
+    phones = (
+        replace(it, presence=Presence.WATCHING) if it.presence is Presence.LEFT else it
+        for it in table.phones
+    )
+    return replace(table, phones=tuple(phones))
+
+
 def page_wanted(table: Table, besides: Purpose | None = None) -> bool:
     """Whether the page has to be on for the local network, for any purpose `besides` that one."""
-    purposes = {codes.wanted(table), *(code.purpose for code in table.codes)} - {None, besides}
-    return bool(purposes) or any(phone.invited for phone in known(table))
-
-
-def join(table: Table, event: Join, now: float) -> Table:
-    if not codes.is_right(table, Purpose.JOIN, event.words):
-        raise RefusedError(say("That code is wrong, or too old"))
-    seat = before.seat if (before := find(table, event.phone)) else None
-    return _with(table, Phone(event.phone, seat, invited=True)).cued(CueKind.CLICK, now)
-
-
-def take_seat(table: Table, event: TakeSeat) -> Table:
-    phone, seat = find(table, event.phone), event.seat
-    if table.config.kiosk or not (phone or event.trusted):
-        raise RefusedError(say("Join the table first"))
-    if seat is not None:
-        table = following(table, people.fill_seat(table, seat, event.name, Player.PERSON))
-    if seat and any(other.seat == seat and other.id != event.phone for other in known(table)):
-        raise RefusedError(say("That seat is taken"))
-    return _with(table, Phone(event.phone, seat, invited=bool(phone and phone.invited)))
-
-
-def following(before: Table, after: Table) -> Table:
-    """When people change seats, their phones go with them."""
-    if not after.settings.phones or (old := _names(before)) == (new := _names(after)):
-        return after
-    moves = {seat: new.index(name) + 1 for seat, name in enumerate(old, 1) if name and name in new}
-    vacated = (seat for seat in moves if seat not in moves.values())
-
-    def seat_of(phone: Phone) -> int | None:
-        if phone.seat in moves:
-            return moves[phone.seat]
-        return next(vacated, None) if phone.seat in moves.values() else phone.seat
-
-    return _keeping(after, *(replace(it, seat=seat_of(it)) for it in after.settings.phones))
-
-
-def _names(table: Table) -> tuple[str, ...]:
-    return people.seated(table) if table.match or people.setup_behind(table.scene) else ()
-
-
-def _with(table: Table, phone: Phone) -> Table:
-    phones = [other for other in known(table) if other.id != phone.id]
-    if len(phones) >= MOST_PHONES:
-        phones.remove(next(other for other in phones if other.seat is None))
-    return _keeping(table, *phones, *([phone] if phone.seat or phone.invited else []))
-
-
-def _keeping(table: Table, *phones: Phone) -> Table:
-    return replace(table, settings=replace(table.settings, phones=phones))
-
-
-def menu_fields(table: Table, menu: Menu) -> list[Field]:
-    def invite(moment: Moment) -> Table:
-        return codes.opened(replace(table, scene=menu.behind), Purpose.JOIN, moment.now)
-
-    def send_away(moment: Moment) -> Table:
-        alone = replace(_keeping(table), codes=()).back(moment.now)
-        return alone.cued(CueKind.CLICK, moment.now, say("The phones are sent away"))
-
-    fields = [Field(say("Invite phones"), open=invite)] if table.config.invites else []
-    if known(table) or page_wanted(table, besides=Purpose.OWNER):
-        fields.append(Field(say("Send phones away"), open=send_away, verb=say("do it")))
-    return fields
-
-
-def seat_fields(table: Table) -> list[Field]:
-    """One for each seat that a phone holds, to free it when that phone is lost or flat."""
-
-    def field(phone: Phone) -> Field:
-        label = say("Phone in seat {seat}", seat=phone.seat)
-        unseated = _with(table, replace(phone, seat=None))
-        return Field(label, open=lambda _: unseated, verb=say("free it"))
-
-    seated = (phone for phone in known(table) if phone.seat)
-    return [field(phone) for phone in sorted(seated, key=lambda phone: phone.seat or 0)]
+    return bool(codes.in_use(table) - {besides}) or any(phone.invited for phone in known(table))

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from enum import IntEnum, StrEnum, auto
-from typing import ClassVar
+from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
+from firmware_host.common.structs import replace
 from firmware_host.games import Setup
 
 from .input.buttons import Button, Source
@@ -16,6 +17,9 @@ from .settings import MappedKey, Plan
 
 class Scene(Struct, frozen=True):
     mode: ClassVar[str]
+
+
+S = TypeVar("S", bound=Scene)
 
 
 class Playing(Scene, frozen=True):
@@ -126,7 +130,7 @@ class Code(Struct, frozen=True):
 
 
 class CodeScreen(Overlay, frozen=True):
-    """Shows a secret: see codes.py."""
+    """Shows a code for phones or for the owner: see codes.py."""
 
     purpose: Purpose
     until: float
@@ -165,10 +169,14 @@ class Question(Struct, frozen=True, eq=False):
     sources: frozenset[Source] = frozenset()  # whose buttons may answer, if not everybody's
     listens: bool = False  # the answer is whichever button is pressed
     offer: bool = False  # NEXT takes it up. Any other button does what it would without it
-    firm: bool = False  # it gives way to no other job
-    final: bool = False  # no button leaves it
+    firm: bool = False  # it must be answered: no command or other job takes it away
+    final: bool = False  # the last screen of this run: no button or command takes it away
     code: Code | None = None  # shown in place of all else
     light: str = ""  # "r", "g" or "b", for the whole strip
+
+    @property
+    def pinned(self) -> bool:
+        return self.firm or self.final
 
 
 class Dialog(Overlay, frozen=True):
@@ -177,7 +185,7 @@ class Dialog(Overlay, frozen=True):
 
 
 class Answered(Dialog, frozen=True):
-    """It looks the same, until the job has its next question ready."""
+    """A dialog that has been answered. It stays on show until the job has its next question."""
 
     answer: int | str = 0
 
@@ -221,7 +229,7 @@ class SelfTest(Overlay, frozen=True):
 
 
 class KeyMapping(Overlay, frozen=True):
-    """Asks for each button in turn."""
+    """Asks for the USB key of each button in turn."""
 
     since: float  # when it asked for this one
     step: int = 0  # of the six
@@ -229,5 +237,20 @@ class KeyMapping(Overlay, frozen=True):
     held: MappedKey | None = None  # it counts once it is let go
 
 
+def find_scene(scene: Scene, kind: type[S]) -> S | None:
+    """Return this scene if it is of that kind, or else the first such one behind it."""
+    if isinstance(scene, kind):
+        return scene
+    return find_scene(scene.behind, kind) if isinstance(scene, Overlay) else None
+
+
+def swap_scene(scene: Scene, old: Scene, new: Scene) -> Scene:
+    """Put `new` in the place of `old`, which is this scene or one behind it."""
+    if scene is old:
+        return new
+    assert isinstance(scene, Overlay)
+    return replace(scene, behind=swap_scene(scene.behind, old, new))
+
+
 def in_service(scene: Scene) -> bool:
-    return isinstance(scene, Service) or (isinstance(scene, Overlay) and in_service(scene.behind))
+    return find_scene(scene, Service) is not None

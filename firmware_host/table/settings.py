@@ -1,8 +1,8 @@
 """The settings that people choose at the table, and how stored ones are read back."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Struct
 
@@ -10,6 +10,7 @@ from firmware_host.common.structs import replace
 from firmware_host.games import PLAYERS
 
 from .input.buttons import SIX_BUTTONS, Button
+from .phrases import Phrase, say, verbatim
 
 SEAT_ORDER = tuple(range(1, PLAYERS.stop))
 VOLUMES = range(4)
@@ -36,8 +37,23 @@ class Plan(Struct, frozen=True):
     seats: tuple[Player, ...] = (Player.PERSON,) * PLAYERS[-1]
     colours: tuple[int, ...] = SEAT_ORDER  # by seat: whose colour in the config it has
 
+    @property
+    def people(self) -> int:
+        return self.seats[: self.players].count(Player.PERSON)
+
     def seating(self, seat: int, player: Player) -> "Plan":
         return replace(self, seats=(*self.seats[: seat - 1], player, *self.seats[seat:]))
+
+
+class Seat(NamedTuple):
+    name: str  # or ""
+    player: Player = Player.PERSON
+    guest: str = ""  # the id of the phone that sits here, if its person has given no name
+
+
+def make_seats(names: Sequence[str], plan: Plan, guests: Sequence[str]) -> tuple[Seat, ...]:
+    """Return one seat for each name."""
+    return tuple(map(Seat, names, plan.seats, (*guests, *[""] * len(names))))
 
 
 class MappedKey(NamedTuple):
@@ -46,32 +62,48 @@ class MappedKey(NamedTuple):
     button: Button
 
 
-class Phone(Struct, frozen=True):
-    id: str
-    seat: int | None
-    invited: bool  # it came with a code; any other was let in to play
+class Choice(NamedTuple):
+    """The values that a setting may have, each with its words. With a label, the menus offer it."""
+
+    options: Mapping[Any, Phrase]
+    label: Phrase | None = None
+
+
+ON_OFF = {False: say("Off"), True: say("On")}
+_VOLUMES = dict(zip(VOLUMES, (say("Off"), say("Quiet"), say("Normal"), say("Loud")), strict=True))
+_BRIGHTNESSES = {level: verbatim(f"{level}/{BRIGHTNESSES[-1]}") for level in BRIGHTNESSES}
 
 
 class Settings(Struct, frozen=True):
+    """A field with a `Choice` needs nothing more to be saved, read back and put in the menus."""
+
     plan: Plan  # the last setup
-    volume: int = NORMAL_VOLUME
-    speech: int | None = None  # one of `VOLUMES`; None leaves it to the config
-    brightness: int = 4
-    hints: bool = False
-    odds: bool = False
-    language: str | None = None  # None leaves it to the config
+    volume: Annotated[int, Choice(_VOLUMES, say("Sound"))] = NORMAL_VOLUME
+    brightness: Annotated[int, Choice(_BRIGHTNESSES, say("Brightness"))] = 4
+    hints: Annotated[bool, Choice(ON_OFF, say("Hints"))] = False
+    odds: Annotated[bool, Choice(ON_OFF, say("Live odds"))] = False
+    # None leaves these two to the config. `Table` has a property of the same name for each.
+    speech: Annotated[int | None, Choice(_VOLUMES, say("Speech"))] = None
+    language: str | None = None
+    plain_sides: Annotated[int, Choice({it: verbatim(it) for it in PLAIN_DICE})] = 6
+    plain_count: Annotated[int, Choice({it: verbatim(it) for it in PLAIN_DICE_COUNTS})] = 1
     withdrawn: tuple[str, ...] = ()  # the games that staff have taken off offer
-    plain_sides: int = 6
-    plain_count: int = 1
     keys: tuple[MappedKey, ...] = ()  # of the USB buttons, the newest last
-    phones: tuple[Phone, ...] = ()
     names: tuple[str | None, ...] = ()  # by seat, for the next game; None leaves it to the config
+    guests: tuple[str, ...] = ()  # by seat, for the next game, as in `Seat`
+
+
+CHOICES: dict[str, Choice] = {
+    name: hint.__metadata__[0]
+    for name, hint in Settings.__annotations__.items()
+    if hasattr(hint, "__metadata__")
+}
 
 
 def restored_plan(default: Plan, stored: object, games: tuple[str, ...]) -> Plan:
-    """A stored plan. Here and below, what is missing or makes no sense keeps its default."""
+    """Read a stored plan. A value that is missing or invalid keeps its default."""
     values = stored if isinstance(stored, Mapping) else {}
-    choices = {"game": games, "players": PLAYERS, "short": _SWITCH, "real_die": _SWITCH}
+    choices = {"game": games, "players": PLAYERS, "short": ON_OFF, "real_die": ON_OFF}
     plan = replace(default, **_allowed(values, choices))
     for seat, level in zip(range(1, PLAYERS.stop), _listed(values, "seats"), strict=False):
         if level in tuple(Player):
@@ -83,19 +115,11 @@ def restored_plan(default: Plan, stored: object, games: tuple[str, ...]) -> Plan
 def restored_settings(
     stored: Mapping[str, Any], games: tuple[str, ...], languages: tuple[str, ...]
 ) -> Settings:
-    choices = {
-        "volume": VOLUMES,
-        "speech": VOLUMES,
-        "brightness": BRIGHTNESSES,
-        "hints": _SWITCH,
-        "odds": _SWITCH,
-        "language": languages,
-        "plain_sides": PLAIN_DICE,
-        "plain_count": PLAIN_DICE_COUNTS,
-    }
+    """Read stored settings. A value that is missing or invalid keeps its default."""
+    choices = {"language": languages, **{name: it.options for name, it in CHOICES.items()}}
     return Settings(
         plan=restored_plan(Plan(games[0]), stored.get("plan"), games),
-        phones=tuple(_restored_phones(_listed(stored, "phones"))),
+        guests=restored_guests(stored),
         withdrawn=tuple(game for game in games if game in _listed(stored, "withdrawn")),
         names=tuple(it if isinstance(it, str) else None for it in _listed(stored, "names")),
         keys=tuple(_mapped_keys(_listed(stored, "keys"))),
@@ -110,14 +134,8 @@ def _mapped_keys(stored: list[Any]) -> Iterator[MappedKey]:
                 yield MappedKey(device, key, Button(button))
 
 
-def _restored_phones(stored: list[Any]) -> Iterator[Phone]:
-    for phone in stored:
-        match phone:
-            case {"id": str(key), "seat": int() | None as seat, "invited": bool(invited)}:
-                yield Phone(key, seat, invited)
-
-
-_SWITCH = (False, True)
+def restored_guests(stored: Mapping[str, Any]) -> tuple[str, ...]:
+    return tuple(it if isinstance(it, str) else "" for it in _listed(stored, "guests"))
 
 
 def _allowed(values: Mapping[str, Any], choices: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """The table's whole state as one immutable value, and the time and dice that a step is given."""
 
+import math
 import zlib
 from collections.abc import Callable
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -15,7 +16,7 @@ from firmware_host.games import as_json
 from .cues import Cue, CueKind
 from .input.buttons import Button
 from .input.gestures import GestureDetector
-from .phrases import Phrase
+from .phrases import Phrase, RefusedError, say
 from .play.match import Match
 from .scenes import Attract, Code, Overlay, Playing, Scene, in_service
 from .settings import NORMAL_VOLUME, Settings
@@ -25,7 +26,7 @@ Die = Callable[[int], int]  # sides -> a face, from 1
 
 
 class Moment(NamedTuple):
-    """Time and chance. `lot` serves the demo and the choice of opener, so `die` is the players'."""
+    """The time and the dice of a step. `die` is the players'; `lot` serves demos and who opens."""
 
     now: float
     die: Die
@@ -46,6 +47,21 @@ class PausedGame(NamedTuple):
     match: Match
 
 
+class Presence(StrEnum):
+    WATCHING = auto()
+    SITTING = auto()  # in its person's seat, whenever she has one
+    LEFT = auto()  # it has given up its seat since the last game began
+
+
+class Phone(Struct, frozen=True):
+    """A page that has joined with a code, or that has the token and has taken a seat."""
+
+    id: str  # the digest of its key
+    invited: bool  # it came with a code
+    name: str = ""  # of its person, once she has given one
+    presence: Presence = Presence.WATCHING
+
+
 class Idle(Enum):
     AWAKE = auto()
     DIM = auto()
@@ -60,18 +76,21 @@ class Table(Struct, frozen=True):
     gestures: GestureDetector
     cue: Cue
     active_at: float
-    match: Match | None = None  # the visitors' game
+    visited_at: float = -math.inf  # the last activity of a player, and not of the owner or a clock
+    match: Match | None = None  # the players' game, as against a kiosk's demo
     matches_begun: int = 0
     status: MachineStatus = MachineStatus()
     idle: Idle = Idle.AWAKE
     asleep: bool = False
     closed: bool = False  # a kiosk that sleeps whenever it would attract
-    visitor_language: str | None = None
+    reader_language: str | None = None  # a kiosk's visitor's, or a phone's in the copy that it sees
     code_so_far: tuple[Button, ...] | None = None  # of the staff code
     ignored_tap: tuple[Button, float] | None = None  # until when, as the rest of a double tap
     people: tuple[Person, ...] = ()
     paused: tuple[PausedGame, ...] = ()
-    codes: tuple[Code, ...] = ()  # that have been shown, and are still good
+    phones: tuple[Phone, ...] = ()
+    codes: tuple[Code, ...] = ()  # that have been shown, and are still valid
+    owner_page_until: float | None = None  # the settings page is in use, and stays on until then
     renamings: tuple[Renaming, ...] = ()  # for the next save to take to past games
 
     @property
@@ -83,18 +102,25 @@ class Table(Struct, frozen=True):
         return self.asleep or self.idle is Idle.BLANK
 
     @property
-    def language(self) -> str:
-        staffs = self.settings.language or self.config.language
-        if in_service(self.scene):
-            return staffs
-        return self.visitor_language or self._movers_language() or staffs
+    def closed_for_the_night(self) -> bool:
+        return self.asleep and self.closed
 
-    def _movers_language(self) -> str | None:
-        match = self.running
-        if not self.people or match is None or match.over:
-            return None
-        mover = self.person(match.name(match.position.turn) or "")
-        return mover.language if mover and mover.language in self.config.language_codes else None
+    @property
+    def own_language(self) -> str:
+        return self.settings.language or self.config.language
+
+    @property
+    def language(self) -> str:
+        """The panel's language. In a game, it changes to that of the person whose turn it is."""
+        if in_service(self.scene):
+            return self.own_language
+        match = self.running if self.people else None
+        mover = match.name(match.position.turn) if match and not match.over else None
+        return self.reader_language or (mover and self.language_of(mover)) or self.own_language
+
+    def language_of(self, name: str) -> str | None:
+        person = self.person(name)
+        return person.language if person and person.language in self.config.language_codes else None
 
     def person(self, name: str) -> Person | None:
         wanted = fold(name)
@@ -109,23 +135,32 @@ class Table(Struct, frozen=True):
 
     @property
     def match_to_keep(self) -> Match | None:
-        """The visitors' game, unless all its presses so far may be those of the staff code."""
+        """The game to save. It is None while the presses that began it may be the staff code."""
         return self.match if self.code_so_far is None or self.asleep else None
 
     @property
     def running(self) -> Match | None:
-        """The game that is in front and going on: the visitors', or the demo."""
+        """The game that is in front and going on: the players', or the demo."""
         if isinstance(self.scene, Attract):
             return self.scene.demo
         return self.match if isinstance(self.scene, Playing) else None
 
     @property
     def position_id(self) -> str | None:
-        """Names the players' position, so that a decision which was made on another is refused."""
+        """An id of the players' position, by which a decision that comes too late is refused."""
         if self.match is None:
             return None
         digest = zlib.crc32(repr(as_json(self.match.position)).encode())
         return f"{self.match.key}-{self.match.record.length}-{digest:08x}"
+
+    def require_match(self) -> Match:
+        if self.match is None:
+            raise RefusedError(say("No game is on"))
+        return self.match
+
+    def require_saving(self) -> None:
+        if not self.status.saving:
+            raise RefusedError(say("Not while the table cannot save"))
 
     def with_running(self, match: Match) -> "Table":
         if isinstance(self.scene, Attract):
@@ -142,3 +177,6 @@ class Table(Struct, frozen=True):
     def back(self, now: float) -> "Table":
         assert isinstance(self.scene, Overlay)
         return self.showing(self.scene.behind, now)
+
+
+Handled = tuple[Table, Phrase | None]  # the next table, and the reason if the event was refused

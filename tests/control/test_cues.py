@@ -8,9 +8,11 @@ import pytest
 from firmware_host.common.structs import replace
 from firmware_host.config.presets import build
 from firmware_host.remote.cues import cues_between
-from firmware_host.table import Button, MachineStatus, New, Press, Reset, Sleep, StartSelfTest, Wake
-from firmware_host.table.events import NameSeats, Pause, Resume
+from firmware_host.table import Button, MachineStatus, Press
+from firmware_host.table.commands.device import Sleep, StartSelfTest, Wake
+from firmware_host.table.commands.game import Pause, Reset, Resume
 from tests.fleet.brokers import Broker, Listener
+from tests.support.commands import name_seats, new_game
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import Daemon, eventually
 from tests.support.programs import need
@@ -27,7 +29,7 @@ def heard(daemon):
 def test_a_game_gives_its_cues_in_order(tmp_path):
     with DaemonHarness(tmp_path) as daemon:
         cues = heard(daemon)
-        daemon.send(New("cocawount", 2))
+        daemon.send(new_game("cocawount", 2))
         daemon.roll(5).press("forward").wait(2).press("stop").wait(2)
         daemon.roll(5).press("back").wait(2).roll(1)
         assert cues == [
@@ -54,7 +56,7 @@ def test_an_undo_only_says_whose_turn_it_is_again(tmp_path):
 
 def test_a_correction_in_mid_turn_replays_no_cues(tmp_path):
     with DaemonHarness(tmp_path) as daemon:
-        daemon.send(New("cocawount", 2))
+        daemon.send(new_game("cocawount", 2))
         cues = heard(daemon.roll(5).wait(2))
         daemon.send(Press(Button.UNDO, held=True))
         daemon.go_to("Correct position").press("roll").press("forward").press("roll")
@@ -64,9 +66,9 @@ def test_a_correction_in_mid_turn_replays_no_cues(tmp_path):
 
 def test_naming_and_resuming_replay_no_cues(tmp_path):
     with DaemonHarness(tmp_path) as daemon:
-        daemon.send(New("cocawount", 2))
+        daemon.send(new_game("cocawount", 2))
         cues = heard(daemon.roll(1))
-        for command in (NameSeats(("Ana", "Bo")), Pause(), Resume(1)):
+        for command in (name_seats(("Ana", "Bo")), Pause(), Resume(1)):
             assert daemon.send(command) is None
         assert cues == ["turn 2"]
 
@@ -75,7 +77,7 @@ def test_a_demo_gives_no_play_cues(tmp_path):
     with DaemonHarness(tmp_path, build({"kiosk.enabled": True})) as daemon:
         cues = heard(daemon)
         assert daemon.wait(20).table.running.record.length > 3
-        for command in (Sleep(), Wake(), New("cocawount", 2), Reset()):
+        for command in (Sleep(), Wake(), new_game("cocawount", 2), Reset()):
             daemon.send(command)
         assert cues == ["sleep", "wake", "attract", "start", "turn 1", "attract"]
 

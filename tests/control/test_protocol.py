@@ -5,9 +5,13 @@ from hypothesis import strategies as st
 from firmware_host.games import Move, Roll, Step, Stop, Throw
 from firmware_host.remote.line_reader import MAX_LINE, LineReader
 from firmware_host.remote.protocol import ProtocolError, Query, is_echo, parse
-from firmware_host.table import Button, Decide, New, Press, Sleep
+from firmware_host.table import Button, Press
+from firmware_host.table.commands.device import Sleep
+from firmware_host.table.commands.moves import Decide
+from tests.support.commands import name_seats, new_game
+from tests.support.table_harness import TableHarness
 
-GAMES = ("cocawount", "coresachi")
+TABLE = TableHarness(record="game cocawount\nplayers 2\nnames Zoë, Bo").table
 
 
 @pytest.mark.parametrize(
@@ -15,18 +19,19 @@ GAMES = ("cocawount", "coresachi")
     [
         (b"PRESS ROLL", Press(Button.ROLL)),
         (b"  hold\tUndo ", Press(Button.UNDO, held=True)),
-        (b"new CoreSachi 7", New("coresachi", 7)),
+        (b"new CoreSachi 7", new_game("coresachi", 7)),
         (b"play ROLL", Decide(Throw())),
         (b"PLAY roll 4", Decide(Roll(4))),
         (b"PLAY stop", Decide(Stop())),
         ("PLAY  move 3 -5, ZOË +2".encode(), Decide(Move((Step(1, 2), Step(3, -5))))),
+        (b"names  Ana ,seat 2", name_seats(("Ana", ""))),
         (b"state", Query.STATE),
         (b"Sleep", Sleep()),
         (b"STATE".ljust(MAX_LINE), Query.STATE),
     ],
 )
 def test_a_command_in_any_letter_case(line, command):
-    assert parse(line, GAMES, ["Zoë", "Bo"]) == command
+    assert parse(line, TABLE) == command
 
 
 @pytest.mark.parametrize(
@@ -40,6 +45,8 @@ def test_a_command_in_any_letter_case(line, command):
         (b"PLAY", "PLAY takes"),
         (b"PLAY move \xff", "PLAY takes"),
         (b"PLAY setup 99 0 turn 1", "PLAY takes"),
+        (b"NAMES Ana,,Bo", "a name for each seat"),
+        (b"RESUME -1", "the number that PAUSE gave"),
         (b"RESET now", "takes nothing after it"),
         ("\u017ftate".encode(), "unknown command"),
         (b"\x00\xff\x1b[2J", "unknown command"),
@@ -48,7 +55,7 @@ def test_a_command_in_any_letter_case(line, command):
 )
 def test_junk_gets_a_reason(line, reason):
     with pytest.raises(ProtocolError, match=reason):
-        parse(line, GAMES)
+        parse(line, TABLE)
 
 
 def lines_of(*chunks, gap=0.0):
@@ -102,7 +109,7 @@ def test_a_glitch_does_not_keep_a_command_from_ending_by_silence(glitch):
     reader = LineReader(timeout=0.3)
     for now, data in (0, glitch), (2, b"W"), (2.001, b"AKE"):
         reader.feed(data, now)
-    assert (reader.patience, reader.feed(b"\n", 2.3)) == (0.3, [b"WAKE"])
+    assert (reader.read_timeout, reader.feed(b"\n", 2.3)) == (0.3, [b"WAKE"])
 
 
 def test_slow_typing_is_kept_but_not_for_ever():
@@ -115,15 +122,15 @@ def test_silence_ends_only_a_line_that_came_in_one_go(gap):
     reader = LineReader(timeout=0.1)
     for count, key in enumerate(b"WAKE"):
         reader.feed(bytes([key]), count * gap)
-        assert reader.patience is None
+        assert reader.read_timeout is None
     assert reader.feed(b"\rSLE", 5) + reader.feed(b"EP", 5.01) == [b"WAKE"]
-    assert reader.patience == 0.1
+    assert reader.read_timeout == 0.1
 
 
 @pytest.mark.parametrize("damage", [slice(None), slice(1, None), slice(12, None), slice(1, 24)])
 def test_an_error_is_known_when_it_comes_back_damaged(damage):
     with pytest.raises(ProtocolError) as error:
-        parse(b"?", GAMES)
+        parse(b"?", TABLE)
     assert is_echo(f"ERR {error.value}".encode()[damage])
 
 

@@ -9,7 +9,7 @@ import pytest
 from firmware_host.config import Config, KioskConfig
 from firmware_host.daemon import opening_hours
 from firmware_host.daemon.opening_hours import OpeningHoursWatcher, kernel_is_synchronised, trusted
-from firmware_host.table import Hours
+from firmware_host.table.commands.device import Hours
 from tests.support.daemon_harness import DaemonHarness
 
 NOON, NIGHT = (datetime(2026, 6, 16, hour).timestamp() for hour in (12, 23))
@@ -70,7 +70,7 @@ def test_a_change_of_time_zone_is_followed(tmp_path, monkeypatch):
             (tmp_path / "next").replace(tmp_path / "localtime")
             watcher.check()
     time.tzset()
-    assert told == [Hours(open=False)]
+    assert [it.command for it in told] == [Hours(open=False)]
 
 
 def test_the_hours_follow_the_clock_only_while_it_is_trusted(tmp_path):
@@ -81,7 +81,7 @@ def test_the_hours_follow_the_clock_only_while_it_is_trusted(tmp_path):
         clock[0] = now
         told.clear()
         watcher.check()
-        return told
+        return [it.command for it in told]
 
     assert at(NIGHT) == []
     assert "ignored" in watcher.status.text

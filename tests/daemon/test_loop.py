@@ -10,7 +10,9 @@ from firmware_host.config import Config
 from firmware_host.config.schema import ButtonsConfig
 from firmware_host.games import Move
 from firmware_host.records import read_record
-from firmware_host.table import Button, Press, Reset, StartSelfTest
+from firmware_host.table import Button, Press, Tick
+from firmware_host.table.commands.device import StartSelfTest
+from firmware_host.table.commands.game import Reset
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import PATIENCE
 from tests.support.screen_reading import reads
@@ -58,11 +60,11 @@ def test_a_remote_that_fails_stops_neither_play_nor_the_others(tmp_path):
 
 def test_once_it_has_ended_every_request_is_refused_at_once(tmp_path):
     with DaemonHarness(tmp_path) as harness:
-        early = harness.event_queue.submit(Reset())
+        early = harness.event_queue.submit(Tick())
         harness.event_queue.close()
         harness.loop.run()
-        assert "shutting down" in early.result(0)
-        assert "shutting down" in harness.event_queue.submit(Reset()).result(0)
+        assert "shutting down" in str(early.result(0))
+        assert "shutting down" in str(harness.event_queue.submit(Tick()).result(0))
 
 
 def test_a_computer_takes_over_a_seat_and_finishes_the_game(tmp_path):
@@ -88,7 +90,7 @@ def test_the_buttons_work_while_it_thinks_and_a_late_answer_is_dropped(tmp_path,
         hand_over(harness, seat=1).faces.append(4)
         press(harness, Button.ROLL)
         assert thinking.wait(PATIENCE)
-        assert press(harness, Button.STOP) == "The computer is playing"
+        assert str(press(harness, Button.STOP)) == "The computer is playing"
         harness.send(Reset())
         may_answer.set()
         harness.loop.turn(harness.event_queue.take(PATIENCE))

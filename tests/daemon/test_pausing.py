@@ -7,15 +7,17 @@ from firmware_host.config.schema import HistoryConfig
 from firmware_host.games import Throw
 from firmware_host.journal import History
 from firmware_host.records.parsing import parse_statement
-from firmware_host.table import Decide, GiveUp, NameSeats, New, Pause, Reset, Resume
+from firmware_host.table.commands.game import GiveUp, Pause, Reset, Resume
+from firmware_host.table.commands.moves import Decide
 from tests.daemon.test_one_entry import listed
+from tests.support.commands import name_seats, new_game
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import Daemon
 from tests.support.stores import full_disk
 
 
 def begin(harness, face=4):
-    harness.send(New("cocawount", 2))
+    harness.send(new_game("cocawount", 2))
     return harness.roll(face)
 
 
@@ -62,8 +64,8 @@ def test_no_cap_drops_a_paused_game(tmp_path):
 def test_the_league_takes_resumed_games_in_the_order_in_which_they_ended(tmp_path):
     with DaemonHarness(tmp_path) as harness:
         for _ in range(3):
-            harness.send(New("cocawount", 2))
-            harness.send(NameSeats(("Ana", "Bo")))
+            harness.send(new_game("cocawount", 2))
+            harness.send(name_seats(("Ana", "Bo")))
             harness.send(Pause())
         for number in 3, 1, 2:
             harness.send(Resume(number))
@@ -78,7 +80,7 @@ def test_the_league_takes_resumed_games_in_the_order_in_which_they_ended(tmp_pat
 def test_giving_one_up_leaves_the_game_on_the_table_alone(tmp_path):
     with DaemonHarness(tmp_path) as harness:
         begin(harness).send(Pause())
-        harness.send(New("coresachi", 2))
+        harness.send(new_game("coresachi", 2))
         assert harness.send(GiveUp(1)) is None
         assert harness.send(Resume(1)) == "No paused game has that number"
         harness.roll(3)
@@ -108,7 +110,7 @@ def test_a_pause_is_refused_past_the_limit_or_while_nothing_is_saved(tmp_path):
             assert begin(harness).send(Pause()) == "Not while the table cannot save"
         for _ in range(100):
             assert harness.wait(6).send(Pause()) is None
-            harness.send(New("cocawount", 2))
+            harness.send(new_game("cocawount", 2))
         assert begin(harness).send(Pause()) == "Too many paused games: the most is 100"
         assert harness.send(Resume(1)) is None
 

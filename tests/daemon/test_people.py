@@ -14,20 +14,11 @@ from firmware_host.journal import History
 from firmware_host.journal.state_files import STORE
 from firmware_host.journal.store import Store
 from firmware_host.records import read_record
-from firmware_host.table import (
-    Decide,
-    DescribePerson,
-    FillSeat,
-    Forget,
-    NameSeats,
-    New,
-    Pause,
-    Player,
-    Rename,
-    Reset,
-    Resume,
-    people,
-)
+from firmware_host.table import Player, seating
+from firmware_host.table.commands.game import Pause, Reset, Resume
+from firmware_host.table.commands.moves import Decide
+from firmware_host.table.commands.people import DescribePerson, Forget, Rename
+from tests.support.commands import fill_seat, name_seats, new_game
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import Daemon, eventually
 from tests.support.stores import contents, restore
@@ -35,8 +26,8 @@ from tests.support.table_harness import TableHarness
 
 
 def begin(harness, *names):
-    assert harness.send(New("cocawount", len(names))) is None
-    assert harness.send(NameSeats(names)) is None
+    assert harness.send(new_game("cocawount", len(names))) is None
+    assert harness.send(name_seats(names)) is None
     return harness
 
 
@@ -93,10 +84,10 @@ def test_any_allowed_name_reads_back_from_a_record_and_can_be_forgotten(tmp_path
 
 def test_a_name_given_in_mid_game_outlasts_an_undo(tmp_path):
     with DaemonHarness(tmp_path) as harness:
-        harness.send(New("cocawount", 2))
-        harness.roll(4).press("forward").send(FillSeat(2, "Bo"))
+        harness.send(new_game("cocawount", 2))
+        harness.roll(4).press("forward").send(fill_seat(2, "Bo"))
         assert harness.press("undo").lines[2:] == ["names Seat 1, Bo", "roll 4"]
-        assert harness.send(FillSeat(1, "bo")) == "That person has a seat already"
+        assert harness.send(fill_seat(1, "bo")) == "That person has a seat already"
     assert names_in_history(tmp_path) == [("Seat 1", "Bo")]
 
 
@@ -192,11 +183,11 @@ def test_a_kiosk_shows_names_and_keeps_nobody(tmp_path):
     with DaemonHarness(tmp_path) as harness:
         begin(harness, "Ana", "Bo").send(Pause())
     with DaemonHarness(tmp_path, Config(kiosk=KioskConfig(enabled=True))) as harness:
-        assert people.seated(harness.press("next").table) == ("", "")
-        harness.send(FillSeat(1, "Quirinus"))
+        assert [it.name for it in seating.seats_of(harness.press("next").table)] == ["", ""]
+        harness.send(fill_seat(1, "Quirinus"))
         assert begin(harness, "Quirinus", "Bo").roll(3).lines[2] == "names Quirinus, Bo"
-        assert harness.send(Forget("Ana")) == "A kiosk keeps nobody"
-        assert harness.send(Pause()) == "A kiosk does not pause games"
+        assert harness.send(Forget("Ana")) == "A kiosk does not offer this"
+        assert harness.send(Pause()) == "A kiosk does not offer this"
         assert holds(tmp_path, "quirinus") == []
     assert set(league(tmp_path)) == {"Ana", "Bo"}
     assert History(tmp_path).games()[-1].state == "paused"
@@ -212,11 +203,11 @@ def test_a_table_without_names_stores_nobody(tmp_path):
 def test_the_configs_names_are_people_until_somebody_else_sits_there(tmp_path):
     config = Config(seats=SeatsConfig(names=("Ana", "Bo")))
     with DaemonHarness(tmp_path, config) as harness:
-        harness.send(FillSeat(1, "Bo"))
-        harness.send(FillSeat(2, "Cy"))
+        harness.send(fill_seat(1, "Bo"))
+        harness.send(fill_seat(2, "Cy"))
     with DaemonHarness(tmp_path, config) as harness:
         assert harness.press("roll").lines[2] == "names Bo, Cy"
-        harness.send(New("cocawount", 3))
+        harness.send(new_game("cocawount", 3))
         assert harness.lines[2] == "names Ana, Bo, Seat 3"
     assert set(league(tmp_path)) == {"Ana", "Bo", "Cy"}
 
@@ -227,12 +218,12 @@ def test_people_keep_their_colour_and_language(tmp_path):
         harness.send(DescribePerson("Bo", 2, "de"))
     with DaemonHarness(tmp_path) as harness:
         begin(harness, "Bo", "Cy", "Ana")
-        assert people.colours(harness.table) == (2, 3, 1, 4, 5, 6, 7)
+        assert seating.colours(harness.table) == (2, 3, 1, 4, 5, 6, 7)
         assert harness.table.language == "de"
         assert harness.roll(1).table.language == "en"
         harness.send(DescribePerson("Bo", 5))  # the pieces are on the board by now
     with DaemonHarness(tmp_path) as harness:
-        assert people.colours(harness.table)[:3] == (2, 3, 1)
+        assert seating.colours(harness.table)[:3] == (2, 3, 1)
         lit = begin(harness, "Cy", "Di").roll(6).press("forward").spots()
     assert max(lit) != max(red_opens)
     assert len(set(max(lit, key=sum))) == 1  # Cy's white, in seat 1
@@ -240,10 +231,10 @@ def test_people_keep_their_colour_and_language(tmp_path):
 
 def test_a_leavers_seat_goes_to_the_computer_and_on_to_a_newcomer(tmp_path):
     with DaemonHarness(tmp_path) as harness:
-        begin(harness, "Ana", "Bo").roll(4).send(FillSeat(2, None, Player.EASY))
+        begin(harness, "Ana", "Bo").roll(4).send(fill_seat(2, None, Player.EASY))
         assert harness.table.match.name(2) is None
         assert History(tmp_path).games()[0].computers == (2,)
-        harness.send(FillSeat(2, "Cy"))
+        harness.send(fill_seat(2, "Cy"))
         assert (harness.table.match.name(2), harness.table.match.player(2)) == ("Cy", Player.PERSON)
 
 
@@ -252,6 +243,28 @@ def test_too_many_people_are_refused_and_nothing_changes():
     for number in range(199):
         harness.send(DescribePerson(f"Guest {number}"))
     full = harness.table
-    assert harness.send(NameSeats(("Cy", "Di"))).refusal == "Too many people: the most is 200"
+    assert harness.send(name_seats(("Cy", "Di"))).refusal == "Too many people: the most is 200"
     assert harness.table is full
-    assert harness.send(NameSeats(("C" * 40, "guest 7"))).refusal is None
+    assert harness.send(name_seats(("C" * 40, "guest 7"))).refusal is None
+
+
+def test_names_after_the_result_are_the_rematchs(tmp_path):
+    with DaemonHarness(tmp_path) as harness:
+        assert first_seat_wins(harness, "Bo", "Ana").send(name_seats(("Cy", "Di"))) is None
+        assert harness.send(name_seats(("Di", "Cy"))) is None
+        assert harness.press("roll").lines[2] == "names Di, Cy"
+    assert names_in_history(tmp_path) == [("Bo", "Ana")]
+    assert league(tmp_path) == {"Bo": (1, 1), "Ana": (1, 0), "Cy": (0, 0), "Di": (0, 0)}
+
+
+@pytest.mark.parametrize("keep_game", [True, False])
+@pytest.mark.parametrize("finished", [True, False])
+def test_a_game_keeps_its_names_while_the_table_is_a_kiosk(tmp_path, finished, keep_game):
+    with DaemonHarness(tmp_path) as harness:
+        (first_seat_wins if finished else begin)(harness, "Bo", "Ana")
+        finished or harness.roll(4)
+    kiosk = Config(kiosk=KioskConfig(enabled=True))
+    with DaemonHarness(tmp_path, kiosk, keep_game=keep_game) as harness:
+        harness.press("next")
+    with DaemonHarness(tmp_path):
+        assert names_in_history(tmp_path) == [("Bo", "Ana")]

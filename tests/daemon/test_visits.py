@@ -8,7 +8,10 @@ import pytest
 
 from firmware_host.config import Config, KioskConfig
 from firmware_host.journal import History
-from firmware_host.table import Button, Press, SetLanguage, Sleep
+from firmware_host.table import Actor, Button, Press, Role, say
+from firmware_host.table.commands.device import Hours, SetLanguage, Sleep, StartSelfTest, Wake
+from firmware_host.table.events import Ask
+from firmware_host.table.scenes import Question
 from firmware_host.visits.month import Month
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.programs import tableside
@@ -74,3 +77,13 @@ def test_the_form_for_excel_has_the_same_cells(tmp_path, command):
     assert excel.startswith("\N{BYTE ORDER MARK}")
     cells = list(csv.reader(io.StringIO(excel[1:]), delimiter=";"))
     assert (cells, len(cells[0]) > 10) == (list(csv.reader(io.StringIO(usual))), True)
+
+
+@pytest.mark.parametrize("config", [KIOSK, Config()], ids=["kiosk", "table"])
+def test_the_owner_the_clock_and_the_fleet_are_no_visitors(tmp_path, config):
+    question = Question(say("Settings"), say("Settings"), say("keep them"), firm=True)
+    with DaemonHarness(tmp_path, config) as harness:
+        for event in Ask(question), Press(Button.ROLL), Ask(None), Sleep(), Wake(), Hours(True):
+            assert harness.wait(1).send(event) is None
+        assert harness.wait(1).send(StartSelfTest(), Actor(Role.OWNER)) is None
+    assert totals(tmp_path)["visits:all"] == 0

@@ -5,7 +5,8 @@ import pytest
 from firmware_host.config.presets import build
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.buzzer import ActiveBuzzer, BuzzerFrame
-from firmware_host.table import New, Sleep, StartSelfTest
+from firmware_host.table.commands.device import Sleep, StartSelfTest
+from tests.support.commands import new_game
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.programs import tableside
 from tests.support.wires import Bench
@@ -31,7 +32,7 @@ def test_every_click_of_a_fast_turn_is_a_step_and_a_wobble_is_none(tmp_path):
 
 def test_a_turn_that_overshoots_moves_once_and_is_not_scolded(tmp_path):
     with DaemonHarness(tmp_path, KNOB) as daemon:
-        daemon.send(New("cocawount", 2))
+        daemon.send(new_game("cocawount", 2))
         daemon.roll(4)
         for _ in range(3):
             daemon.rig.pins.turn_knob(A, B)
@@ -46,7 +47,7 @@ def lit(daemon):
 
 def test_a_lamp_is_lit_when_its_press_would_do_something(tmp_path):
     with DaemonHarness(tmp_path, build(LAMPS)) as daemon:
-        daemon.send(New("cocawount", 2))
+        daemon.send(new_game("cocawount", 2))
         assert lit(daemon) == "roll"
         daemon.faces.append(4)
         assert lit(daemon.tap("roll")) == "roll"  # while the die tumbles

@@ -10,8 +10,9 @@ from firmware_host.config.presets import build
 from firmware_host.devices import Devices
 from firmware_host.devices.usb import usb_buttons
 from firmware_host.devices.wires import NO_WIRES
-from firmware_host.table import Button, New, form_of
+from firmware_host.table import Button, form_of
 from firmware_host.table.scenes import KeyMapping
+from tests.support.commands import new_game
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import PATIENCE, Daemon, eventually
 from tests.support.input_devices import EV_ABS, EV_KEY, EV_SYN, EmulatedInputs
@@ -173,7 +174,7 @@ def test_waiting_keeps_a_short_mapping_but_never_spoils_a_whole_one(tmp_path):
 
 def test_the_pages_buttons_skip_go_back_and_leave(tmp_path):
     with UsbTable(tmp_path) as table:
-        table.send(New("cocawount", 2))
+        table.send(new_game("cocawount", 2))
         table.keys(SPARE).press("next").keys(BACK).press("undo").keys(STOP)
         assert table.table.scene.found == (("1209:0001@a", "key 289", Button.STOP),)
         assert isinstance(table.table.scene, KeyMapping)

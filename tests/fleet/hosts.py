@@ -29,7 +29,7 @@ class SittingHost(TableHarness):
         return self.parts | {"mqtt": self.reporter.health if self.reporter else "ok"}
 
     def submit(self, event):
-        self.submitted.append(event)
+        self.submitted.append(event.command)
         done = Future()
         done.set_result(self.send(event).refusal)
         return done

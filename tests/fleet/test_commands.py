@@ -3,7 +3,8 @@ from concurrent.futures import Future
 import pytest
 
 from firmware_host.remote.mqtt.reporter import MOST_WAITING
-from firmware_host.table import Reset, Sleep, Wake
+from firmware_host.table.commands.device import Sleep, Wake
+from firmware_host.table.commands.game import Reset
 from tests.support.daemon_process import eventually
 
 COMMAND = "tableside/hall-1/command"

@@ -4,7 +4,8 @@ import pytest
 
 from firmware_host.remote.mqtt import survey
 from firmware_host.remote.mqtt.topics import LEAVES
-from firmware_host.table import Button, Sleep
+from firmware_host.table import Button
+from firmware_host.table.commands.device import Sleep
 from tests.fleet.brokers import Broker, Listener
 from tests.fleet.hosts import SittingHost
 from tests.support.daemon_process import eventually

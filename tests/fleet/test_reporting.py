@@ -5,7 +5,8 @@ from firmware_host.config.schema import MqttConfig
 from firmware_host.remote.mqtt import reporter, survey
 from firmware_host.remote.mqtt.broker_connection import KEEPALIVE
 from firmware_host.remote.mqtt.topics import Topics
-from firmware_host.table import Button, Sleep, TableConfig
+from firmware_host.table import Button, TableConfig
+from firmware_host.table.commands.device import Sleep
 from tests.fleet.brokers import Listener
 from tests.fleet.hosts import SittingHost
 from tests.support.daemon_process import eventually

@@ -19,7 +19,8 @@ from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.daemon.web_sources import WithoutOwnersSecrets
 from firmware_host.remote.web.auth import WRONG_CODE_SECONDS
 from firmware_host.table import Source, form_of, say
-from firmware_host.table.events import Ask, AskForCode, GiveCode
+from firmware_host.table.commands.device import ShowOwnerCode
+from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.scenes import Code, Job, Purpose, Question
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import eventually
@@ -56,7 +57,7 @@ def test_beside_a_real_panel_no_page_shows_the_owners_secrets(tmp_path, purpose)
         mirrored(harness.loop, Build(Config(), twin.wires, Source.PAGE), harness.event_queue),
     ):
         if purpose is Purpose.OWNER:
-            harness.send(AskForCode(purpose))
+            harness.send(ShowOwnerCode())
             harness.send(GiveCode(code))
         else:
             harness.send(Ask(Question(say("Hotspot"), say("Hotspot"), None, code=code)))

@@ -14,6 +14,7 @@ from firmware_host.records import read_record
 from firmware_host.table import Button, ai_requests_of
 from firmware_host.table.input import double_taps
 from firmware_host.table.input.buttons import Gesture
+from tests.support.commands import as_event
 from tests.support.daemon_process import PATIENCE
 from tests.support.games import buttons_for
 from tests.support.table_harness import Harness, loaded_die
@@ -26,7 +27,7 @@ def loaded_dice(faces, seed=0):
 class DaemonHarness(Harness):
     """Use it in `with`. `faces` are the next rolls; once they run out, the die is seeded."""
 
-    def __init__(self, directory, config=None, record=None, seed=0):
+    def __init__(self, directory, config=None, record=None, seed=0, **options):
         config = config or Config()
         self.now, self.faces = 1000.0, []
         self.event_queue = EventQueue(lambda: self.now)
@@ -37,7 +38,7 @@ class DaemonHarness(Harness):
         loaded = read_record(record) if record else None
         self._stack = ExitStack()
         self.loop = self._stack.enter_context(
-            assembled([Build(config, wires)], directory, self.event_queue, dice, loaded)
+            assembled([Build(config, wires)], directory, self.event_queue, dice, loaded, **options)
         )
         if loaded:
             self.loop.turn(None)
@@ -67,10 +68,11 @@ class DaemonHarness(Harness):
                 self.now = max(end, self.now)
                 return self
 
-    def send(self, event):
-        reply = self.event_queue.submit(event)
+    def send(self, event, actor=None):
+        """Return the reason if it is refused."""
+        reply = self.event_queue.submit(as_event(event, actor))
         self.wait(0)
-        return reply.result(0)
+        return reply.result(0) and str(reply.result(0))
 
     def tap(self, buttons, seconds=0.06):
         """As a player who reads the screen, and so makes no double tap."""

@@ -12,7 +12,6 @@ from firmware_host.table import (
     Edge,
     Match,
     Moment,
-    New,
     Plan,
     Press,
     Settings,
@@ -27,6 +26,7 @@ from firmware_host.table import (
 )
 from firmware_host.table.play.ai_requests import AiResult, MoveRequest
 from firmware_host.table.play.match import Draft
+from tests.support.commands import as_event, new_game
 
 
 def plodder(position):
@@ -88,8 +88,8 @@ class TableHarness(Harness):
         lot = partial(self.chance.randint, 1)
         return Moment(self.now, loaded_die(self.faces, self.chance), lot)
 
-    def send(self, event):
-        self.table, refusal = step(self.table, event, self.moment)
+    def send(self, event, actor=None):
+        self.table, refusal = step(self.table, as_event(event, actor), self.moment)
         self.refusal = refusal and str(refusal)
         for request in ai_requests_of(self.table):
             if isinstance(request, MoveRequest) and self.ai_worker:
@@ -98,7 +98,7 @@ class TableHarness(Harness):
         return self
 
     def new(self, game, players):
-        return self.send(New(game, players))
+        return self.send(new_game(game, players))
 
     def press(self, buttons):
         for button in buttons.split():

@@ -9,16 +9,9 @@ from hypothesis import strategies as st
 from firmware_host.games import CORESACHI, Phase, Roll
 from firmware_host.games.coresachi.controls import figurines, pips_left
 from firmware_host.records import read_record
-from firmware_host.table import (
-    SIX_BUTTONS,
-    Button,
-    Hours,
-    KioskLimits,
-    Reset,
-    Sleep,
-    TableConfig,
-    Wake,
-)
+from firmware_host.table import SIX_BUTTONS, Button, KioskLimits, TableConfig
+from firmware_host.table.commands.device import Hours, Sleep, Wake
+from firmware_host.table.commands.game import Reset
 from tests.support.games import random_game
 from tests.support.table_harness import TableHarness
 

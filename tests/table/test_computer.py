@@ -1,6 +1,7 @@
 from firmware_host.common.structs import replace
 from firmware_host.games import Phase, Stop
-from firmware_host.table import Player, Sleep, ai_requests_of
+from firmware_host.table import Player, ai_requests_of
+from firmware_host.table.commands.device import Sleep
 from firmware_host.table.play.ai_requests import (
     AdviceRequest,
     AiResult,

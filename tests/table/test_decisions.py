@@ -3,7 +3,9 @@
 import pytest
 
 from firmware_host.games import Move, Roll, Step, Stop, Throw
-from firmware_host.table import Decide, KioskLimits, Player, Sleep, Source, TableConfig
+from firmware_host.table import KioskLimits, Player, TableConfig
+from firmware_host.table.commands.device import Sleep
+from firmware_host.table.commands.moves import Decide
 from tests.support.table_harness import TableHarness
 
 OPENING = "game cocawount\nplayers 2"
@@ -23,7 +25,7 @@ def test_a_turn_is_played_without_a_button():
     harness = TableHarness(record=OPENING)
     harness.faces += [4]
     for decision in Throw(), Move((Step(1, 4),)), Stop():
-        harness.send(Decide(decision, seat=1, position_id=harness.table.position_id))
+        harness.send(Decide(decision, position_id=harness.table.position_id))
     assert harness.lines[2:] == ["roll 4", "move 1 +4", "stop"]
 
 
@@ -56,10 +58,6 @@ def test_what_may_not_be_played_is_refused(record, plan, decision, reason):
 def test_a_real_die_is_entered_for_the_computer_too():
     harness = TableHarness(record=OPENING, seats=COMPUTERS, real_die=True)
     assert harness.send(Decide(Roll(3))).lines[-1] == "roll 3"
-
-
-def test_a_phone_cannot_play_for_another_seat():
-    assert "turn" in refusal(TableHarness(record=OPENING), Throw(), source=Source.PAGE, seat=2)
 
 
 def test_a_decision_that_was_made_on_another_position_is_refused():

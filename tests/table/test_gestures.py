@@ -2,7 +2,8 @@
 
 import pytest
 
-from firmware_host.table import StartSelfTest, TableConfig
+from firmware_host.table import TableConfig
+from firmware_host.table.commands.device import StartSelfTest
 from firmware_host.table.menus.self_test import proposed_debounce_ms
 from tests.support.table_harness import TableHarness
 

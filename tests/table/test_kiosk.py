@@ -1,19 +1,9 @@
 import pytest
 
 from firmware_host import views
-from firmware_host.table import (
-    SIX_BUTTONS,
-    Button,
-    Hours,
-    KioskLimits,
-    Player,
-    Reset,
-    SetLanguage,
-    Sleep,
-    TableConfig,
-    Wake,
-    form_of,
-)
+from firmware_host.table import SIX_BUTTONS, Button, KioskLimits, Player, TableConfig, form_of
+from firmware_host.table.commands.device import Hours, SetLanguage, Sleep, Wake
+from firmware_host.table.commands.game import Reset
 from firmware_host.table.state import Idle
 from tests.support.table_harness import TableHarness
 

@@ -1,6 +1,8 @@
 import pytest
 
-from firmware_host.table import Player, Reset, Sleep, TableConfig, Wake
+from firmware_host.table import Player, TableConfig
+from firmware_host.table.commands.device import Sleep, Wake
+from firmware_host.table.commands.game import Reset
 from firmware_host.table.scenes import Check
 from firmware_host.table.settings import restored_settings
 from firmware_host.table.state import Idle

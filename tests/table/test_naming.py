@@ -4,38 +4,41 @@ import pytest
 
 from firmware_host import views
 from firmware_host.common.structs import replace
-from firmware_host.table import FillSeat, Forget, NameSeats, Player, Reset
-from firmware_host.table.events import TakeSeat
+from firmware_host.table import Actor, Player, Role
+from firmware_host.table.commands.game import Reset
+from firmware_host.table.commands.people import Forget
 from firmware_host.table.menus.naming import ALPHABETS
 from firmware_host.views.graphics.fonts import LARGE, SMALL
+from tests.support.commands import fill_seat, name_seats, sit_in
 from tests.support.screen_reading import reads
 from tests.support.table_harness import TableHarness
-from tests.views.situations import Cast, won
 
 
 def named(*names):
-    return TableHarness().new("cocawount", len(names)).send(NameSeats(names))
+    return TableHarness().new("cocawount", len(names)).send(name_seats(names))
 
 
-def won_by_ana():
-    harness = TableHarness(record="game cocawount\nplayers 2\nnames Ana, Bo\nsetup 99 10 turn 1")
+def won_by_ana(name="Ana"):
+    harness = TableHarness(
+        record=f"game cocawount\nplayers 2\nnames {name}, Bo\nsetup 99 10 turn 1"
+    )
     return harness.press("next").roll(6).press("forward").wait(3)
 
 
 @pytest.mark.parametrize(
-    "event", [FillSeat(1, "Cy"), FillSeat(1, "Bo"), TakeSeat("phone", 1, "Cy", trusted=True)]
+    "event", [fill_seat(1, "Cy"), fill_seat(1, "Bo"), sit_in(1, "Cy"), name_seats(("Cy", "Di"))]
 )
 def test_who_sits_down_after_the_result_plays_the_rematch_and_takes_nobodys_win(event):
-    harness = won_by_ana().send(event)
+    harness = won_by_ana().send(event, Actor(Role.TOKEN, "key"))
     assert harness.table.scene.finished.names == ("Ana", "Bo")
-    assert harness.press("roll").table.match.names[0] == event.name
+    assert harness.press("roll").table.match.names[0] == event.changes[0].name
 
 
 def test_a_seat_goes_to_the_computer_only_for_the_rematch_and_an_unnamed_winner_can_be_named():
-    harness = won_by_ana().send(FillSeat(1, None, Player.HARD))
+    harness = won_by_ana().send(fill_seat(1, None, Player.HARD))
     assert harness.table.scene.finished.player(1) is Player.PERSON
     assert harness.press("roll").table.match.player(1) is Player.HARD
-    harness = won_by_ana().send(NameSeats(("Seat 1", "Bo"))).send(FillSeat(1, "Cy", None))
+    harness = won_by_ana("Seat 1").send(fill_seat(1, "Cy", None))
     assert (harness.table.match.over, harness.table.match.names) == (True, ("Cy", "Bo"))
 
 
@@ -74,16 +77,16 @@ def test_a_new_name_is_spelt():
 
 
 def test_regulars_take_a_press_each_and_the_same_group_takes_none():
-    harness = named("Cy", "Di").new("cocawount", 2).send(NameSeats(("Ana", "Bo")))
+    harness = named("Cy", "Di").new("cocawount", 2).send(name_seats(("Ana", "Bo")))
     assert harness.send(Reset()).press("roll").lines[2] == "names Ana, Bo"
     harness.send(Reset()).go_to("Players").press("forward forward")
     assert naming(harness).press("roll " * 5).lines[2] == "names Ana, Bo, Cy, Di"
 
 
 def test_a_rematch_lets_seats_change():
-    harness = won(Cast(2, ("Ana", "Bo"))).send(NameSeats(("Cy", "Di"))).wait(2).tap("next", 0.7)
-    assert harness.field == ("Seat 1", "Cy")
-    assert harness.press("forward roll roll roll").lines[2:] == ["names Di, Cy"]
+    harness = won_by_ana().send(name_seats(("Ana", "Bo"))).tap("next", 0.7)
+    assert harness.field == ("Seat 1", "Ana")
+    assert harness.press("forward roll roll roll").lines[2:] == ["names Bo, Ana"]
 
 
 def test_the_computer_plays_under_its_own_name_until_a_newcomer_takes_over():

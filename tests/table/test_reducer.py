@@ -7,21 +7,37 @@ from firmware_host.games import Throw
 from firmware_host.table import (
     SIX_BUTTONS,
     Button,
+    Edge,
+    Key,
     KioskLimits,
     Player,
+    Press,
     Source,
     TableConfig,
+    codes,
     deadline,
     say,
     start,
 )
 from firmware_host.table import events as e
+from firmware_host.table.commands.device import (
+    Hours,
+    SetLanguage,
+    ShowOwnerCode,
+    Sleep,
+    StartSelfTest,
+    Wake,
+)
+from firmware_host.table.commands.game import Pause, Reset
+from firmware_host.table.commands.invitations import Invite, Join
+from firmware_host.table.commands.moves import Decide, TakeBack
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.gestures import PRESS_QUIET, STUCK_SECONDS
 from firmware_host.table.menus import key_mapping
 from firmware_host.table.scenes import Code, KeyMapping, Purpose, Question
 from firmware_host.table.settings import MappedKey
 from firmware_host.table.state import Idle
+from tests.support.commands import name_seats, new_game, phone
 from tests.support.table_harness import TableHarness
 
 RACE = "game cocawount\nplayers 2"
@@ -44,21 +60,21 @@ def with_keys(*keys, **state):
 
 
 def key(harness, name, down, then=0.0, device=PAD):
-    return harness.send(e.Key(device, name, down, harness.now)).wait(then)
+    return harness.send(Key(device, name, down, harness.now)).wait(then)
 
 
 @pytest.mark.parametrize(
     ("event", "cue"),
     [
-        (e.Decide(Throw()), None),
-        (e.New("coresachi", 3), CueKind.BEGUN),
-        (e.Pause(), CueKind.CLICK),
-        (e.NameSeats(("Ana", "Bo")), None),
-        (e.AskForCode(Purpose.JOIN), CueKind.CLICK),
+        (Decide(Throw()), None),
+        (new_game("coresachi", 3), CueKind.BEGUN),
+        (Pause(), CueKind.CLICK),
+        (name_seats(("Ana", "Bo")), None),
+        (Invite(), CueKind.CLICK),
         (e.Ask(Question(say("Update"), say("Update"), None)), CueKind.QUIET),
-        (e.Reset(), CueKind.QUIET),
-        (e.Wake(), CueKind.QUIET),
-        (e.Hours(open=True), CueKind.QUIET),
+        (Reset(), CueKind.QUIET),
+        (Wake(), CueKind.QUIET),
+        (Hours(open=True), CueKind.QUIET),
     ],
     ids=lambda it: type(it).__name__,
 )
@@ -68,17 +84,17 @@ def test_an_event_from_outside_wakes_the_table_and_counts_as_activity(event, cue
     table, now = harness.table, harness.now
     assert harness.refusal is None
     assert (table.idle, table.active_at, table.cue.at) == (Idle.AWAKE, now, now)
-    assert table.asleep is ("asleep" in state and isinstance(event, e.Reset))
+    assert table.asleep is ("asleep" in state and isinstance(event, Reset))
     assert table.cue.kind is (cue or table.cue.kind)
     assert table.match is None or table.match.since >= now
 
 
-@pytest.mark.parametrize("event", [e.Decide(Throw()), e.New("coresachi", 3), e.Wake()], ids=str)
+@pytest.mark.parametrize("event", [Decide(Throw()), new_game("coresachi", 3), Wake()], ids=str)
 def test_a_command_ends_half_a_staff_code(event):
     assert playing(kiosk=True, code_so_far=(Button.ROLL,)).send(event).table.code_so_far is None
 
 
-@pytest.mark.parametrize("event", [e.Decide(Throw()), e.NameSeats(("Ana", "Bo"))], ids=str)
+@pytest.mark.parametrize("event", [Decide(Throw()), name_seats(("Ana", "Bo"))], ids=str)
 def test_closing_time_refuses_only_once_the_kiosk_sleeps(event):
     assert playing(kiosk=True, closed=True).send(event).refusal is None
     harness = playing(kiosk=True, closed=True, asleep=True)
@@ -95,7 +111,7 @@ def test_a_new_game_opens_a_kiosk_that_sleeps_and_not_one_that_is_about_to_close
 
 @pytest.mark.parametrize("kiosk", [False, True])
 def test_sleep_is_silent_and_closes_only_a_kiosk(kiosk):
-    harness = playing(kiosk).send(e.Sleep())
+    harness = playing(kiosk).send(Sleep())
     table = harness.table
     assert (table.asleep, table.closed, table.active_at) == (True, kiosk, harness.now)
     assert (table.cue.kind, table.cue.at) == (CueKind.QUIET, harness.now)
@@ -104,19 +120,19 @@ def test_sleep_is_silent_and_closes_only_a_kiosk(kiosk):
 def test_a_self_test_starts_now_and_holds_the_game():
     harness = playing()
     behind = harness.table.scene
-    table = harness.send(e.StartSelfTest()).table
+    table = harness.send(StartSelfTest()).table
     assert (table.scene.behind, table.scene.since) == (behind, harness.now)
     assert table.match.since == harness.now
 
 
 def test_the_owners_code_works_once_and_the_page_stays_on_for_the_time_given():
     code = Code(Purpose.OWNER, "", "", ("red", "fox"))
-    harness = playing().send(e.AskForCode(Purpose.OWNER)).send(e.GiveCode(code))
+    harness = playing().send(ShowOwnerCode()).send(e.GiveCode(code))
     assert harness.table.scene.code.words == code.words
-    harness.send(e.OwnerIn(30, used_code=True))
+    harness.send(e.KeepPageOn(30, used_code=True))
     assert harness.table.mode == "play"
-    assert [(it.words, it.until) for it in harness.table.codes] == [((), harness.now + 30)]
-    assert harness.wait(30).table.codes == ()
+    assert (harness.table.codes, codes.in_use(harness.wait(29).table)) == ((), {Purpose.OWNER})
+    assert codes.in_use(harness.wait(1).table) == set()
 
 
 def test_a_key_is_its_button_however_short_the_press():
@@ -160,12 +176,12 @@ def test_no_mapping_starts_on_a_kiosk_that_has_closed_for_the_night(asleep, clos
 
 @pytest.mark.parametrize(("source", "counted"), [(Source.KNOB, 1), (Source.PROTOCOL, 0)])
 def test_only_a_press_of_the_tables_own_counts_for_its_wear(source, counted):
-    table = playing().send(e.Press(Button.ROLL, source=source)).table
+    table = playing().send(Press(Button.ROLL, source=source)).table
     assert table.gestures.contact(Button.ROLL, source).presses == counted
 
 
 def test_a_hold_that_only_wakes_the_table_or_leaves_the_demo_does_no_more():
-    split = TableHarness(record="game coresachi\nplayers 2\nroll 5").send(e.Sleep())
+    split = TableHarness(record="game coresachi\nplayers 2\nroll 5").send(Sleep())
     draft = split.table.match.draft
     assert split.hold("forward").table.match.draft == draft
     held, tapped = (TableHarness(TableConfig(kiosk=KioskLimits())) for _ in range(2))
@@ -207,17 +223,17 @@ def test_a_language_lasts_at_a_table_and_is_the_visitors_at_a_kiosk():
     languages = (("en", "English"), ("de", "Deutsch"))
     for kiosk, chosen in (None, ("de", None)), (KioskLimits(), (None, "de")):
         harness = TableHarness(TableConfig(languages=languages, kiosk=kiosk))
-        table = harness.send(e.SetLanguage("de")).send(e.SetLanguage("xx")).table
-        assert (table.settings.language, table.visitor_language) == chosen
+        table = harness.send(SetLanguage("de")).send(SetLanguage("xx")).table
+        assert (table.settings.language, table.reader_language) == chosen
 
 
 def test_a_phones_joining_and_its_undo_are_stamped_with_the_time():
     code = Code(Purpose.JOIN, "", "", ("red", "fox"))
-    harness = playing().send(e.AskForCode(Purpose.JOIN)).send(e.GiveCode(code)).wait(1)
-    assert harness.send(e.Join("phone", "red fox")).refusal is None
+    harness = playing().send(Invite()).send(e.GiveCode(code)).wait(1)
+    assert harness.send(Join("red fox"), phone("a")).refusal is None
     assert harness.table.cue.at == harness.now
     harness = playing().roll(3).press("forward").wait(1)
-    assert harness.send(e.TakeBack(1, harness.table.position_id)).lines[-1] == "roll 3"
+    assert harness.send(TakeBack(harness.table.position_id)).lines[-1] == "roll 3"
     assert harness.table.cue.at == harness.now
 
 
@@ -233,4 +249,4 @@ def test_a_press_that_is_due_takes_effect_before_the_next_edge():
     harness = playing().edge("roll", True)
     harness.faces.append(4)
     harness.now += 0.1
-    assert harness.send(e.Edge(Button.ROLL, False, harness.now)).lines[-1] == "roll 4"
+    assert harness.send(Edge(Button.ROLL, False, harness.now)).lines[-1] == "roll 4"

@@ -9,7 +9,9 @@ from firmware_host import views
 from firmware_host.common.structs import replace
 from firmware_host.games import CORESACHI, Move, Step, Stop
 from firmware_host.records import read_record
-from firmware_host.table import Button, Decide, Press, Sleep, Source, form_of
+from firmware_host.table import Button, Press, Source, form_of
+from firmware_host.table.commands.device import Sleep
+from firmware_host.table.commands.moves import Decide
 from firmware_host.views.game_view import view_of
 from firmware_host.views.screens import paint
 from tests.support.games import record_of
@@ -107,7 +109,7 @@ def test_stop_does_not_bank_over_a_die_that_was_entered():
     harness = Cast().cocawount(*FREEING, real_die=True).taps("forward stop")
     assert harness.lines[-1] == "move 1 +5"
     assert "ROLL confirms the 1" in views.caption(harness.table)
-    assert "ROLL confirms the 1" in harness.send(Decide(Stop(), Source.PAGE)).refusal
+    assert "ROLL confirms the 1" in harness.send(Decide(Stop())).refusal
     assert harness.taps("undo stop").lines[-1] == "stop"
 
 

@@ -7,16 +7,9 @@ from firmware_host.common.structs import replace
 from firmware_host.config import SeatsConfig
 from firmware_host.daemon.page_on_request import NO_NETWORK
 from firmware_host.games import Move, Step, Stop, Throw
-from firmware_host.table import (
-    Key,
-    KioskLimits,
-    MachineStatus,
-    NameSeats,
-    Player,
-    TableConfig,
-    ai_requests_of,
-)
-from firmware_host.table.events import Ask, GiveCode, Join, TakeSeat
+from firmware_host.table import Key, KioskLimits, MachineStatus, Player, TableConfig, ai_requests_of
+from firmware_host.table.commands.invitations import Join
+from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.phrases import say, verbatim
 from firmware_host.table.play.ai_requests import (
     AdviceRequest,
@@ -32,6 +25,7 @@ from firmware_host.table.play.ai_requests import (
 from firmware_host.table.scenes import Code, Job, Purpose, Question
 from firmware_host.table.state import PausedGame
 from firmware_host.views import languages
+from tests.support.commands import name_seats, phone, sit_in
 from tests.support.table_harness import TableHarness
 
 LONG_NAMES = ("Bartholomew", "Zoë", "Maximiliane-Wilhelmine", "Ñandú", "Éloïse", "Łukasz", "W" * 24)
@@ -148,7 +142,7 @@ def service(cast, label):
 def known(harness):
     """With a family in the seats, unless the cast has names of its own."""
     names = harness.table.config.names or FAMILY
-    return harness.send(NameSeats(names[: harness.table.match.plan.players]))
+    return harness.send(name_seats(names[: harness.table.match.plan.players]))
 
 
 def person(cast, label):
@@ -168,7 +162,7 @@ def with_paused(harness):
 
 def in_the_league(cast, games=12):
     harness = known(won(cast)).press("forward")
-    while "League" not in views.caption(replace(harness.table, visitor_language="en")):
+    while "League" not in views.caption(replace(harness.table, reader_language="en")):
         harness.press("forward")
     seats = range(1, cast.players + 1 if games else 0)
     lines = (LeagueLine(n, games // (n + 1), games, 1090 - 45 * n, 33 - 12 * n) for n in seats)
@@ -193,7 +187,7 @@ def invited(cast):
 
 
 def with_a_phone(cast):
-    harness = invited(cast).send(Join("a", "mango tempo zebra")).send(TakeSeat("a", 2))
+    harness = invited(cast).send(Join("mango tempo zebra"), phone("a")).send(sit_in(2), phone("a"))
     return harness.press("stop").hold("undo")
 
 

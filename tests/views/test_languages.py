@@ -38,30 +38,15 @@ PANEL_TEXTS = {
 NEVER_DRAWN = {
     "English",
     "Asleep. Any button wakes it",
-    "Asleep until opening time or WAKE",
     "Positions",
 }
 # These are only spoken.
 NEVER_DRAWN |= {"{name}'s chip is on {space}", "{name}'s figurine is on {space}"}
-# A refused decision's reason goes to its sender alone.
-NEVER_DRAWN |= {
-    "Close the menu first",
-    "No game is on",
-    "The game has moved on",
-    "It is not your turn",
-    "The table rolls the die",
-    "Say what your die shows",
-    "This table invites no phones",
-    "That code is wrong, or too old",
-    "Join the table first",
-    "That seat is taken",
-}
-# Refusals that the page or the protocol is far more likely to meet than a button is.
+# Most reasons for refusing a command go to its sender alone, but any could be drawn.
 REFUSALS = {
     entry.msgid
     for entry in catalogues.template()
-    if {Path(path).stem for path, _ in entry.occurrences} <= {"people", "pausing"}
-    and entry.occurrences[0][0].startswith("table/")
+    if any(path.startswith(("table/commands/", "table/state.py")) for path, _ in entry.occurrences)
 }
 
 
@@ -83,7 +68,7 @@ def rewrite(path, translations):
 
 
 def speaking(table, code):
-    return replace(table, visitor_language=None, settings=replace(table.settings, language=code))
+    return replace(table, reader_language=None, settings=replace(table.settings, language=code))
 
 
 def misfits(code, casts=CASTS):
@@ -152,10 +137,10 @@ def test_every_string_is_drawn_and_fits(code, monkeypatch):
 
 
 @pytest.mark.parametrize("code", CODES)
-def test_each_refusal_about_people_fits(code):
+def test_each_refusal_of_a_command_fits(code):
     table = speaking(Cast().sit().table, code)
     for text in REFUSALS:
-        assert flaws(table.cued(CueKind.REFUSED, 0, say(text, count=7)), 1) == []
+        assert flaws(table.cued(CueKind.REFUSED, 0, say(text, count=7, most=200)), 1) == []
 
 
 def test_the_invitation_speaks_each_language_in_turn_and_fits():

@@ -6,7 +6,7 @@ import pytest
 
 from firmware_host.config import Config
 from firmware_host.config.schema import LedsConfig, StripConfig
-from firmware_host.table import Sleep
+from firmware_host.table.commands.device import Sleep
 from firmware_host.views.lighting import AMBER, OFF, WHITE
 from tests.support.daemon_harness import DaemonHarness
 from tests.views.situations import FREEING, KIOSK, SHEETS, Cast, check, menu, switch_on, won

@@ -9,7 +9,7 @@ from firmware_host import views
 from firmware_host.common.structs import replace
 from firmware_host.games import COCAWOUNT, CORESACHI
 from firmware_host.records import Record
-from firmware_host.table import Sleep
+from firmware_host.table.commands.device import Sleep
 from firmware_host.views.game_view import GameView
 from firmware_host.views.graphics.canvas import Canvas
 from firmware_host.views.graphics.dice_pictures import die

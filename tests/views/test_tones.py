@@ -3,7 +3,7 @@
 import pytest
 
 from firmware_host import views
-from firmware_host.table import Sleep
+from firmware_host.table.commands.device import Sleep
 from firmware_host.table.cues import CueKind
 from firmware_host.views.tones import RATTLE, TUNES
 from tests.views.situations import KIOSK, Cast, switch_on

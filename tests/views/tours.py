@@ -7,17 +7,8 @@ from firmware_host.common.structs import replace
 from firmware_host.config.colours import NAMED
 from firmware_host.daemon.page_on_request import CANNOT_START
 from firmware_host.games import Move, Step, Throw
-from firmware_host.table import (
-    SIX_BUTTONS,
-    Button,
-    FillSeat,
-    Hours,
-    MachineStatus,
-    Source,
-    codes,
-    form_of,
-    say,
-)
+from firmware_host.table import SIX_BUTTONS, Button, MachineStatus, Source, codes, form_of, say
+from firmware_host.table.commands.device import Hours
 from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.menus.fields import PLAYER_NAMES
 from firmware_host.table.play.ai_requests import NO_REVIEW, ReviewRequest
@@ -25,6 +16,7 @@ from firmware_host.table.scenes import Question
 from firmware_host.views.graphics.canvas import WIDTH
 from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
 from firmware_host.views.screens import edge_to_edge, paint
+from tests.support.commands import fill_seat
 from tests.views.situations import (
     COMPUTER,
     FIGURINES,
@@ -111,8 +103,8 @@ CORNERS = (
     lambda c: in_the_league(c, games=1234),
     lambda c: with_paused(c.coresachi()),
     lambda c: naming(c).press("back back roll"),
-    lambda c: naming(c).send(FillSeat(2, "李")),
-    lambda c: naming(c).send(FillSeat(1, "李")).press("back"),
+    lambda c: naming(c).send(fill_seat(2, "李")),
+    lambda c: naming(c).send(fill_seat(1, "李")).press("back"),
     lambda c: naming(c).press("back back roll" + " back next" * 40),
     lambda c: person(c, "Merge").press("roll"),
     lambda c: person(c, "Rename").press("roll").hold("next").hold("next"),

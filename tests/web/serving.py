@@ -11,8 +11,8 @@ from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.daemon.web_sources import serve
 from firmware_host.records import read_record
 from firmware_host.table import Button, Press, Source
-from firmware_host.table.events import AskForCode
-from firmware_host.table.scenes import Purpose
+from firmware_host.table.commands.invitations import Invite
+from tests.support.commands import as_event
 from tests.support.daemon_harness import loaded_dice
 from tests.support.daemon_process import PATIENCE, eventually
 from tests.support.table_harness import Harness
@@ -81,8 +81,8 @@ class Served(Harness):
     def table(self):
         return self.loop.table
 
-    def send(self, event):
-        assert self.loop.submit(event).result(PATIENCE) is None
+    def send(self, event, actor=None):
+        assert self.loop.submit(as_event(event, actor)).result(PATIENCE) is None
 
     def press(self, buttons, *faces, held=False):
         """As a show controller would."""
@@ -92,7 +92,7 @@ class Served(Harness):
 
     def invite(self):
         """Show a code, and return it."""
-        self.send(AskForCode(Purpose.JOIN))
+        self.send(Invite())
         return eventually(lambda: self.table.scene.code)
 
     def reaches(self, line):

@@ -9,8 +9,10 @@ from playwright.sync_api import expect
 from firmware_host.games.cocawount.page import CocawountPage
 from firmware_host.records import read_record
 from firmware_host.remote.web.words import WORDS
-from firmware_host.table import New, Reset, SetLanguage
+from firmware_host.table.commands.device import SetLanguage
+from firmware_host.table.commands.game import Reset
 from firmware_host.views import languages
+from tests.support.commands import new_game
 from tests.support.daemon_process import eventually
 from tests.support.stores import save_games
 from tests.views.polish import start_polish
@@ -181,7 +183,7 @@ def test_reduced_motion_stills_the_pieces_and_the_lights(motion, serve, visit):
 
 def test_the_help_gives_way_to_a_kiosks_countdown(serve, visit):
     table = serve(config=f"{KIOSK}\nidle_seconds = 600\nwarning_seconds = 600")
-    table.send(New("cocawount", 2))
+    table.send(new_game("cocawount", 2))
     visitor = visit(table.url)
     expect(visitor("#caption")).to_contain_text("Your turn")
     visitor.button("How to play").click()

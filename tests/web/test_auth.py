@@ -10,7 +10,7 @@ from firmware_host.config import WebConfig
 from firmware_host.records import read_record
 from firmware_host.remote.web import server
 from firmware_host.remote.web.auth import Access, read_token
-from firmware_host.table import Sleep
+from firmware_host.table.commands.device import Sleep
 from tests.support.daemon_process import eventually
 from tests.support.programs import need
 from tests.web.serving import RACE, Served
@@ -161,8 +161,8 @@ def test_bound_wider_it_knows_addresses_and_its_own_name_and_makes_a_token(monke
     access, again = (Access(WebConfig(), "0.0.0.0", "0.0.0.0") for _ in range(2))
     assert all(map(access.is_our_host, ["192.0.2.7:8642", "foyer", "foyer.local:8642"]))
     assert not access.is_our_host("other.example")
-    assert access.may_play(access.token)
-    assert not any(map(access.may_play, ["", "é", access.token[:-1], again.token]))
+    assert access.accepts(access.token)
+    assert not any(map(access.accepts, ["", "é", access.token[:-1], again.token]))
 
 
 @pytest.mark.usefixtures("as_if_wide")

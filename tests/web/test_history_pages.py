@@ -11,7 +11,8 @@ from firmware_host.games import CORESACHI
 from firmware_host.journal import History, StorageError
 from firmware_host.records import read_record
 from firmware_host.remote.web import history_api
-from firmware_host.table import New, SetLanguage
+from firmware_host.table.commands.device import SetLanguage
+from tests.support.commands import new_game
 from tests.support.games import random_game
 from tests.support.stores import fill_store, long_game, save_games
 from tests.web.browsing import PHONE
@@ -193,7 +194,7 @@ def test_a_reviews_download_is_of_that_game_when_the_next_has_begun(serve, visit
     table = serve(A_TIMID_LOSS.text())
     visitor = visit(table.url + "#games/current")
     expect(visitor(".chart")).to_be_visible()
-    table.send(New("coresachi", 3))
+    table.send(new_game("coresachi", 3))
     table.send(SetLanguage("de"))  # which builds the view again
     expect(visitor(".review h2").first).not_to_have_text("Chances of winning")
     with visitor.page.expect_download() as download:

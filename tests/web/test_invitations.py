@@ -8,7 +8,6 @@ import threading
 import time
 
 import pytest
-from aiohttp.test_utils import make_mocked_request
 from PIL import Image
 
 from firmware_host.common import sockets
@@ -18,10 +17,12 @@ from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.records import read_record
 from firmware_host.remote.web import auth
-from firmware_host.table import phones
-from firmware_host.table.events import AskForCode
+from firmware_host.table import Player, phones
+from firmware_host.table.commands.invitations import Invite
+from firmware_host.table.commands.people import DescribePerson
 from firmware_host.table.scenes import Code, Purpose
 from firmware_host.views import screen
+from tests.support.commands import as_event, fill_seat
 from tests.support.daemon_process import PATIENCE, Daemon, eventually
 from tests.support.programs import need
 from tests.views.situations import Cast, inviting
@@ -132,7 +133,7 @@ def test_a_table_with_real_wires_and_no_page_gets_one(stack, tmp_path, monkeypat
     stack.callback(event_queue.close)
     assert "phones" not in loop.health()
 
-    loop.submit(AskForCode(Purpose.JOIN))
+    loop.submit(as_event(Invite()))
     page = phone(connect, eventually(lambda: scanned(hardware.picture())), seat=1)
     hardware.press("stop", True)
     page.until(lambda frame: frame["turn"] and frame["lights"].strip("A="))
@@ -145,7 +146,7 @@ def test_a_port_in_use_is_told_and_tried_again(serve, monkeypatch):
     monkeypatch.setattr(page_on_request, "RETRY_SECONDS", 0.05)
     with socket.create_server(("127.0.0.1", 0)) as taken:
         table = serve(RACE, f'[web]\ninvite = "127.0.0.1:{taken.getsockname()[1]}"')
-        table.send(AskForCode(Purpose.JOIN))
+        table.send(Invite())
         assert "cannot start" in str(eventually(lambda: table.table.scene.fault))
         assert "in use" in table.loop.health()["phones"]
     eventually(lambda: table.table.scene.code)
@@ -232,10 +233,7 @@ def test_a_seat_may_do_nothing_but_its_own_turn(trusted, serve, connect):
     for offer in page.frame["turn"]["offers"][:3]:
         assert page.refusal_of(f"act {before.position_id} {offer['line']}") == "It is not your turn"
     assert (table.edges, table.table) == ([], before)
-    headers = {"Tableside-Key": page.frame["key"]}
-    access = auth.Access(WebConfig(), "127.0.0.1", "127.0.0.1")
-    assert not access.runs_the_table(make_mocked_request("POST", "/", headers), table.table)
-    assert access.runs_the_table(make_mocked_request("POST", "/"), table.table)
+    assert (page.frame["plays"], page.frame["acts"]) == (False, False)
 
     table.press("forward", held=True)  # the table's own buttons play for anybody
     table.press("stop")
@@ -251,12 +249,15 @@ def test_a_watcher_and_a_phone_without_a_seat_can_do_nothing(serve, connect):
     table.press("stop")
     watcher = connect(link)
     watcher.send("seat 1", "key made-up", "seat 1 Eve")
-    for page in watcher, phone(connect, link):
+    for page, reason in (
+        (watcher, "Join the table first"),
+        (phone(connect, link), "It is not your turn"),
+    ):
         page.send("down roll", "up roll", "hold undo", "invite", "seat 9", "seat ²", "seat", "act")
         page.until(lambda frame: "refusal" in frame and "moved on" in frame["refusal"][1])
-        assert page.refusal_of(f"act {table.table.position_id} roll") == "It is not your turn"
+        assert page.refusal_of(f"act {table.table.position_id} roll") == reason
     assert (table.edges, table.table.mode, table.table.match.record.length) == ([], "play", 0)
-    assert [it.seat for it in phones.known(table.table)] == [None]
+    assert [phones.seat_of(table.table, it) for it in phones.known(table.table)] == [None]
 
 
 def test_a_decision_on_an_old_position_is_never_applied_to_the_next(serve, connect):
@@ -267,3 +268,28 @@ def test_a_decision_on_an_old_position_is_never_applied_to_the_next(serve, conne
     table.press("forward roll", 4)  # the same move is legal again
     assert page.refusal_of(f"act {seen} move 1 +4") == "The game has moved on"
     assert table.lines[-1] == "roll 4"
+
+
+def test_in_mid_game_a_phone_is_offered_only_its_own_seat(serve, connect):
+    table = serve(SQUEEZE, INVITING)
+    link = table.invite().link
+    page = phone(connect, link, seat=2)
+    page.until(lambda frame: frame["openSeats"] == [1, 2, 3])
+    table.send(fill_seat(3, None, Player.EASY))
+    table.press("stop roll", 3)
+    page.until(lambda frame: frame["openSeats"] == [2])
+    assert phone(connect, link).frame["openSeats"] == [1]
+
+
+def test_each_phone_reads_and_hears_its_own_persons_language(serve, connect):
+    table = serve(f"{RACE}\nnames Ana, Bo", INVITING)
+    link = table.invite().link
+    ana, bo = phone(connect, link, seat=1), phone(connect, link, seat=2)
+    table.press("stop next")
+    table.send(DescribePerson("Ana", language="de"))
+    bo.send("voice on")
+    table.press("roll", 4)
+    for page, language, die in (ana, "de", "Wurf: 4"), (bo, "en", "Die: 4"):
+        page.until(lambda frame, die=die: die in frame["caption"])
+        assert page.frame["language"] == language
+    assert (table.table.language, {said[2] for said in bo.frame["speech"]}) == ("de", {"en"})

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from firmware_host.table import New
+from tests.support.commands import new_game
 from tests.support.daemon_process import eventually
 
 from .sockets import get
@@ -45,7 +45,7 @@ def test_the_help_explains_only_what_can_be_played(serve, visit):
     visitor = visit(table.url)
     visitor.button("How to play").click()
     expect(visitor("#help section h3")).to_have_text(["Coresachi"])
-    table.send(New("cocawount", 2))
+    table.send(new_game("cocawount", 2))
     visitor.button("Close").click()
     expect(visitor("#title")).to_have_text("Cocawount")
     visitor.button("How to play").click()
@@ -85,7 +85,7 @@ def test_the_past_is_open_only_while_the_service_menu_is(serve, visit):
 
 def test_an_upright_display_has_large_text(serve, visit):
     table = serve(config=KIOSK)
-    table.send(New("cocawount", 4))
+    table.send(new_game("cocawount", 4))
     visitor = visit(table.url, {"viewport": {"width": 1080, "height": 1920}})
     assert visitor("#seats .name").first.bounding_box()["height"] >= 32
     assert visitor("#panel").bounding_box()["width"] >= 6 * 128

@@ -27,7 +27,7 @@ def test_offers_alone_play_on_and_none_is_refused(game, real_die):
         kind = chance.choice(sorted({offer.kind for offer in listed}))
         turn = harness.position.turn
         assert not harness.send(
-            chance.choice([it for it in listed if it.kind is kind]).event
+            chance.choice([it for it in listed if it.kind is kind]).command
         ).refusal
         assert kind is not Kind.UNDO or harness.position.turn == turn
         taken.add(kind)
@@ -44,10 +44,10 @@ def test_every_legal_split_can_be_reached_and_no_other():
         for offer in offers(table):
             if offer.kind is Kind.COMMIT:
                 commits.add(offer.line)
-            elif offer.kind is Kind.PLACE and offer.event.split not in seen:
-                seen.add(offer.event.split)
+            elif offer.kind is Kind.PLACE and offer.command.split not in seen:
+                seen.add(offer.command.split)
                 harness.table = table
-                tables.append(harness.send(offer.event).table)
+                tables.append(harness.send(offer.command).table)
     assert commits == set(map(str, harness.position.legal_moves()))
 
 

@@ -10,8 +10,8 @@ from playwright.sync_api import expect
 
 from firmware_host.journal import History
 from firmware_host.remote.web.auth import phone_id
-from firmware_host.table import NameSeats, Player
-from firmware_host.table.events import TakeSeat
+from firmware_host.table import Actor, Player, Role
+from tests.support.commands import name_seats, sit_in
 from tests.support.daemon_process import eventually
 from tests.support.stores import fill_store
 from tests.web.browsing import PHONE
@@ -36,7 +36,10 @@ def post(url, change, headers=(), **details):
     with closing(HTTPConnection("127.0.0.1", urlsplit(url).port)) as connection:
         connection.request("POST", f"/page/people/{change}", json.dumps(details), dict(headers))
         response = connection.getresponse()
-        return json.loads(response.read()) if response.status == 200 else response.status
+        if response.status != 200:
+            return response.status
+        refusal = json.loads(response.read())
+        return refusal and refusal["text"]
 
 
 def fits(visitor):
@@ -155,7 +158,7 @@ def guarded(serve, tmp_path):
 
 
 def test_a_watcher_reads_and_changes_nothing(guarded, visit):
-    assert post(guarded.url, "forget", name="Ana") == "Join the table first"
+    assert post(guarded.url, "forget", name="Ana") == "Use the table's own buttons"
     assert post(guarded.url, "pause", {"Tableside-Key": "made up"}) == "Join the table first"
     trusted = {"Authorization": f"Bearer {TOKEN}"}
     assert post(guarded.url, "pause", trusted | {"Origin": "http://other.example"}) == 403
@@ -167,15 +170,23 @@ def test_a_watcher_reads_and_changes_nothing(guarded, visit):
 
 
 def test_a_phone_is_held_to_its_seat(guarded):
-    guarded.send(TakeSeat(phone_id("key"), 2, None, trusted=True))
+    guarded.send(sit_in(2), Actor(Role.TOKEN, phone_id("key")))
     phone = {"Tableside-Key": "key"}
     assert post(guarded.url, "pause", phone) == "It is not your turn"
-    assert post(guarded.url, "seat", phone, seat=1, name=None, player=1) == "That seat is taken"
+    assert (
+        post(guarded.url, "seat", phone, seat=1, name=None, player=1)
+        == "Use the table's own buttons"
+    )
+    assert json.loads(get(guarded.url, "/page/people", phone).body)["may"] == {
+        "name": [False, False],
+        "player": [False, True],
+        **dict.fromkeys(("describe", "pause", "resume", "giveUp", "remove"), False),
+    }
     assert post(guarded.url, "seat", phone, seat=2, name=None, player=1) is None
     assert guarded.table.match.plan.seats[:2] == (Player.PERSON, Player.EASY)
 
 
 def test_a_kiosk_has_no_such_routes(serve):
     table = serve(RACE, "[kiosk]\nenabled = true")
-    table.send(NameSeats(("Ana", "Bo")))
+    table.send(name_seats(("Ana", "Bo")))
     assert [get(table.url, f"/page/{path}").status for path in ("people", "league")] == [404, 404]

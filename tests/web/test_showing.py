@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from firmware_host.table import Sleep
+from firmware_host.table.commands.device import Sleep
 from firmware_host.views.tones import TUNES, CueKind
 from tests.support.daemon_process import eventually
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from firmware_host.table import Player
-from firmware_host.table.events import FillSeat
+from tests.support.commands import fill_seat
 from tests.support.daemon_process import eventually
 
 from .browsing import LAPTOP, PHONE
@@ -167,7 +167,7 @@ def test_a_hint_and_the_odds_are_in_words(serve, visit):
     expect(visitor("#story")).to_contain_text("Chance that Ana wins: 99%.")
     visitor.touch("Hint")
     expect(visitor("#story")).to_contain_text("Hint: forward 5.")
-    table.send(FillSeat(2, None, Player.EASY))
+    table.send(fill_seat(2, None, Player.EASY))
     expect(visitor("#seats .name")).to_have_text(["Ana", "Computer 2"])
 
 

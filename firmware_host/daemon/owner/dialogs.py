@@ -13,7 +13,7 @@ from firmware_host.remote.host import Change, Host
 from firmware_host.system.client import NO_STICK, UNREADABLE_STICK, HelperError
 from firmware_host.table import Phrase, say, verbatim
 from firmware_host.table.events import Ask
-from firmware_host.table.scenes import Answered, Dialog, Question
+from firmware_host.table.scenes import Answered, Dialog, Question, find_scene
 
 ANSWER_SECONDS = 120.0
 _CAUSES: dict[str | None, Phrase] = {
@@ -113,8 +113,9 @@ class Dialogs:
         with self._changed:
             try:
                 while not self._answers:
-                    scene, left = self._host.table.scene, end - time.monotonic()
-                    if not isinstance(scene, Dialog) or scene.question is not question:
+                    # New USB buttons may be being mapped over it.
+                    scene, left = find_scene(self._host.table.scene, Dialog), end - time.monotonic()
+                    if scene is None or scene.question is not question:
                         break
                     if isinstance(scene, Answered):
                         return scene.answer

@@ -21,10 +21,11 @@ from firmware_host.maintenance.changes import SettingsError
 from firmware_host.maintenance.form import settings_form
 from firmware_host.maintenance.report import write_report
 from firmware_host.maintenance.table_files import MOST_FILE_BYTES, MaintenanceError, upload_name
-from firmware_host.remote.web.settings_api import Edits, NotDoneError
-from firmware_host.remote.web.sources import Json
+from firmware_host.remote.web.settings_api import NotDoneError
+from firmware_host.remote.web.sources import Edits, Json
 from firmware_host.system import bundle, client
-from firmware_host.table import Phrase, StartSelfTest, codes, say
+from firmware_host.table import Actor, Phrase, Request, Role, codes, say
+from firmware_host.table.commands.device import StartSelfTest
 from firmware_host.table.scenes import Purpose
 from firmware_host.views.languages import translate
 
@@ -137,7 +138,7 @@ class OwnerPage:
             elif action != "self-test":
                 raise NotDoneError("this table has no such action")
         if action == "self-test":
-            owner.loop.submit(StartSelfTest())
+            owner.loop.submit(Request(Actor(Role.OWNER), StartSelfTest()))
         return answer
 
     def download(self, kind: str) -> tuple[str, BinaryIO]:

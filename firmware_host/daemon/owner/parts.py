@@ -6,7 +6,7 @@ from firmware_host.config import Config
 from firmware_host.daemon.loop import Loop
 from firmware_host.devices import Wires
 from firmware_host.table import Source
-from firmware_host.table.events import OwnerIn
+from firmware_host.table.events import KeepPageOn
 
 from .changer import Changer
 from .dialogs import Dialogs
@@ -36,4 +36,4 @@ class Owner(NamedTuple):
 
 def keep_page_on(loop: Loop, seconds: float = SESSION_SECONDS, used_code: bool = False) -> None:
     """Have the table serve the settings page for this much longer."""
-    loop.submit(OwnerIn(seconds, used_code))
+    loop.submit(KeepPageOn(seconds, used_code))

@@ -18,6 +18,7 @@ from paho.mqtt.subscribeoptions import SubscribeOptions
 from firmware_host.common.background import start_thread
 from firmware_host.config.schema import MqttConfig
 from firmware_host.remote.host import Change, Host
+from firmware_host.table import Actor, Phrase, Request, Role
 from firmware_host.visits.month import Days
 
 from .broker_connection import BrokerConnection, BrokerError
@@ -261,7 +262,7 @@ class Reporter:
 class CommandReceiver:
     def __init__(self, host: Host) -> None:
         self._host = host
-        self._waiting: list[Future[str | None]] = []
+        self._waiting: list[Future[Phrase | None]] = []
         self._logged: set[str] = set()
 
     def receive(self, message: MQTTMessage) -> None:
@@ -276,7 +277,7 @@ class CommandReceiver:
         elif len(self._waiting) >= MOST_WAITING:
             self._ignore("came faster than the table can obey")
         else:
-            self._waiting.append(self._host.submit(COMMANDS[word]))
+            self._waiting.append(self._host.submit(Request(Actor(Role.FLEET), COMMANDS[word])))
 
     def _ignore(self, why: str) -> None:
         if why not in self._logged:

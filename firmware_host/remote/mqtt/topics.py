@@ -12,11 +12,18 @@ from firmware_host.common.files import digest
 from firmware_host.common.structs import replace
 from firmware_host.config.schema import MqttConfig
 from firmware_host.remote.host import Host
-from firmware_host.table import Event, Reset, Sleep, Table, Wake
+from firmware_host.remote.protocol import BARE
+from firmware_host.table import Role, Table
+from firmware_host.table.commands.actors import Command
+from firmware_host.table.commands.policy import POLICY
 
 AVAILABILITY, STATUS, HEALTH, COUNTS = LEAVES = ("availability", "status", "health", "counts")
 COMMAND, CUE, DAYS = "command", "cue", "days"
-COMMANDS: dict[str, Event] = {"RESET": Reset(), "SLEEP": Sleep(), "WAKE": Wake()}
+COMMANDS = {
+    verb: command
+    for verb, command in BARE.items()
+    if isinstance(command, Command) and Role.FLEET in POLICY[type(command)].who
+}
 ONLINE, OFFLINE = b"online", b"offline"
 REPEAT_SECONDS = 5.0  # between reports to a broker that retains none
 

@@ -1,4 +1,4 @@
-"""The page's access rules: which hosts and origins may look, and which token may play."""
+"""Authenticates requests: their host and origin, the token, and a phone's key."""
 
 import asyncio
 import hmac
@@ -10,12 +10,11 @@ from ipaddress import ip_address
 from pathlib import Path
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
 from firmware_host.common.files import digest
 from firmware_host.common.text import clean_text, decode
 from firmware_host.config import WebConfig, shown_file
-from firmware_host.table import Table, phones
+from firmware_host.table import Actor, Role
 
 SHORTEST_TOKEN, LONGEST_TOKEN = 12, 200
 LARGEST_TOKEN_FILE = 4096
@@ -37,8 +36,9 @@ _HOST = re.compile(r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<name>[\w.-]+?)\.?)(?P<port
 
 
 class Access:
-    """`asked` is the host that the operator gave, and `bound` the address that it turned out as.
+    """One server's token, and the host names that it answers to.
 
+    `asked` is the host that the operator gave, and `bound` the address that it resolved to.
     A server `for_guests` trusts nobody for being on loopback.
     """
 
@@ -60,29 +60,25 @@ class Access:
             self.token = read_token(config.token_file)
 
     def page_policy(self) -> dict[str, str]:
-        """The header for the table's page, which alone may be framed."""
+        """Return the security header for the table's page, the only one that may be framed."""
         ancestors = " ".join(self._frame_origins) or "'none'"
         policy = HEADERS["Content-Security-Policy"]
         return {
             "Content-Security-Policy": policy.replace("ancestors 'none'", f"ancestors {ancestors}")
         }
 
-    def may_play(self, token: str) -> bool:
-        """Whether whoever gave this token may press the buttons."""
+    def accepts(self, token: str) -> bool:
+        """Whether this is the token, or the server needs none."""
         return self.token is None or hmac.compare_digest(token.encode(), self.token.encode())
 
-    def trusts(self, request: web.Request) -> bool:
-        """Whether a request has the token as `Authorization: Bearer`, or needs none."""
-        token = request.headers.get("Authorization", "").removeprefix("Bearer ")
-        return token.isascii() and self.may_play(token)
-
-    def runs_the_table(self, request: web.Request, table: Table) -> bool:
-        """For a route that changes anything. A page that has taken a seat may not, token or no."""
-        phone = phones.find(table, phone_id(request.headers.get("Tableside-Key", "")))
-        return self.trusts(request) and not (phone and phone.seat)
+    def actor(self, request: web.Request) -> Actor:
+        """Return who sent a request, by its token and its phone's key."""
+        token, key = bearer_token(request), request.headers.get("Tableside-Key")
+        trusted = token.isascii() and self.accepts(token)
+        return Actor(Role.TOKEN if trusted else Role.WATCHER, phone_id(key) if key else None)
 
     def is_our_host(self, host: str) -> bool:
-        """Any site can point its own name at this machine, so a name has to be one of ours."""
+        """Whether `Host` names this table. Any site can point a name here (DNS rebinding)."""
         match = _HOST.fullmatch(host.lower())
         if match is None:
             return False
@@ -93,7 +89,7 @@ class Access:
             return False
 
     def _is_our_origin(self, origin: str, host: str) -> bool:
-        """A proxy may leave the port out of `Host`, or put the table's own address there."""
+        """Whether `Origin` is this table or its proxy, which may change or shorten `Host`."""
         scheme, _, site = origin.partition("://")
         theirs, ours = _HOST.fullmatch(site), _HOST.fullmatch(host)
         if scheme not in ("http", "https") or not (theirs and ours):
@@ -102,8 +98,8 @@ class Access:
         other_port = ours["port"] not in (None, port) and ours["name"] == theirs["name"]
         return site == host or (theirs["name"] in self._proxy_names and not other_port)
 
-    @web.middleware
-    async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+    def check_site(self, request: web.Request) -> None:
+        """Refuse a request for an unknown host name, or one that another site has made."""
         host = request.headers.get("Host", "").lower()
         if not self.is_our_host(host):
             raise web.HTTPForbidden(text="Unknown host name: add it to hosts under [web].\n")
@@ -115,28 +111,31 @@ class Access:
         framed = in_frame and bool(self._frame_origins) and request.path == "/"
         if not self._is_our_origin(origin, host) or (elsewhere and not (by_link or framed)):
             raise web.HTTPForbidden(text="Other sites may not use this table.\n")
-        return await handler(request)
 
 
 class Guesses:
-    """Judges codes one at a time, and rests after each wrong one, however many pages are asking."""
+    """Rate-limits guesses at a code: one at a time from all pages, with a pause after a miss."""
 
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
 
     async def judge(self, is_right: Callable[[], Awaitable[bool]]) -> bool:
-        await self._turn.acquire()
+        await self._lock.acquire()
         right = False
         try:
             right = await is_right()
         finally:
             rest = 0 if right else WRONG_CODE_SECONDS
-            asyncio.get_running_loop().call_later(rest, self._turn.release)
+            asyncio.get_running_loop().call_later(rest, self._lock.release)
         return right
 
 
+def bearer_token(request: web.Request) -> str:
+    return request.headers.get("Authorization", "").removeprefix("Bearer ")
+
+
 def phone_id(key: str) -> str:
-    """The table keeps only a key's digest, so its store or a backup lets nobody in."""
+    """Hash a phone's key. Only the hash is stored, so a copy of the store lets nobody in."""
     return digest(key.encode(errors="replace"))[:32]
 
 

@@ -19,7 +19,7 @@ from firmware_host.games import (
     spiral,
 )
 from firmware_host.records import Record
-from firmware_host.table import Match, Phrase, Player, Table, people, say, verbatim
+from firmware_host.table import Match, Phrase, Player, Table, say, seating, verbatim
 from firmware_host.table.scenes import Attract, Correcting, GameSetup, Overlay
 
 from .game_page import page_of
@@ -44,9 +44,9 @@ def game_json(game: Game) -> Json:
         "last": game.spaces[-1],
         "shift": spiral.spot_of(game, 0),
         "finish": page.finish,
-        "aim": _phrase_json(page.aim),
-        "howToPlay": [_phrase_json(step) for step in page.how_to_play],
-        "warning": _phrase_json(page.warning),
+        "aim": phrase_json(page.aim),
+        "howToPlay": [phrase_json(step) for step in page.how_to_play],
+        "warning": phrase_json(page.warning),
     }
 
 
@@ -73,11 +73,11 @@ def position_json(position: Position, split: Sequence[int] = ()) -> Json:
         "homes": position.pieces,
         "spaces": spaces,
         "pieces": msgspec.to_builtins(list(page.pieces(position, spaces))),
-        "marks": {str(seat): _phrase_json(mark) for seat, mark in marks.items()},
+        "marks": {str(seat): phrase_json(mark) for seat, mark in marks.items()},
         "open": (open_spaces[0], open_spaces[-1]),
-        "summary": _phrase_json(page.summary(position)),
+        "summary": phrase_json(page.summary(position)),
         "threatened": threatened,
-        "outlook": _phrase_json(page.outlook(position)),
+        "outlook": phrase_json(page.outlook(position)),
         "focus": sorted(page.focus(position)),
         "left": None,
     }
@@ -85,15 +85,17 @@ def position_json(position: Position, split: Sequence[int] = ()) -> Json:
 
 def step_json(record: Record) -> Json:
     """A record's last step, for a replay, with the board after it."""
-    return position_json(record.position) | deed_json(record) | {"index": record.length}
+    return position_json(record.position) | last_step_json(record) | {"index": record.length}
 
 
-def deed_json(record: Record, seats: Sequence[Player] = (Player.PERSON,) * PLAYERS[-1]) -> Json:
+def last_step_json(
+    record: Record, seats: Sequence[Player] = (Player.PERSON,) * PLAYERS[-1]
+) -> Json:
     """Who did what in a record's last step, and what came of it."""
     return {
         "by": record.previous and record.previous.position.turn,
         "did": record.last and statement_json(record.last),
-        "news": [_phrase_json(phrase) for phrase in _news(record, seats)],
+        "news": [phrase_json(phrase) for phrase in _news(record, seats)],
     }
 
 
@@ -117,11 +119,11 @@ def _news(record: Record, seats: Sequence[Player]) -> Iterator[Phrase]:
             yield say("{name} is out.", name=name)
 
 
-def _phrase_json(value: object) -> object:
-    """A phrase stays in English, apart from its values: each reader has a language of their own."""
+def phrase_json(value: object) -> object:
+    """Give a phrase untranslated, with its values, as each page has a language of its own."""
     if not isinstance(value, Phrase):
         return value
-    values = {name: _phrase_json(it) for name, it in value.values}
+    values = {name: phrase_json(it) for name, it in value.values}
     return {"text": value.text, "values": values} | (
         {"plural": value.plural} if value.plural else {}
     )
@@ -138,7 +140,7 @@ def statement_json(statement: Statement | Decision) -> Json:
 
 
 def board_of(table: Table) -> Json:
-    """The game in front or behind the menu; in setup, the one that is about to begin."""
+    """Describe the game that is on, even behind a menu, or in setup the one about to begin."""
     scene, match = table.scene, table.match
     while isinstance(scene, Overlay) and not isinstance(scene, Correcting):
         scene = scene.behind
@@ -147,7 +149,9 @@ def board_of(table: Table) -> Json:
         opening = table.config.game_named(plan.game).start(plan.players)
         quick = table.config.kiosk is not None and table.config.kiosk.quick_start
         position = opening.setup(short_start(opening, quick)) if plan.short else opening
-        return _seated(position, people.seated(table), plan.seats) | {"turn": None}
+        return _seated(position, [seat.name for seat in seating.seats_of(table)], plan.seats) | {
+            "turn": None
+        }
     if isinstance(scene, Attract):
         return _playing(scene.demo)
     assert match is not None, "every other scene is of a game"
@@ -168,7 +172,7 @@ def _playing(match: Match) -> Json:
 
 
 def names_json(names: Sequence[str], seats: Sequence[Player]) -> list[str | None]:
-    """A seat without a name has "", and a computer's has None."""
+    """List the seats' names, with "" for one that has none and None for the computer's."""
     return [
         name if seat is Player.PERSON else None for name, seat in zip(names, seats, strict=False)
     ]

@@ -1,19 +1,15 @@
-"""What a page may send, one short line at a time, and who may send it.
+"""Parses the lines that a page sends on its WebSocket. The gate decides which it may send.
 
-anybody
-  token TEXT         asks to work the whole table
-  join WORDS         asks to join with the code on the panel
-  key TEXT           says which phone it is, with the key that it was given
-  voice on|off       asks for what to say aloud, or for no more of it
-a phone that has joined, or a trusted page
-  seat N [NAME]      takes a seat; `seat none` leaves it
-a page in the seat to act, or one that plays
-  act ID LINE        one of offers.py, for the position of that id
-a page that plays: it is trusted, and in no seat
-  down B, up B       an edge of one of the six buttons
-  hold B             a whole long press
-  speak CODE         the table's language
-  invite             shows a code for phones
+token TEXT         shows the token
+key TEXT           says which phone it is, with the key that it was given
+voice on|off       asks for what to say aloud, or for no more of it
+join WORDS         joins with the code on the panel
+seat N [NAME]      takes a seat; `seat none` leaves it
+act ID LINE        one of offers.py, for the position of that id
+speak CODE         sets the table's language
+invite             shows a code for phones
+down B, up B       an edge of one of the six buttons
+hold B             a whole long press
 """
 
 import asyncio
@@ -21,10 +17,25 @@ import secrets
 import time
 from collections.abc import Awaitable, Callable, Collection
 
-from firmware_host.table import SIX_BUTTONS, Button, Event, Press, SetLanguage, Source, phones, say
-from firmware_host.table.events import AskForCode, Join, TakeSeat
+from firmware_host.remote.host import Host
+from firmware_host.table import (
+    SIX_BUTTONS,
+    Actor,
+    Button,
+    Event,
+    Phrase,
+    Press,
+    Request,
+    Role,
+    Source,
+    say,
+)
+from firmware_host.table.commands.actors import Command
+from firmware_host.table.commands.device import SetLanguage
+from firmware_host.table.commands.invitations import Invite, Join, LeaveSeat
+from firmware_host.table.commands.policy import may_press
+from firmware_host.table.commands.seats import SeatChange, SetSeats
 from firmware_host.table.input.gestures import RELEASE_QUIET
-from firmware_host.table.scenes import Purpose
 
 from .auth import Access, Guesses, phone_id
 from .offers import offers
@@ -36,7 +47,7 @@ EDGE_GAP = 2 * RELEASE_QUIET
 
 
 class Page:
-    """One open page. `told` is what its frames hold for it alone."""
+    """One open page. `told` holds the parts of its frames that answer its own lines."""
 
     def __init__(self, trusted: bool) -> None:
         self.trusted = trusted  # it has the token, or needs none
@@ -46,48 +57,48 @@ class Page:
         self.told: Json = {}
         self.speech: SpeechFeed | None = None
 
-    def refuse(self, reason: str) -> None:
-        self.told["refusal"] = time.monotonic(), reason  # the time makes each one news
+    @property
+    def actor(self) -> Actor:
+        return Actor(Role.TOKEN if self.trusted else Role.WATCHER, self.phone_id)
+
+    def refuse(self, reason: Phrase) -> None:
+        # With the time, the same refusal twice in a row is still sent as a change.
+        self.told["refusal"] = time.monotonic(), reason.text, dict(reason.values)
+
+    def give_key(self) -> None:
+        """Give it the key that makes it a phone of its own, unless it has one."""
+        if self.phone_id is None:
+            self.told["key"] = key = secrets.token_urlsafe(16)
+            self.phone_id = phone_id(key)
 
 
 class Commands:
     def __init__(self, sources: Sources, access: Access, pages: Collection[Page]) -> None:
         self._host, self._rig, self._access, self._pages = sources.host, sources.rig, access, pages
         self._guesses, self._utterance = Guesses(), sources.wording.utterance
-        self._verbs: dict[str, Callable[[Page, str], Awaitable[None]]] = {
+        self._verbs: dict[str, Callable[[Page, str], Awaitable[object]]] = {
             "token": self._token,
-            "join": self._join,
             "key": self._key,
             "voice": self._voice,
+            "join": self._join,
             "seat": self._seat,
             "act": self._act,
+            "speak": lambda page, code: self._send(page, SetLanguage(code)),
+            "invite": lambda page, _: self._send(page, Invite()),
         }
 
-    def seat_of(self, page: Page) -> int | None:
-        phone = phones.find(self._host.table, page.phone_id)
-        return phone.seat if phone else None
-
-    def plays(self, page: Page) -> bool:
-        return page.trusted and self.seat_of(page) is None
-
     async def press(self, page: Page, verb: str, what: str) -> bool:
-        """Whether the line was a press, or the like, and this page's to make."""
+        """Make the press that a line asks for. Return False if it is none, or is not allowed."""
         if verb == "up" and what in page.held:
             await self._edge(page, what, down=False)
-        elif not self.plays(page):
+        elif what not in SIX_BUTTONS or not may_press(self._host.table, page.actor):
             return False
-        elif verb == "down" and what in SIX_BUTTONS:
+        elif verb == "down":
             await self._edge(page, what, down=True)
-        elif verb == "hold" and what in SIX_BUTTONS:
+        elif verb == "hold":
             await asyncio.sleep(page.next_edge_at - time.monotonic())  # after the page's last tap
-            await self._submit(Press(Button(what), held=True, source=Source.PAGE))
-        elif verb == "speak":
-            await self._submit(SetLanguage(what))
-        elif verb == "invite":
-            await self._try(page, AskForCode(Purpose.JOIN))
-        else:
-            return False
-        return True
+            await submit(self._host, Press(Button(what), held=True, source=Source.PAGE))
+        return verb in ("up", "down", "hold")
 
     async def request(self, page: Page, verb: str, what: str) -> None:
         if obey := self._verbs.get(verb):
@@ -98,7 +109,7 @@ class Commands:
             await self._edge(page, button, down=False)
 
     async def _token(self, page: Page, token: str) -> None:
-        if self._access.token and self._access.may_play(token):
+        if self._access.token and self._access.accepts(token):
             page.trusted, page.told["token"] = True, token
 
     async def _key(self, page: Page, key: str) -> None:
@@ -108,47 +119,41 @@ class Commands:
         page.speech = SpeechFeed(self._utterance, self._host.table) if what == "on" else None
 
     async def _join(self, page: Page, words: str) -> None:
-        event = Join(self._phone_id(page), words)
-        await self._guesses.judge(lambda: self._try(page, event))
+        page.give_key()
+        await self._guesses.judge(lambda: self._send(page, Join(words)))
 
     async def _seat(self, page: Page, what: str) -> None:
         which, _, name = what.partition(" ")
-        seat = int(which) if which.isascii() and which.isdecimal() else None
-        if (seat or which == "none") and (
-            page.trusted or phones.find(self._host.table, page.phone_id)
-        ):
+        if which == "none":
+            await self._send(page, LeaveSeat())
+        elif which.isascii() and which.isdecimal():
+            page.give_key()
             await self.let_go(page)
-            await self._try(page, TakeSeat(self._phone_id(page), seat, name or None, page.trusted))
+            await self._send(page, SetSeats((SeatChange(int(which), name or None),), sit=True))
 
     async def _act(self, page: Page, what: str) -> None:
         (position_id, _, line), table = what.partition(" "), self._host.table
         offer = next((offer for offer in offers(table) if offer.line == line), None)
-        to_act = table.match and table.match.position.turn
-        if position_id != table.position_id or offer is None:
-            page.refuse(say("The game has moved on").text)
-        elif not self.plays(page) and self.seat_of(page) != to_act:
-            page.refuse(say("It is not your turn").text)
+        if offer and position_id == table.position_id:
+            await self._send(page, offer.command)  # with the id, as the game may yet move on
         else:
-            await self._try(page, offer.event)  # which names the seat and the position again
+            page.refuse(say("The game has moved on"))
 
-    def _phone_id(self, page: Page) -> str:
-        if page.phone_id is None:
-            page.told["key"] = key = secrets.token_urlsafe(16)
-            page.phone_id = phone_id(key)
-        return page.phone_id
-
-    async def _try(self, page: Page, event: Event) -> bool:
-        if reason := await self._submit(event):
+    async def _send(self, page: Page, command: Command) -> bool:
+        """Send a command, and tell the page if it is refused. Return whether it was applied."""
+        if reason := await submit(self._host, Request(page.actor, command)):
             page.refuse(reason)
         return not reason
 
-    async def _submit(self, event: Event) -> str | None:
-        return await asyncio.shield(asyncio.wrap_future(self._host.submit(event)))
-
     async def _edge(self, page: Page, button: str, down: bool) -> None:
-        """A mock pin's switch is closed for as long as any page holds its button."""
+        """Close or open a mock pin. It stays closed for as long as any page holds its button."""
         if down != (button in page.held):
             await asyncio.sleep(page.next_edge_at - time.monotonic())
             page.held ^= {button}
             self._rig.press(button, any(button in each.held for each in self._pages))
             page.next_edge_at = time.monotonic() + EDGE_GAP
+
+
+async def submit(host: Host, event: Event) -> Phrase | None:
+    """Send an event to the table, and wait until it is saved or refused."""
+    return await asyncio.shield(asyncio.wrap_future(host.submit(event)))

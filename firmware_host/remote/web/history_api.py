@@ -1,32 +1,25 @@
 """The HTTP routes for records, past games, their reviews and the statistics."""
 
-import asyncio
-from collections.abc import Callable
-from concurrent.futures import Future
 from itertools import islice
-from typing import TypeVar, cast
+from typing import cast
 
 import msgspec
 from aiohttp import web
-from aiohttp.typedefs import Handler
 
-from firmware_host.common.background import start_thread
 from firmware_host.common.files import digest
 from firmware_host.common.names import by_seat
 from firmware_host.games import Phase
 from firmware_host.records import Record
 from firmware_host.table import Player
-from firmware_host.table.scenes import in_service
 
 from .board import names_json, step_json
-from .sources import Json, Sources, UnreadableError
-
-T = TypeVar("T")
+from .jobs import JobQueue
+from .routes import Need, Route, as_json
+from .sources import Json, Sources
 
 GAMES_AT_ONCE = 25
 MOST_STEPS = 3000  # of a record far longer than any game, only the end can be stepped through
 KEPT_REVIEWS = 8
-MOST_WAITING = 8  # jobs
 
 _NUMBER = "[0-9]{1,18}"
 _GAME = f"{{game:current|{_NUMBER}}}"
@@ -38,27 +31,15 @@ class HistoryApi:
         self._reading, self._reviewing = JobQueue(), JobQueue()
         self._reviews: dict[str, bytes] = {}
 
-    def routes(self) -> list[web.RouteDef]:
+    def routes(self) -> list[Route]:
         return [
-            web.get(f"/games/{_GAME}.txt", self._download),
-            web.get("/page/games", self._games),
-            web.get(f"/page/games/before/{{number:{_NUMBER}}}", self._games),
-            web.get(f"/page/games/{_GAME}", self._steps),
-            web.get(f"/page/games/{_GAME}/review", self._review),
-            web.get("/page/statistics", self._statistics),
+            Route(Need.NOTHING, "GET", f"/games/{_GAME}.txt", self._download),
+            Route(Need.STAFF, "GET", "/page/games", self._games),
+            Route(Need.STAFF, "GET", f"/page/games/before/{{number:{_NUMBER}}}", self._games),
+            Route(Need.STAFF, "GET", f"/page/games/{_GAME}", self._steps),
+            Route(Need.STAFF, "GET", f"/page/games/{_GAME}/review", self._review),
+            Route(Need.STAFF, "GET", "/page/statistics", self._statistics),
         ]
-
-    @web.middleware
-    async def closed_to_visitors(
-        self, request: web.Request, handler: Handler
-    ) -> web.StreamResponse:
-        table = self._host.table
-        closed = table.config.kiosk and not in_service(table.scene)
-        if closed and request.path.startswith(("/page/games", "/page/statistics")):
-            raise web.HTTPForbidden(
-                text="A kiosk shows this only while its service menu is open.\n"
-            )
-        return await handler(request)
 
     async def _download(self, request: web.Request) -> web.Response:
         record, which = await self._record(request), request.match_info["game"]
@@ -85,7 +66,7 @@ class HistoryApi:
         return as_json(msgspec.Raw(await self._reviewing.run(lambda: self._reviewed(record))))
 
     def _reviewed(self, record: Record) -> bytes:
-        # By its text: after an undo, the same number is another game.
+        # The cache goes by the record's text: after an undo, the same number is another game.
         key = digest(record.text().encode())
         if (encoded := self._reviews.pop(key, None)) is None:
             if review := self._archive.review(record):
@@ -107,10 +88,6 @@ class HistoryApi:
         return record
 
 
-def as_json(value: object) -> web.Response:
-    return web.Response(body=msgspec.json.encode(value), content_type="application/json")
-
-
 def _replay_json(record: Record) -> Json:
     header = record.header
     levels = (*header.notes.levels, *[0] * header.players)
@@ -122,33 +99,3 @@ def _replay_json(record: Record) -> Json:
         "over": record.position.phase is Phase.OVER,
         "text": record.text(),
     }
-
-
-class JobQueue:
-    """Runs slow jobs one at a time. Not an executor, which would hold up the process's end."""
-
-    def __init__(self) -> None:
-        self._turn = asyncio.Lock()
-        self._waiting = 0
-
-    async def run(self, job: Callable[[], T]) -> T:
-        if self._waiting >= MOST_WAITING:
-            raise web.HTTPServiceUnavailable(text="The table is busy. Try again in a moment.\n")
-        self._waiting += 1
-        try:
-            async with self._turn:
-                outcome: Future[T] = Future()
-                start_thread("web job", lambda: _work(job, outcome))
-                return await asyncio.wrap_future(outcome)
-        except UnreadableError as error:
-            raise web.HTTPServiceUnavailable(text=f"Cannot read the history: {error}.\n") from error
-        finally:
-            self._waiting -= 1
-
-
-def _work(job: Callable[[], T], outcome: Future[T]) -> None:
-    if outcome.set_running_or_notify_cancel():
-        try:
-            outcome.set_result(job())
-        except Exception as error:
-            outcome.set_exception(error)

@@ -11,6 +11,7 @@ from firmware_host.config.look import invitation_in
 from firmware_host.imaging.contrast import BLACK, WHITE, mixed, readable_on, with_contrast
 from firmware_host.imaging.logo import on_background, read_logo
 
+from .routes import Need, Route
 from .sources import Json
 
 USUAL_GLOW = "#1c4a4c"  # as in base.css
@@ -30,7 +31,7 @@ def look_json(look: LookConfig, languages: Iterable[str]) -> Json:
 
 
 def colours(look: LookConfig) -> dict[str, str]:
-    """The style sheets' variables. The bar has the very background, and the rest a dark shade."""
+    """Return the CSS variables. The bar gets the background itself, and the rest a dark shade."""
     found = {"brass": with_contrast(look.accent, LIGHTEST_GROUND)} if look.accent else {}
     if look.background:
         glow = with_contrast(look.background, WHITE, _DARK_ENOUGH)
@@ -48,8 +49,8 @@ def colours(look: LookConfig) -> dict[str, str]:
     return found
 
 
-def logo_routes(path: str, background: str | None) -> list[web.RouteDef]:
-    """The picture is written afresh, so nothing else that is in the file is ever served."""
+def logo_routes(path: str, background: str | None) -> list[Route]:
+    """Serve the logo as a new PNG, so that nothing else in its file is ever sent."""
     file = io.BytesIO()
     try:
         on_background(read_logo(path), background or USUAL_GLOW).save(file, "PNG")
@@ -60,4 +61,4 @@ def logo_routes(path: str, background: str | None) -> list[web.RouteDef]:
     async def logo(_request: web.Request) -> web.Response:
         return web.Response(body=file.getvalue(), content_type="image/png")
 
-    return [web.get("/page/logo.png", logo)]
+    return [Route(Need.NOTHING, "GET", "/page/logo.png", logo)]

@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 from firmware_host.common.structs import replace
 from firmware_host.games import Decision, Move, Phase, Roll, Step, Stop, Throw
-from firmware_host.table import Decide, Event, Match, Source, Table
-from firmware_host.table.events import Redraft, TakeBack
+from firmware_host.table import Match, Table
+from firmware_host.table.commands.actors import Command
+from firmware_host.table.commands.moves import Decide, Redraft, TakeBack
 from firmware_host.table.play.computer import awaits_real_die
 
-from .board import deed_json, statement_json
+from .board import last_step_json, statement_json
 from .game_page import page_of
 from .sources import Json
 
@@ -33,28 +34,24 @@ class Kind(StrEnum):
 
 class Offer(NamedTuple):
     kind: Kind
-    event: Event
+    command: Command
     seat: int | None = None  # whose piece
     space: int | None = None
     face: int | None = None
 
     @property
     def line(self) -> str:
-        """A decision is spelt out, so that it is the one that its sender saw."""
-        if isinstance(self.event, Decide):
-            return str(self.event.decision)
+        """The text that a page sends back to take this offer. A decision is written in full."""
+        if isinstance(self.command, Decide):
+            return str(self.command.decision)
         return " ".join(
             str(part) for part in (self.kind, self.seat, self.space) if part is not None
         )
 
 
 def in_play(table: Table) -> Match | None:
-    """The players' game, unless a menu or closing time is in its way."""
-    return (
-        table.match
-        if table.running is table.match and not (table.asleep and table.closed)
-        else None
-    )
+    """Return the players' game, unless a menu or closing time is in its way."""
+    return table.match if table.running is table.match and not table.closed_for_the_night else None
 
 
 def turn_json(table: Table) -> Json | None:
@@ -71,7 +68,7 @@ def turn_json(table: Table) -> Json | None:
             {"kind": it.kind, "line": it.line, "seat": it.seat, "space": it.space, "face": it.face}
             for it in offers(table)
         ],
-        "last": deed_json(match.record, match.plan.seats),
+        "last": last_step_json(match.record, match.plan.seats),
         "hint": hint and statement_json(hint),
         "chance": chance,
     }
@@ -81,11 +78,10 @@ def offers(table: Table) -> Iterator[Offer]:
     match, position_id = in_play(table), table.position_id
     if match is None or position_id is None or match.over:
         return
-    position, seat = match.position, match.position.turn
-    redraft = Redraft(seat, position_id)
+    position, redraft = match.position, Redraft(position_id)
 
     def decide(decision: Decision | Roll) -> Decide:
-        return Decide(decision, Source.PAGE, seat, position_id)
+        return Decide(decision, position_id)
 
     if awaits_real_die(match):
         for face in range(1, match.game.sides + 1):
@@ -95,7 +91,7 @@ def offers(table: Table) -> Iterator[Offer]:
     if table.settings.hints:
         yield Offer(Kind.HINT, replace(redraft, hint_wanted=True))
     if _may_take_back(match):
-        yield Offer(Kind.UNDO, TakeBack(seat, position_id))
+        yield Offer(Kind.UNDO, TakeBack(position_id))
     if position.phase is Phase.MOVE:
         yield from _uses_of_the_die(match, redraft, decide(Stop()))
         return
@@ -106,7 +102,7 @@ def offers(table: Table) -> Iterator[Offer]:
 
 
 def _may_take_back(match: Match) -> bool:
-    """Only within the turn: what came before it is another seat's."""
+    """Whether this turn has a step to undo. An electronic roll is none."""
     if match.position.phase is Phase.ROLL or any(match.draft.split):
         return False
     return match.plan.real_die or not isinstance(match.record.last, Roll)

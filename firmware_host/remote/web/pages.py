@@ -6,9 +6,11 @@ from pathlib import PurePosixPath
 
 from aiohttp import web
 
+from firmware_host.table import Role
+
 from .auth import Access
 from .frames import Frames
-from .history_api import as_json
+from .routes import Need, Route, as_json
 from .sources import Sources
 from .words import words_json
 
@@ -32,17 +34,17 @@ class Pages:
             if (suffix := PurePosixPath(file.name).suffix) in TYPES
         }
 
-    def routes(self) -> list[web.RouteDef]:
+    def routes(self) -> list[Route]:
         return [
-            web.get("/", self._file),
-            web.get("/settings", self._file),
-            web.get("/page/files/{name}", self._file),
-            web.get("/page/words/{language}", self._words),
-            web.get("/panel.png", self._panel),
+            Route(Need.NOTHING, "GET", "/", self._file),
+            Route(Need.NOTHING, "GET", "/settings", self._file),
+            Route(Need.NOTHING, "GET", "/page/files/{name}", self._file),
+            Route(Need.NOTHING, "GET", "/page/words/{language}", self._words),
+            Route(Need.NOTHING, "GET", "/panel.png", self._panel),
             *self._logo_routes(),
         ]
 
-    def _logo_routes(self) -> list[web.RouteDef]:
+    def _logo_routes(self) -> list[Route]:
         if self._look.logo is None:
             return []
         from .look import logo_routes
@@ -66,6 +68,6 @@ class Pages:
 
     async def _panel(self, request: web.Request) -> web.Response:
         file = io.BytesIO()
-        self._frames.picture(self._access.trusts(request)).save(file, "PNG")
+        self._frames.picture(self._access.actor(request).role is Role.TOKEN).save(file, "PNG")
         headers = {"Cache-Control": "no-store"}
         return web.Response(body=file.getvalue(), content_type="image/png", headers=headers)

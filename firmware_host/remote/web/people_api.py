@@ -1,41 +1,32 @@
 """The HTTP routes for naming seats, people, the league and paused games.
 
-Whoever may watch may read them. A change needs the token or a phone's key, and a phone is held to
-its seat here too: it cannot stop a game, or play for a rival by way of the computer.
+Whoever may watch may read them. A change is a command, which the gate judges by its sender.
 """
-
-import asyncio
 
 import msgspec
 from aiohttp import web
 
-from firmware_host.table import (
-    DescribePerson,
-    Event,
-    FillSeat,
-    Forget,
-    GiveUp,
-    Pause,
-    Phrase,
-    Rename,
-    Resume,
-    Table,
-    people,
-    phones,
-    say,
-)
+from firmware_host.common.structs import replace
+from firmware_host.table import Actor, Player, Request, Table, seating
+from firmware_host.table.commands import gate, policy
+from firmware_host.table.commands.actors import Command
+from firmware_host.table.commands.game import GiveUp, Pause, Resume
+from firmware_host.table.commands.people import DescribePerson, Forget, Rename
+from firmware_host.table.commands.seats import SeatChange, SetSeats
 from firmware_host.table.menus.people_menu import COLOUR_NAMES
-from firmware_host.table.settings import Phone
+from firmware_host.table.scenes import GameSetup, find_scene
 
-from .auth import Access, phone_id
-from .board import names_json
-from .history_api import JobQueue, as_json
+from .auth import Access
+from .board import names_json, phrase_json
+from .commands import submit
+from .jobs import JobQueue
+from .routes import Need, Route, as_json
 from .sources import Json, Sources
 
 REVIEWS_AT_ONCE = 5
 
-_CHANGES: dict[str, type[Event]] = {
-    "seat": FillSeat,
+_CHANGES: dict[str, type[Command | SeatChange]] = {
+    "seat": SeatChange,
     "describe": DescribePerson,
     "rename": Rename,
     "forget": Forget,
@@ -50,66 +41,47 @@ class PeopleApi:
         self._host, self._archive, self._access = sources.host, sources.archive, access
         self._reading, self._reviewing = JobQueue(), JobQueue()
 
-    def routes(self) -> list[web.RouteDef]:
-        if self._host.table.config.kiosk:
-            return []
+    def routes(self) -> list[Route]:
+        changes = f"/page/people/{{change:{'|'.join(_CHANGES)}}}"
         return [
-            web.get("/page/people", self._people),
-            web.post(f"/page/people/{{change:{'|'.join(_CHANGES)}}}", self._change),
-            web.get("/page/league", self._league),
-            web.get("/page/league/waiting", self._review),
+            Route(Need.NO_KIOSK, "GET", "/page/people", self._people),
+            Route(Need.NO_KIOSK, "POST", changes, self._change),
+            Route(Need.NO_KIOSK, "GET", "/page/league", self._league),
+            Route(Need.NO_KIOSK, "GET", "/page/league/waiting", self._review),
         ]
 
-    async def _people(self, _request: web.Request) -> web.Response:
-        return as_json(people_json(self._host.table))
+    async def _people(self, request: web.Request) -> web.Response:
+        table, actor = self._host.table, self._access.actor(request)
+        offers = _offers_json(table, actor, request.query.get("person", ""))
+        return as_json(_people_json(table) | {"may": offers})
 
     async def _league(self, _request: web.Request) -> web.Response:
         return as_json(await self._reading.run(self._archive.league))
 
     async def _review(self, _request: web.Request) -> web.Response:
-        """Reviews a few more games, so that this work stops when the reader leaves."""
+        """Review a few more games. The page asks again, so the work stops when its reader goes."""
         return as_json(await self._reviewing.run(lambda: self._archive.catch_up(REVIEWS_AT_ONCE)))
 
     async def _change(self, request: web.Request) -> web.Response:
-        """Answers with the reason for a refusal, or null."""
-        table = self._host.table
-        trusted = self._access.runs_the_table(request, table)
-        phone = phones.find(table, phone_id(request.headers.get("Tableside-Key", "")))
-        if not (trusted or phone):
-            return as_json(say("Join the table first").text)
+        """Send a command, and answer with the reason if it is refused, or else with null."""
         try:
             kind = _CHANGES[request.match_info["change"]]
-            event: Event = msgspec.json.decode(await request.read(), type=kind)
+            change: Command | SeatChange = msgspec.json.decode(await request.read(), type=kind)
         except (msgspec.DecodeError, UnicodeDecodeError):
             raise web.HTTPBadRequest(text="That is not a change that the table knows.\n") from None
-        if phone and not trusted and (reason := _not_for(phone, table, event)):
-            return as_json(reason.text)
-        return as_json(await asyncio.shield(asyncio.wrap_future(self._host.submit(event))))
+        command = SetSeats((change,)) if isinstance(change, SeatChange) else change
+        refusal = await submit(self._host, Request(self._access.actor(request), command))
+        return as_json(phrase_json(refusal))
 
 
-def _not_for(phone: Phone, table: Table, event: Event) -> Phrase | None:
-    match = table.match
-    under_way = match and match.begun and not match.over
-    if isinstance(event, FillSeat) and event.seat != phone.seat:
-        held = any(other.seat == event.seat for other in phones.known(table))
-        in_play = under_way and not people.setup_behind(table.scene)
-        return say("That seat is taken") if held or (in_play and event.player is not None) else None
-    if isinstance(event, Pause | Resume) and match and under_way:
-        return None if phone.seat == match.position.turn else say("It is not your turn")
-    return None
-
-
-def people_json(table: Table) -> Json:
-    game, match = people.setup_behind(table.scene) or table.match, table.match
-    names = people.seated(table) if game else ()
+def _people_json(table: Table) -> Json:
     return {
-        "seats": [*zip(names, game.plan.seats if game else (), strict=False)],
-        "next": game is not match,
+        "seats": [(seat.name, seat.player) for seat in seating.seats_of(table)],
+        "next": find_scene(table.scene, GameSetup) is not None,
         "people": [person._asdict() for person in sorted(table.people, key=lambda it: -it.seen)],
         "colours": [
             COLOUR_NAMES[it].text if it in COLOUR_NAMES else it for it in table.config.colours
         ],
-        "pausable": match is not None and not match.over,
         "paused": [
             {
                 "number": number,
@@ -120,4 +92,23 @@ def people_json(table: Table) -> Json:
             }
             for number, it in reversed(table.paused)
         ],
+    }
+
+
+def _offers_json(table: Table, actor: Actor, person: str) -> Json:
+    """Say which changes the gate would take from this page, so that it offers no others."""
+    with_room = replace(table, people=())  # so that no seat is refused for the limit on people
+
+    def may_change(seat: int, name: str | None, player: Player | None) -> bool:
+        return not gate.refusal(with_room, actor, SetSeats((SeatChange(seat, name, player),)))
+
+    seats = list(enumerate(seating.seats_of(table), 1))
+    return {
+        "name": [may_change(number, "Somebody else", None) for number, _ in seats],
+        "player": [may_change(number, None, Player(not seat.player)) for number, seat in seats],
+        "describe": not gate.refusal(table, actor, DescribePerson(person)),
+        "pause": not gate.refusal(table, actor, Pause()),
+        "resume": not policy.refusal(table, actor, Resume),
+        "giveUp": not policy.refusal(table, actor, GiveUp),
+        "remove": not policy.refusal(table, actor, Forget),
     }

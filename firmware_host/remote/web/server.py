@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable
 from concurrent.futures import Future
+from functools import cache
 from typing import Any
 
 from aiohttp import web
@@ -17,8 +18,9 @@ from .frames import Frames
 from .history_api import HistoryApi
 from .pages import Pages
 from .people_api import PeopleApi
-from .settings_api import Owner, SettingsApi
-from .sources import Sources
+from .routes import Need, Route, application
+from .settings_api import SettingsApi
+from .sources import Owner, Sources
 from .visits_api import VisitsApi
 from .websocket import PageSockets
 
@@ -39,7 +41,8 @@ class Server:
         load_owner: Callable[[], Owner] | None = None,
     ) -> None:
         self._sources, config = sources, sources.config.web
-        self._load_owner = load_owner
+        # The owner's code loads at its first request, so a page for players costs none of it.
+        self._owner = cache(load_owner) if load_owner else None
         self._listener = listening_socket(*address)
         bound, port = self._listener.getsockname()[:2]
         self.bound: tuple[str, int] = bound, port
@@ -69,22 +72,22 @@ class Server:
         loop.set_exception_handler(_report_failed_task)
         frames = Frames(sources)
         sockets = PageSockets(sources, self._access, frames)
-        history = HistoryApi(sources)
-        app = web.Application(
-            middlewares=[self._access.check, history.closed_to_visitors], client_max_size=1024
-        )
-        app.add_routes([*Pages(sources, self._access, frames).routes(), *history.routes()])
-        app.add_routes(PeopleApi(sources, self._access).routes())
-        app.add_routes(VisitsApi(sources).routes())
-        app.add_routes(SettingsApi(self._load_owner).routes() if self._load_owner else [])
-        app.router.add_get("/page/live", sockets.serve)
+        routes = [
+            *Pages(sources, self._access, frames).routes(),
+            *HistoryApi(sources).routes(),
+            *PeopleApi(sources, self._access).routes(),
+            *VisitsApi(sources).routes(),
+            *(SettingsApi(self._owner).routes() if self._owner else []),
+            Route(Need.NOTHING, "GET", "/page/live", sockets.serve),
+        ]
+        app = application(routes, self._access, sources.host, self._owner)
         app.on_response_prepare.append(add_headers)
         app.on_shutdown.append(sockets.close)
         runner = web.AppRunner(app, access_log=None, logger=log, shutdown_timeout=0.2)
         await runner.setup()
 
         def accept() -> asyncio.Protocol:
-            """The oldest connection makes room, so that idle ones can never lock anybody out."""
+            """Accept a connection, dropping the oldest if need be, so idle ones lock nobody out."""
             assert runner.server is not None
             others = [one for one in runner.server.connections if one not in sockets.pages]
             for connection in others[:-MOST_CONNECTIONS]:
@@ -99,7 +102,7 @@ class Server:
 
 
 def _report_failed_request(entry: logging.LogRecord) -> bool:
-    """aiohttp only logs a handler's failure. A malformed or broken-off request is not ours."""
+    """Report a handler's failure, which aiohttp only logs. Ignore a client's bad request."""
     error = entry.exc_info[1] if entry.exc_info else None
     if error and not isinstance(error, HttpProcessingError | ConnectionError):
         report_failure("web", error)

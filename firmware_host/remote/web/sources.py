@@ -1,7 +1,7 @@
 """What the page needs from the rest of the program. All of it may be used from any thread."""
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Protocol
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import BinaryIO, Protocol
 
 from msgspec import Struct
 from PIL import Image
@@ -14,6 +14,8 @@ from firmware_host.table.phrases import Catalogue
 from firmware_host.visits.month import Month
 
 Json = dict[str, object]
+Scalar = str | bool | int | float
+Edits = dict[str, Scalar | list[Scalar] | None]
 
 
 class Rig(Protocol):
@@ -69,7 +71,25 @@ class Archive(Protocol):
         """Review so many games for the league. Says how many are `done`, and how many `left`."""
 
     def review(self, record: Record) -> Json | None:
-        """None for a game that no computer player knows."""
+        """Review a finished game. Return None if no computer player knows that game."""
+
+
+class Owner(Protocol):
+    """What the settings page does. After `state`, each may be slow or raise `NotDoneError`."""
+
+    def has_session(self, token: str) -> bool: ...
+    def log_in(self, code: str) -> str | None: ...
+    def log_out(self) -> None: ...
+    def opens_by_press(self) -> bool: ...
+    def state(self) -> Json: ...
+    def log_in_by_press(self) -> str | None: ...
+    def answer(self, question: int, option: int | None) -> Json: ...
+    def look(self, subject: str) -> Json: ...
+    def change(self, edits: Edits) -> Json: ...
+    def set_clock(self, seconds: float, zone: str | None) -> Json: ...
+    def do(self, action: str) -> Json: ...
+    def download(self, kind: str) -> tuple[str, BinaryIO]: ...
+    def upload(self, kind: str, length: int, chunks: Iterable[bytes]) -> Json: ...
 
 
 class Sources(Struct, frozen=True):

@@ -5,7 +5,6 @@ from collections.abc import Callable
 from itertools import count
 
 from firmware_host.table import Table
-from firmware_host.table.codes import without_secrets
 
 MOST_TEXTS = 16
 _numbers = count()  # by which a page knows what it has said already
@@ -15,7 +14,7 @@ Step = tuple[int, Table | None, Table]
 
 
 class SpeechFeed:
-    """For one page, from when it switches its voice on. The first text says how things stand."""
+    """The texts for one page's voice. The first, when it is switched on, says how things stand."""
 
     def __init__(
         self, utterance: Callable[[Table | None, Table], Utterance | None], table: Table
@@ -25,16 +24,15 @@ class SpeechFeed:
         self._texts: deque[tuple[int, str, str, bool]] = deque(maxlen=MOST_TEXTS)
 
     def note(self, table: Table) -> None:
-        """On the table's thread, which must not spend its time on the wording."""
+        """Queue a change. This runs on the table's thread, so the wording is left to `texts`."""
         before, self._last = self._last, table
         self._steps.append((next(_numbers), before, table))
 
-    def texts(self, trusted: bool) -> list[tuple[int, str, str, bool]]:
+    def texts(self, view: Callable[[Table], Table]) -> list[tuple[int, str, str, bool]]:
+        """Put the queued changes into words, as this page may `view` them. Return the newest."""
         while self._steps:
             number, before, table = self._steps.popleft()
-            if not trusted:
-                before, table = before and without_secrets(before), without_secrets(table)
-            if said := self._utterance(before, table):
+            if said := self._utterance(before and view(before), view(table)):
                 if said[2]:
                     self._texts.clear()
                 self._texts.append((number, *said))

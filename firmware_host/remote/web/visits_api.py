@@ -9,7 +9,8 @@ from aiohttp import web
 
 from firmware_host.visits.month import MONTH
 
-from .history_api import JobQueue
+from .jobs import JobQueue
+from .routes import Need, Route
 from .sources import Sources
 
 
@@ -17,9 +18,12 @@ class VisitsApi:
     def __init__(self, sources: Sources) -> None:
         self._host, self._archive, self._reading = sources.host, sources.archive, JobQueue()
 
-    def routes(self) -> list[web.RouteDef]:
+    def routes(self) -> list[Route]:
         month = f"/visits/{{month:current|{MONTH}}}"
-        return [web.get(f"{month}.html", self._page), web.get(f"{month}.csv", self._csv)]
+        return [
+            Route(Need.NOTHING, "GET", f"{month}.html", self._page),
+            Route(Need.NOTHING, "GET", f"{month}.csv", self._csv),
+        ]
 
     async def _page(self, request: web.Request) -> web.Response:
         month, config = _month(request), self._host.table.config

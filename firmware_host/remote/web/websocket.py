@@ -8,6 +8,7 @@ With `?wait`, even the first frame waits for `seen`, so that a page can first sa
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 import msgspec
 from aiohttp import WSCloseCode, WSMsgType, web
@@ -18,7 +19,7 @@ from firmware_host.table import Table, phones
 
 from .auth import Access
 from .commands import Commands, Page
-from .frames import Frames
+from .frames import Frames, OwnParts, as_seen_by
 from .sources import Json, Sources
 
 MOST_PAGES = 32
@@ -29,9 +30,9 @@ FRAME_SECONDS = 0.02
 
 
 class LivePage(Page):
-    def __init__(self, socket: web.WebSocketResponse, trusted: bool) -> None:
+    def __init__(self, socket: web.WebSocketResponse, trusted: bool, own: OwnParts) -> None:
         super().__init__(trusted)
-        self.socket = socket
+        self.socket, self.own = socket, own
         self.seen, self.stale = asyncio.Event(), asyncio.Event()
         self.shown: Json = {}
         self.seen.set()
@@ -39,11 +40,12 @@ class LivePage(Page):
 
 
 class PageSockets:
-    """Made and used on the server's loop. With no page open, it does nothing at all."""
+    """Serves every page's WebSocket, on the server's loop. With no page open, it is idle."""
 
     def __init__(self, sources: Sources, access: Access, frames: Frames) -> None:
         self.pages: dict[asyncio.Protocol, LivePage] = {}
         self._host, self._access, self._frames = sources.host, access, frames
+        self._sources = sources
         self._commands = Commands(sources, access, self.pages.values())
         self._loop = asyncio.get_running_loop()
         self._newest: dict[bool, Json] = {}  # for the trusted, and for the rest
@@ -60,7 +62,7 @@ class PageSockets:
         if len(self.pages) >= MOST_PAGES:
             await socket.close(code=WSCloseCode.TRY_AGAIN_LATER)
             return socket
-        page = LivePage(socket, self._access.may_play(""))
+        page = LivePage(socket, self._access.accepts(""), OwnParts(self._sources))
         if "wait" in request.query:
             page.seen.clear()
         self.pages[request.protocol] = page
@@ -79,9 +81,9 @@ class PageSockets:
 
     async def close(self, _app: web.Application) -> None:
         self._unsubscribe()
-        await asyncio.gather(*map(self._part_from, self.pages.values()))
+        await asyncio.gather(*map(self._disconnect, self.pages.values()))
 
-    async def _part_from(self, page: LivePage) -> None:
+    async def _disconnect(self, page: LivePage) -> None:
         if page.shown.get("phone") and not phones.find(self._host.table, page.phone_id):
             with suppress(ConnectionError):
                 await page.socket.send_json({"phone": None})  # it has been sent away
@@ -125,10 +127,10 @@ class PageSockets:
                     page.seen.clear()
                     await page.socket.send_frame(msgspec.json.encode(news), WSMsgType.TEXT)
                     with suppress(TimeoutError):  # the lights can wait, and a move cannot
-                        await asyncio.wait_for(self._news_of(table), FRAME_SECONDS)
+                        await asyncio.wait_for(self._next_table_after(table), FRAME_SECONDS)
         await page.socket.close(code=WSCloseCode.INTERNAL_ERROR)  # and the page connects again
 
-    async def _news_of(self, table: Table) -> None:
+    async def _next_table_after(self, table: Table) -> None:
         while self._host.table is table:
             self._refreshed.clear()
             await self._refreshed.wait()
@@ -140,10 +142,10 @@ class PageSockets:
                 if self._tumble:
                     self._tumble.cancel()
                 self._tumble = self._loop.call_later(wait, self._refresh)
-        phone = phones.find(self._host.table, page.phone_id)
-        own = {"plays": self._commands.plays(page), "phone": phone and {"seat": phone.seat}}
-        speech = {"speech": page.speech.texts(page.trusted) if page.speech else []}
-        return self._newest[page.trusted] | own | speech | page.told | {"beat": True}
+        shared = self._newest[page.trusted]
+        own = page.own.of(self._host.table, page.actor, tumbling=bool(shared["tumbling"]))
+        speech = page.speech.texts(partial(as_seen_by, page.actor)) if page.speech else []
+        return shared | own | page.told | {"speech": speech, "beat": True}
 
     def _refresh(self) -> None:
         self._refresh_queued = False

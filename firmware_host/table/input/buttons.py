@@ -1,7 +1,9 @@
-"""The buttons, the sources of input, and the gestures that a button can make."""
+"""The buttons, the sources of input, the events that they send, and the gestures made of those."""
 
 from enum import Enum, StrEnum, auto
 from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Button(StrEnum):
@@ -16,6 +18,7 @@ class Button(StrEnum):
 
 SIX_BUTTONS = tuple(button for button in Button if button is not Button.STAFF)
 DIRECTIONS = {Button.BACK: -1, Button.FORWARD: +1}
+REPEAT_STRIDE = 5  # how far each repeat of a held BACK or FORWARD goes through a long list
 # A hold gives these another meaning, so their tap has to wait for the release.
 HOLD_BUTTONS = (Button.NEXT, Button.UNDO)
 
@@ -28,17 +31,43 @@ class Source(StrEnum):
     USB = "usb"
     PAGE = "page"
     PROTOCOL = "protocol"
-    COMPUTER = "computer"
 
     @property
     def by_hand(self) -> bool:
         """Whether a person presses, who may tap twice, or only mean to wake the panel."""
-        return self not in (Source.PROTOCOL, Source.COMPUTER)
+        return self is not Source.PROTOCOL
 
     @property
     def wired(self) -> bool:
         """Whether its buttons are the table's own, which can bounce and wear out."""
         return self in (Source.PIN, Source.KNOB, Source.USB)
+
+
+class Edge(Struct, frozen=True):
+    """A contact closed or opened. It has not been debounced."""
+
+    button: Button
+    down: bool
+    at: float
+    source: Source = Source.PIN
+    switch: str = ""  # tells apart the switches that one source has for one button
+
+
+class Key(Struct, frozen=True):
+    """A USB device's key went down or up. Which button it is, if any, is in the settings."""
+
+    device: str  # "MODEL@SOCKET"
+    name: str
+    down: bool
+    at: float
+
+
+class Press(Struct, frozen=True):
+    """A whole tap or long press, which needs no debouncing."""
+
+    button: Button
+    held: bool = False
+    source: Source = Source.PROTOCOL
 
 
 class Touch(Enum):
@@ -55,7 +84,7 @@ class Gesture(NamedTuple):
 
     @property
     def by_hand(self) -> bool:
-        """A script's press gets none of the guards against slips."""
+        """Whether a person made it. A script's press gets none of the guards against slips."""
         return self.source.by_hand
 
     def holds(self, button: Button) -> bool:

@@ -1,8 +1,10 @@
 """Dispatch a gesture to the active scene, unless the staff code, sleep or lock-out takes it."""
 
 from firmware_host.common.structs import replace
-from firmware_host.table import dialogs, idleness
+from firmware_host.table import dialogs, idleness, staff
 from firmware_host.table import scenes as s
+from firmware_host.table.commands import gate, policy
+from firmware_host.table.commands.game import OpenSetup
 from firmware_host.table.cues import CueKind
 from firmware_host.table.menus import (
     correction,
@@ -17,21 +19,17 @@ from firmware_host.table.menus import (
     service,
     setup,
 )
-from firmware_host.table.menus.forms import Form
+from firmware_host.table.menus.forms import Action, Form
 from firmware_host.table.phrases import Phrase, RefusedError, say
 from firmware_host.table.play import game_buttons
-from firmware_host.table.state import Idle, Moment, Table
+from firmware_host.table.state import Handled, Idle, Moment, Table
 
 from . import double_taps
 from .buttons import Button, Gesture, Touch
 
-Handled = tuple[Table, Phrase | None]
-
-CLOSED = say("Asleep until opening time or WAKE")
-
 
 def form_of(table: Table) -> Form | None:
-    """The form in front, if the scene is one."""
+    """Return the form in front, if the scene is one."""
     match table.scene, table.match:
         case s.GameSetup() as choosing, _:
             return setup.form(table, choosing)
@@ -40,7 +38,7 @@ def form_of(table: Table) -> Form | None:
         case s.Seating() as seating, game if game:
             return main_menu.seating_form(table, seating, game)
         case s.Correcting() as correcting, game if game:
-            return correction.form(table, correcting, game)
+            return correction.form(correcting, game)
         case s.Naming() as names, _:
             return naming.form(table, names)
         case s.PausedGames() | s.PeopleList() | s.PersonMenu() | s.Removing() as listing, _:
@@ -59,22 +57,25 @@ def form_of(table: Table) -> Form | None:
 
 
 def handle(table: Table, gesture: Gesture, moment: Moment) -> Handled:
-    """The table after a gesture, and the reason if it was refused."""
+    """Return the table after a gesture, and the reason if it was refused."""
     now = moment.now
-    table = service.follow_code(table, gesture)
-    if gesture.button is Button.STAFF or service.code_complete(table):
+    if not isinstance(table.scene, s.Dialog) or table.scene.question.offer:
+        table = replace(table, visited_at=now)  # whoever answers a job's question is the owner
+    table = staff.follow_code(table, gesture)
+    if gesture.button is Button.STAFF or staff.code_complete(table):
         table = idleness.note_activity(table, now).cued(CueKind.CLICK, now)
-        turned_off = gesture.touch is Touch.TURN_OFF
-        return (service.closed if turned_off else service.opened)(table, moment), None
-    if table.asleep and table.closed:
-        return table, CLOSED
+        turn_key = staff.leave_service if gesture.touch is Touch.TURN_OFF else staff.open_service
+        return dialogs.behind_pinned(table, lambda behind: turn_key(behind, moment)), None
+    if table.closed_for_the_night:
+        return table, policy.CLOSED
     if table.asleep or (gesture.by_hand and table.idle in (Idle.BLANK, Idle.WARNED)):
-        return double_taps.guard(_ignoring_hold(woken(table, now), gesture), gesture, now), None
+        awake = _ignoring_hold(idleness.wake(table, now), gesture)
+        return double_taps.guard(awake, gesture, now), None
     table = idleness.note_activity(table, now)
     if double_taps.is_slip(table, gesture, now):
         return _ignoring_hold(table, gesture), None
     try:
-        after = _dispatch(dialogs.passed_by(table, gesture, now), gesture, moment)
+        after = _dispatch(dialogs.dismiss_offer(table, gesture, now), gesture, moment)
     except RefusedError as refusal:
         table = _ignoring_hold(table, gesture)
         if gesture.touch is Touch.REPEAT:  # the tap did something, and the hold can do no more
@@ -90,11 +91,6 @@ def handle(table: Table, gesture: Gesture, moment: Moment) -> Handled:
     return after.cued(CueKind.CLICK, now) if after.cue is table.cue else after, None
 
 
-def woken(table: Table, now: float) -> Table:
-    table = replace(idleness.note_activity(table, now), asleep=False)
-    return table.showing(table.scene, now).cued(CueKind.QUIET, now)
-
-
 def _ignoring_hold(table: Table, gesture: Gesture) -> Table:
     return replace(table, gestures=table.gestures.ignoring(gesture.button))
 
@@ -102,17 +98,17 @@ def _ignoring_hold(table: Table, gesture: Gesture) -> Table:
 def _dispatch(table: Table, gesture: Gesture, moment: Moment) -> Table:
     scene, now = table.scene, moment.now
     if isinstance(scene, s.Attract):
-        return setup.opened(table, now)
+        return _run(table, OpenSetup(), moment)
     if gesture.holds(Button.UNDO) and not isinstance(scene, s.Overlay):
         if not table.config.kiosk:
             return table.showing(s.Menu(scene, gesture.by_hand), now)
         if table.closed:
             raise RefusedError(say("Closing time: no new games"))
-        return setup.opened(table, now)  # a visitor gets no menu, only the chance to start afresh
+        return _run(table, OpenSetup(), moment)  # a visitor gets no menu, only a fresh start
     if form := form_of(table):
-        return forms.press(table, form, gesture, moment)
+        return _run(table, forms.press(table, form, gesture, now), moment)
     if isinstance(scene, s.Spelling):
-        return naming.spell(table, scene, gesture, moment)
+        return _run(table, naming.spell(table, scene, gesture), moment)
     if isinstance(scene, s.PlainDice):
         return plain_dice.press(table, scene, gesture, moment)
     if isinstance(scene, s.SelfTest):
@@ -125,3 +121,12 @@ def _dispatch(table: Table, gesture: Gesture, moment: Moment) -> Table:
         return table.back(now)
     assert table.match is not None, "only play is left"
     return game_buttons.press(table, table.match, gesture, moment)
+
+
+def _run(table: Table, action: Action, moment: Moment) -> Table:
+    """Send a menu's commands through the gate. If one is refused, none has any effect."""
+    if isinstance(action, Phrase):
+        raise RefusedError(action)
+    for command in action if isinstance(action, tuple) else (action,):
+        table = gate.run(table, gate.BUTTONS, command, moment)
+    return table

@@ -27,12 +27,14 @@ def is_slip(table: Table, gesture: Gesture, now: float) -> bool:
 
 
 def guard(table: Table, gesture: Gesture, now: float) -> Table:
+    """Ignore another tap of the same button for the next moment."""
     if not gesture.by_hand:
         return table
     return replace(table, ignored_tap=(gesture.button, now + DOUBLE_TAP_SECONDS))
 
 
 def changes_meaning(before: Table, after: Table, gesture: Gesture) -> bool:
+    """Whether a second tap of this button would now do something other than the first did."""
     if type(before.scene) is not type(after.scene):
         return True
     if after.cue.tumbles and after.cue is not before.cue:

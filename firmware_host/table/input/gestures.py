@@ -12,9 +12,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from firmware_host.table.events import Edge
-
-from .buttons import DIRECTIONS, HOLD_BUTTONS, Button, Gesture, Source, Touch
+from .buttons import DIRECTIONS, HOLD_BUTTONS, Button, Edge, Gesture, Source, Touch
 
 PRESS_QUIET = 0.005
 RELEASE_QUIET = 0.015  # unless the config gives the pins another
@@ -61,6 +59,7 @@ class Contact(NamedTuple):
 
     @property
     def blocks(self) -> bool:
+        """Whether it is down, so that other buttons are ignored."""
         pressed = self.state in (ContactState.LIVE, ContactState.IGNORED)
         return pressed and self.button is not Button.STAFF
 
@@ -98,7 +97,7 @@ class GestureDetector(Struct, frozen=True):
         return next(known, None) or Contact(button, source, switch=switch)
 
     def counting(self, button: Button, source: Source) -> "GestureDetector":
-        """Count a press that came whole."""
+        """Count a `Press`, which has no edges, towards the wear of its button."""
         contact = self.contact(button, source)
         return self._with(contact._replace(presses=contact.presses + 1))
 
@@ -109,14 +108,14 @@ class GestureDetector(Struct, frozen=True):
         )
 
     def ignoring(self, button: Button) -> "GestureDetector":
-        """Let nothing more come of this press, however long it lasts."""
+        """Ignore the rest of this press: it makes no hold or repeat, however long it lasts."""
         for contact in self.contacts:
             if contact.button is button and contact.blocks and contact.state is ContactState.LIVE:
                 return self._with(contact.becoming(ContactState.IGNORED))
         return self
 
     def advance(self) -> tuple["GestureDetector", Gesture | None]:
-        """Let the one thing happen that is `due` first."""
+        """Handle the contact that is `due` first, and return the gesture that it makes, if any."""
         contact = min(self.contacts, key=lambda contact: contact.due)
         if contact.state is ContactState.UP:
             return self._press(contact)

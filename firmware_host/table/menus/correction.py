@@ -10,27 +10,28 @@ from typing import TypeVar
 
 from firmware_host.common.structs import replace
 from firmware_host.games import IllegalError, Neutral, Setup, next_seat
-from firmware_host.table.cues import CueKind
-from firmware_host.table.phrases import Phrase, RefusedError, say, verbatim
+from firmware_host.table.commands.device import Show
+from firmware_host.table.commands.moves import CorrectPosition
+from firmware_host.table.phrases import Phrase, say, verbatim
 from firmware_host.table.play.match import Match
-from firmware_host.table.scenes import Correcting, Playing
-from firmware_host.table.state import Moment, Table
+from firmware_host.table.scenes import Correcting, Menu, Playing
 
 from . import fields
 from .forms import Field, Form
 
 T = TypeVar("T")
+_TITLE = say("Correct position")
 
 
-def opened(table: Table, match: Match) -> Table:
+def field(menu: Menu, match: Match) -> Field:
     if match.over:
-        raise RefusedError(say("The game is over"))
+        return Field(_TITLE, open=say("The game is over"))
     setup = _as_played(match)
-    return replace(table, scene=Correcting(table.scene, setup, setup.turn))
+    return fields.link(_TITLE, Correcting(menu, setup, setup.turn))
 
 
-def form(table: Table, scene: Correcting, match: Match) -> Form:
-    setup, names = scene.setup, match.record.header.names
+def form(scene: Correcting, match: Match) -> Form:
+    setup, names = scene.setup, [seat.name for seat in match.seats]
     seats = range(1, len(setup.spaces) + 1)
     changed = setup != _as_played(match)
 
@@ -41,16 +42,16 @@ def form(table: Table, scene: Correcting, match: Match) -> Form:
         current: T,
         put: Callable[[T], Correcting],
     ) -> Field:
-        def change(stride: int) -> Table:
+        def change(stride: int) -> Show:
             legal = [option for option in options if _legal(match, put(option).setup)]
-            return replace(table, scene=put(_turned(legal, current, stride)))
+            return Show(put(_step_through(legal, current, stride)))
 
         return Field(label, value, change, long=len(options) > len(seats))
 
     def piece(seat: int) -> Field:
         space = setup.spaces[seat - 1]
         field = dial(
-            fields.seat_label(seat, names),
+            fields.seat_label(seat, names[seat - 1]),
             say("Out") if space is None else verbatim(space),
             (*match.game.spaces, None),
             space,
@@ -64,39 +65,24 @@ def form(table: Table, scene: Correcting, match: Match) -> Form:
     def with_turn(seat: int) -> Correcting:
         return replace(scene, setup=replace(setup, turn=seat), turn=seat)
 
-    def accept(moment: Moment) -> Table:
-        playing = table.showing(Playing(), moment.now)
-        if not changed:
-            return playing
-        # The setup may go in among statements from a file, whose rolls are still not the table's.
-        inherited = match.inherited + (match.inherited > match.turn_so_far()[0].length)
-        corrected = replace(match.at(match.corrected(setup), moment.now), inherited=inherited)
-        return playing.with_running(corrected).cued(CueKind.BEGUN, moment.now)
-
     listed = [piece(seat) for seat in seats]
     if (neutral := match.controls.neutral_field) and (word := match.game.neutral):
         shown = verbatim(setup.neutral.space) if setup.neutral else say("Not yet")
         options = (None, *(Neutral(word, space) for space in neutral.spaces))
         listed.append(dial(neutral.label, shown, options, setup.neutral, with_neutral))
-    mover = fields.seat_label(setup.turn, names)
+    mover = fields.seat_label(setup.turn, names[setup.turn - 1])
     listed.append(dial(say("Turn"), mover, seats, setup.turn, with_turn))
-    return Form(
-        say("Correct position"),
-        listed,
-        scene.cursor,
-        say("save"),
-        accept,
-        lambda moment: table.back(moment.now),
-        unsaved=changed,
-    )
+    accept = CorrectPosition(setup) if changed else Show(Playing())
+    leave = Show(scene.behind)
+    return Form(_TITLE, listed, scene.cursor, say("save"), accept, leave, unsaved=changed)
 
 
 def _as_played(match: Match) -> Setup:
     return match.turn_so_far()[0].position.as_setup()
 
 
-def _turned(options: Sequence[T], current: T, stride: int) -> T:
-    """A tap goes round all the options. A hold stops at the last space, short of "Out"."""
+def _step_through(options: Sequence[T], current: T, stride: int) -> T:
+    """Return the next option. A tap wraps round; a hold stops at the last space before "Out"."""
     if abs(stride) == 1 or current is None:
         return options[(options.index(current) + stride) % len(options)]
     spaces = [option for option in options if option is not None]

@@ -1,15 +1,22 @@
 """The fields that appear on more than one form."""
 
-from collections.abc import Callable, Sequence
+from functools import partial
 
-from firmware_host.common.names import by_seat
-from firmware_host.common.structs import replace
+from firmware_host.table import seating
+from firmware_host.table.commands.device import (
+    ChangeSetting,
+    MapButtons,
+    SetLanguage,
+    Show,
+    StartSelfTest,
+)
+from firmware_host.table.commands.seats import SeatChange, SetSeats
 from firmware_host.table.phrases import Phrase, say, verbatim
-from firmware_host.table.scenes import Scene, SelfTest
-from firmware_host.table.settings import BRIGHTNESSES, VOLUMES, Plan, Player, Settings
+from firmware_host.table.scenes import OwnerMenu, Scene
+from firmware_host.table.settings import CHOICES, Player, Seat
 from firmware_host.table.state import Table
 
-from .forms import Field, choice, switch
+from .forms import Field, choice
 
 PLAYER_NAMES = {
     Player.PERSON: say("Person"),
@@ -17,11 +24,11 @@ PLAYER_NAMES = {
     Player.MEDIUM: say("CPU medium"),
     Player.HARD: say("CPU hard"),
 }
-_VOLUME_NAMES = (say("Off"), say("Quiet"), say("Normal"), say("Loud"))
+THIS_TABLE = say("This table")
 
 
-def seat_label(seat: int, names: Sequence[str]) -> Phrase:
-    name, unnamed = by_seat(names, seat)[-1], say("Seat {seat}", seat=seat)
+def seat_label(seat: int, name: str) -> Phrase:
+    unnamed = say("Seat {seat}", seat=seat)
     return verbatim(f"{seat} {name}", otherwise=unnamed) if name else unnamed
 
 
@@ -31,70 +38,39 @@ def person_label(table: Table, name: str) -> Phrase:
     return verbatim(name, otherwise=say("Person {number}", number=number))
 
 
-def seats(plan: Plan, names: Sequence[str], choose: Callable[[Plan], Table]) -> list[Field]:
-    def field(seat: int) -> Field:
-        return choice(
-            seat_label(seat, names),
-            tuple(Player),
-            plan.seats[seat - 1],
-            PLAYER_NAMES.__getitem__,
-            lambda player: choose(plan.seating(seat, player)),
-            seat,
-        )
+def players(table: Table) -> list[Field]:
+    """Make a field for each seat, to choose between a person and the computer."""
 
-    return [field(seat) for seat in range(1, plan.players + 1)]
+    def field(number: int, seat: Seat) -> Field:
+        def choose(player: Player) -> SetSeats:
+            return SetSeats((SeatChange(number, player=player),))
+
+        return choice(seat_label(number, seat.name), PLAYER_NAMES, seat.player, choose, number)
+
+    return [field(*numbered) for numbered in enumerate(seating.seats_of(table), 1)]
 
 
-def language(table: Table, choose: Callable[[str], Table]) -> Field:
-    names = dict(table.config.languages)
-    return choice(
-        say("Language"), tuple(names), table.language, lambda code: verbatim(names[code]), choose
-    )
+def language(table: Table) -> Field:
+    names = {code: verbatim(name) for code, name in table.config.languages}
+    return choice(say("Language"), names, table.language, SetLanguage)
 
 
-def opening(table: Table, label: Phrase, scene: Scene) -> Field:
-    return Field(label, open=lambda moment: table.showing(scene, moment.now))
+def link(label: Phrase, scene: Scene) -> Field:
+    return Field(label, open=Show(scene))
 
 
-def self_test(table: Table) -> Field:
-    return Field(
-        say("Self-test"),
-        open=lambda moment: table.showing(SelfTest(table.scene, moment.now), moment.now),
-    )
-
-
-def speech(table: Table) -> Field:
-    def choose(volume: int) -> Table:
-        return replace(table, settings=replace(table.settings, speech=volume))
-
-    return choice(say("Speech"), VOLUMES, table.speech, _VOLUME_NAMES.__getitem__, choose)
-
-
-def settings(table: Table) -> list[Field]:
-    now = table.settings
-
-    def keep(changed: Settings) -> Table:
-        return replace(table, settings=changed)
-
-    def set_language(code: str) -> Table:
-        return replace(keep(replace(now, language=code)), visitor_language=None)
-
-    return [
-        choice(
-            say("Sound"),
-            VOLUMES,
-            now.volume,
-            _VOLUME_NAMES.__getitem__,
-            lambda volume: keep(replace(now, volume=volume)),
-        ),
-        choice(
-            say("Brightness"),
-            BRIGHTNESSES,
-            now.brightness,
-            lambda level: verbatim(f"{level}/{BRIGHTNESSES[-1]}"),
-            lambda level: keep(replace(now, brightness=level)),
-        ),
-        switch(say("Hints"), now.hints, lambda on: keep(replace(now, hints=on))),
-        switch(say("Live odds"), now.odds, lambda on: keep(replace(now, odds=on))),
-        language(table, set_language),
-    ]
+def settings_and_tools(table: Table) -> dict[str, Field | None]:
+    """Make the entries that the players' menu and the service menu share."""
+    entries: dict[str, Field | None] = {}
+    for name, (options, label) in CHOICES.items():
+        value = getattr(table.settings, name)
+        current = getattr(table, name) if value is None else value
+        if label:
+            entries[name] = choice(label, options, current, partial(ChangeSetting, name))
+    config = table.config
+    return entries | {
+        "language": language(table),
+        "self-test": Field(say("Self-test"), open=StartSelfTest()),
+        "map buttons": Field(say("Map buttons"), open=MapButtons()) if config.usb_buttons else None,
+        "this table": link(THIS_TABLE, OwnerMenu(table.scene)) if config.jobs else None,
+    }

@@ -1,29 +1,33 @@
-"""Forms: the lists of fields that make up setup and every menu, and how the buttons work them."""
+"""Forms: the lists of fields that make up setup and every menu, and how the buttons work them.
 
-from collections.abc import Callable, Sequence
+A form changes nothing itself. It gives commands, which go through the gate like anybody's.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
 
 from firmware_host.common.structs import replace
-from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
-from firmware_host.table.phrases import Phrase, RefusedError, say
-from firmware_host.table.scenes import FormScene
-from firmware_host.table.state import Moment, Table
+from firmware_host.table.commands.actors import Command
+from firmware_host.table.commands.device import Show
+from firmware_host.table.input.buttons import DIRECTIONS, REPEAT_STRIDE, Button, Gesture, Touch
+from firmware_host.table.phrases import Phrase, say
+from firmware_host.table.scenes import FormScene, Submenu
+from firmware_host.table.state import Table
 
 T = TypeVar("T")
-Action = Callable[[Moment], Table]
+Action = Command | tuple[Command, ...] | Phrase  # one command, several in order, or a refusal
 
-REPEAT_STRIDE = 5
 _DISCARD = say("ROLL saves this. STOP discards it")
 
 
 class Field(Struct, frozen=True):
-    """With `change` it holds a value, with `open` it leads somewhere, with neither it informs."""
+    """One line of a form. BACK and FORWARD call `change`, and ROLL does `open`, if it has them."""
 
     label: Phrase
     value: Phrase | None = None
-    change: Callable[[int], Table] | None = None
+    change: Callable[[int], Action] | None = None
     open: Action | None = None
     seat: int | None = None  # whose it is, for the lights
     long: bool = False  # so many values that holding the button runs through them
@@ -52,52 +56,49 @@ class Form(NamedTuple):
 
 def choice(
     label: Phrase,
-    options: Sequence[T],
+    options: Mapping[T, Phrase],
     current: T,
-    name: Callable[[T], Phrase],
-    choose: Callable[[T], Table],
+    choose: Callable[[T], Action],
     seat: int | None = None,
 ) -> Field:
-    """A field that goes round its options."""
+    """Make a field that goes round its options, each shown by its words."""
+    values = list(options)
 
-    def change(direction: int) -> Table:
-        return choose(options[(options.index(current) + direction) % len(options)])
+    def change(direction: int) -> Action:
+        return choose(values[(values.index(current) + direction) % len(values)])
 
-    return Field(label, name(current), change, seat=seat)
-
-
-def switch(label: Phrase, current: bool, choose: Callable[[bool], Table]) -> Field:
-    return choice(label, (False, True), current, lambda on: say("On") if on else say("Off"), choose)
+    return Field(label, options[current], change, seat=seat)
 
 
-def submenu_form(table: Table, scene: FormScene, title: Phrase, fields: Sequence[Field]) -> Form:
-    """A form whose changes take effect at once, so that accepting it is leaving it."""
+def in_order(entries: Mapping[str, Field | None], order: Sequence[str] = ()) -> list[Field]:
+    """List the entries that apply now: those in `order` first, and then the rest as they come."""
+    names = [*order, *(name for name in entries if name not in order)]
+    return [field for name in names if (field := entries.get(name))]
 
-    def leave(moment: Moment) -> Table:
-        return table.back(moment.now)
 
+def submenu_form(scene: Submenu, title: Phrase, fields: Sequence[Field]) -> Form:
+    """Make a form whose changes take effect at once, so that accepting it only leaves it."""
+    leave = Show(scene.behind)
     return Form(title, fields, min(scene.cursor, len(fields) - 1), say("done"), leave, leave)
 
 
-def press(table: Table, form: Form, gesture: Gesture, moment: Moment) -> Table:
+def press(table: Table, form: Form, gesture: Gesture, now: float) -> Action:
     field, button = form.field, gesture.button
     if gesture.touch is Touch.REPEAT:
         stride = DIRECTIONS[button] * REPEAT_STRIDE
-        return field.change(stride) if field.change and field.long else table
+        return field.change(stride) if field.change and field.long else ()
     if button is Button.ROLL:
-        return (field.open or form.accept)(moment)
+        return field.open or form.accept
     if button is Button.STOP or (button is Button.UNDO and form.cursor == 0):
-        warned = not gesture.by_hand or table.cue.says(_DISCARD, moment.now)
-        if form.unsaved and not (button is Button.STOP and warned):
-            raise RefusedError(_DISCARD)
-        return form.leave(moment)
+        warned = not gesture.by_hand or table.cue.shows(_DISCARD, now)
+        return _DISCARD if form.unsaved and not (button is Button.STOP and warned) else form.leave
     if button in DIRECTIONS:
         if field.change is None:
-            raise RefusedError(say("ROLL opens this") if field.open else say("NEXT goes on"))
+            return say("ROLL opens this") if field.open else say("NEXT goes on")
         return field.change(DIRECTIONS[button])
     assert isinstance(table.scene, FormScene)
     way = 1 if button is Button.NEXT else -1
     cursor = (form.cursor + way) % len(form.fields)
     if form.fields[cursor].by_hand and not gesture.by_hand:
         cursor = (cursor + way) % len(form.fields)
-    return replace(table, scene=replace(table.scene, cursor=cursor))
+    return Show(replace(table.scene, cursor=cursor))

@@ -1,51 +1,71 @@
 """The players' menu, which a hold of UNDO opens."""
 
-from firmware_host.common.structs import replace
 from firmware_host.table import phones
+from firmware_host.table.commands.device import Show
+from firmware_host.table.commands.game import OpenSetup, Pause
+from firmware_host.table.commands.invitations import FreeSeat, Invite, SendAway
 from firmware_host.table.phrases import say
-from firmware_host.table.play.match import Draft, Match
-from firmware_host.table.scenes import AllPositions, Menu, PlainDice, Seating
-from firmware_host.table.settings import Plan
+from firmware_host.table.play.match import Match
+from firmware_host.table.scenes import (
+    AllPositions,
+    Menu,
+    Naming,
+    PausedGames,
+    PeopleList,
+    PlainDice,
+    Purpose,
+    Seating,
+)
 from firmware_host.table.state import Table
 
-from . import correction, fields, key_mapping, owner_menu, people_menu, setup
-from .forms import Field, Form, submenu_form
+from . import correction, fields
+from .fields import link
+from .forms import Field, Form, in_order, submenu_form
+
+# Released scripts count their presses down this list, so it never changes. A newer entry comes
+# after these for a script, and wherever `form` puts it for fingers.
+SCRIPT_ORDER = (
+    *("new game", "correct", "all positions", "seats"),
+    *("volume", "brightness", "hints", "odds", "language", "plain dice", "self-test", "speech"),
+    *("map buttons", "names", "pause", "resume", "people", "invite", "send away", "this table"),
+)
 
 
 def form(table: Table, scene: Menu) -> Form:
-    """Scripts count their presses down this list, so a new entry goes at its end."""
-    back = Field(say("Close menu"), open=lambda moment: table.back(moment.now), verb=say("go back"))
-    listed = [back] if scene.by_hand else []
-    listed.append(Field(say("New game"), open=lambda moment: setup.opened(table, moment.now)))
-    if match := table.match:
-        listed += [
-            Field(say("Correct position"), open=lambda _: correction.opened(table, match)),
-            fields.opening(table, say("All positions"), AllPositions(scene)),
-            fields.opening(table, say("Seats"), Seating(scene)),
-        ]
-    listed += people_menu.entries(table, scene) if scene.by_hand else []
-    listed += [
-        *fields.settings(table),
-        fields.opening(table, say("Plain dice"), PlainDice(scene)),
-        fields.self_test(table),
-        fields.speech(table),
-    ]
-    listed += key_mapping.menu_fields(table)
-    listed += [] if scene.by_hand else people_menu.entries(table, scene)
-    at = 2 if scene.by_hand else len(listed)
-    listed[at:at] = phones.menu_fields(table, scene)
-    listed += owner_menu.menu_fields(table)
-    return submenu_form(table, scene, say("Menu"), listed)
+    match, leave = table.match, Show(scene.behind)
+    close = Field(say("Close menu"), open=leave, verb=say("go back"))
+    invite = Field(say("Invite phones"), open=(leave, Invite()))
+    send_away = Field(say("Send phones away"), open=(leave, SendAway()), verb=say("do it"))
+    has_phones = phones.known(table) or phones.page_wanted(table, besides=Purpose.OWNER)
+    rematch = match and match.over and any(match.names)
+    naming = OpenSetup(rematch_names=True) if rematch else Show(Naming(scene.behind))
+    pause = Field(say("Pause game"), open=Pause(), verb=say("put it aside"))
+    entries = {
+        "close": close if scene.by_hand else None,
+        "new game": Field(say("New game"), open=OpenSetup()),
+        "invite": invite if table.config.invites else None,
+        "send away": send_away if has_phones else None,
+        "correct": correction.field(scene, match) if match else None,
+        "all positions": link(say("All positions"), AllPositions(scene)) if match else None,
+        "seats": link(say("Seats"), Seating(scene)) if match else None,
+        "names": Field(say("Names"), open=naming),
+        "pause": pause if match and not match.over else None,
+        "resume": link(say("Resume game"), PausedGames(scene)) if table.paused else None,
+        "people": link(say("People"), PeopleList(scene)) if table.people else None,
+        "plain dice": link(say("Plain dice"), PlainDice(scene)),
+        **fields.settings_and_tools(table),
+    }
+    return submenu_form(
+        scene, say("Menu"), in_order(entries, () if scene.by_hand else SCRIPT_ORDER)
+    )
 
 
 def seating_form(table: Table, scene: Seating, match: Match) -> Form:
-    """Hand a seat to the computer when somebody leaves, or take it back."""
-
-    def choose(plan: Plan) -> Table:
-        same_mover = plan.seats[match.position.turn - 1] is match.mover
-        draft = match.draft if same_mover else Draft.fresh(match.position)
-        return replace(table, match=replace(match, plan=plan, draft=draft, resumed=False))
-
-    listed = [] if match.over else fields.seats(match.plan, match.record.header.names, choose)
-    listed += phones.seat_fields(table)
-    return submenu_form(table, scene, say("Seats"), listed or [Field(say("The game is over"))])
+    """Make the form that hands a seat to the computer or back, or frees it from a phone."""
+    held = ((phones.seat_of(table, phone), phone.id) for phone in phones.known(table))
+    listed = [] if match.over else fields.players(table)
+    listed += [
+        Field(say("Phone in seat {seat}", seat=seat), open=FreeSeat(phone), verb=say("free it"))
+        for seat, phone in sorted(it for it in held if it[0])
+    ]
+    return submenu_form(scene, say("Seats"), listed or [Field(say("The game is over"))])

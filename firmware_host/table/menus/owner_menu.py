@@ -1,14 +1,14 @@
 """The menu "This table": the settings page's code, and the jobs that the daemon offers."""
 
-from firmware_host.table import codes, dialogs
+from firmware_host.table.commands.device import ShowOwnerCode
+from firmware_host.table.dialogs import ONE_MOMENT
 from firmware_host.table.phrases import say
-from firmware_host.table.scenes import Job, OwnerMenu, Purpose
+from firmware_host.table.scenes import Job, JobWanted, OwnerMenu, Question
 from firmware_host.table.state import Table
 
 from . import fields
 from .forms import Field, Form, submenu_form
 
-TITLE = say("This table")
 LABELS = {
     Job.NETWORK: say("Network"),
     Job.HOTSPOT: say("Hotspot"),
@@ -23,17 +23,10 @@ LABELS = {
 }
 
 
-def menu_fields(table: Table) -> list[Field]:
-    return [fields.opening(table, TITLE, OwnerMenu(table.scene))] if table.config.jobs else []
-
-
 def form(table: Table, scene: OwnerMenu) -> Form:
     def field(job: Job) -> Field:
-        return Field(
-            LABELS[job], open=lambda moment: dialogs.wanting(table, job, LABELS[job], moment.now)
-        )
+        waiting = Question(LABELS[job], ONE_MOMENT, None)
+        return fields.link(LABELS[job], JobWanted(scene, waiting, job=job))
 
-    page = Field(
-        say("Settings page"), open=lambda moment: codes.opened(table, Purpose.OWNER, moment.now)
-    )
-    return submenu_form(table, scene, TITLE, [page, *map(field, table.config.jobs)])
+    page = Field(say("Settings page"), open=ShowOwnerCode())
+    return submenu_form(scene, fields.THIS_TABLE, [page, *map(field, table.config.jobs)])

@@ -3,23 +3,16 @@
 from firmware_host.common.names import Person
 from firmware_host.common.structs import replace
 from firmware_host.common.text import fold
-from firmware_host.table import people
-from firmware_host.table.events import DescribePerson, Forget, Pause, Resume
+from firmware_host.table.commands.device import Show
+from firmware_host.table.commands.game import Resume
+from firmware_host.table.commands.people import DescribePerson, Forget, Rename
 from firmware_host.table.phrases import Phrase, say, say_plural, verbatim
-from firmware_host.table.play import pausing
-from firmware_host.table.scenes import (
-    Menu,
-    PausedGames,
-    PeopleList,
-    PersonMenu,
-    Removing,
-    Spelling,
-)
+from firmware_host.table.scenes import PausedGames, PeopleList, PersonMenu, Removing, Spelling
 from firmware_host.table.settings import SEAT_ORDER
-from firmware_host.table.state import Moment, PausedGame, Table
+from firmware_host.table.state import PausedGame, Table
 
-from . import fields, naming, setup
-from .forms import Field, Form, choice, submenu_form
+from . import fields
+from .forms import Action, Field, Form, choice, submenu_form
 
 COLOUR_NAMES = {
     phrase.text.lower(): phrase
@@ -30,29 +23,11 @@ COLOUR_NAMES = {
 }
 
 
-def entries(table: Table, menu: Menu) -> list[Field]:
-    """Those that the main menu has a use for now."""
-    pause = Field(
-        say("Pause game"),
-        open=lambda moment: pausing.apply(table, Pause(), moment.now),
-        verb=say("put it aside"),
-    )
-    names = naming.field(table, menu.behind)
-    if (match := table.match) and match.over and any(match.names):
-        names = replace(names, open=lambda moment: setup.opened_on_names(table, match, moment.now))
-    return [
-        names,
-        *([pause] if table.match and not table.match.over else []),
-        *([fields.opening(table, say("Resume game"), PausedGames(menu))] if table.paused else []),
-        *([fields.opening(table, say("People"), PeopleList(menu))] if table.people else []),
-    ]
-
-
 def form(table: Table, scene: PausedGames | PeopleList | PersonMenu | Removing) -> Form:
-    """The page may take away what one of these lists while it is open."""
+    """Make one of these menus. It may be empty, as a page can remove what it lists meanwhile."""
     match scene:
         case PausedGames():
-            title, listed = say("Resume game"), [_paused(table, it) for it in table.paused[::-1]]
+            title, listed = say("Resume game"), [_paused(it) for it in table.paused[::-1]]
         case PeopleList():
             title, listed = say("People"), [_person(table, scene, it) for it in _by_name(table)]
         case PersonMenu() | Removing():
@@ -61,17 +36,17 @@ def form(table: Table, scene: PausedGames | PeopleList | PersonMenu | Removing) 
             if person and isinstance(scene, Removing):
                 return _removal(table, scene, person)
             listed = _details(table, scene, person) if person else []
-    return submenu_form(table, scene, title, listed or [Field(say("Nothing here"))])
+    return submenu_form(scene, title, listed or [Field(say("Nothing here"))])
 
 
-def _paused(table: Table, game: PausedGame) -> Field:
+def _paused(game: PausedGame) -> Field:
     match, number = game.match, game.number or 0
     names = ", ".join(filter(None, match.names))
     count = say_plural("{count} player", "{count} players", match.plan.players)
     return Field(
         verbatim(f"{number} · {match.game.title}"),
         verbatim(names, otherwise=count) if names else count,
-        open=lambda moment: pausing.apply(table, Resume(number), moment.now),
+        open=Resume(number),
         verb=say("resume"),
     )
 
@@ -82,61 +57,49 @@ def _by_name(table: Table) -> list[Person]:
 
 def _person(table: Table, scene: PeopleList, person: Person) -> Field:
     label = fields.person_label(table, person.name)
-    return fields.opening(table, label, PersonMenu(scene, person.name))
+    return fields.link(label, PersonMenu(scene, person.name))
 
 
 def _details(table: Table, scene: PersonMenu | Removing, person: Person) -> list[Field]:
-    name, languages = person.name, dict(table.config.languages)
-
-    def colour_name(seat: int | None) -> Phrase:
-        colour = table.config.colours[seat - 1] if seat else ""
-        return COLOUR_NAMES.get(colour, verbatim(colour)) if seat else say("Any")
-
-    colour = person.colour if person.colour in SEAT_ORDER else None
-    language = person.language if person.language in languages else None
-    merge = fields.opening(table, say("Merge"), Removing(scene.behind, name, merging=True))
+    name, unset = person.name, say("Any")
+    colours: dict[int | None, Phrase] = {None: unset}
+    for seat, written in zip(SEAT_ORDER, table.config.colours, strict=False):
+        colours[seat] = COLOUR_NAMES.get(written, verbatim(written))
+    languages: dict[str | None, Phrase] = {None: unset}
+    languages |= {code: verbatim(own) for code, own in table.config.languages}
+    colour = person.colour if person.colour in colours else None
+    language = table.language_of(name)
+    merge = fields.link(say("Merge"), Removing(scene.behind, name, merging=True))
     return [
-        choice(
-            say("Colour"),
-            (None, *SEAT_ORDER),
-            colour,
-            colour_name,
-            lambda chosen: people.apply(table, DescribePerson(name, chosen, language)),
-        ),
-        choice(
-            say("Language"),
-            (None, *languages),
-            language,
-            lambda code: verbatim(languages[code]) if code else say("Any"),
-            lambda chosen: people.apply(table, DescribePerson(name, colour, chosen)),
-        ),
-        fields.opening(table, say("Rename"), Spelling(scene.behind, name, renaming=name)),
+        choice(say("Colour"), colours, colour, lambda it: DescribePerson(name, it, language)),
+        choice(say("Language"), languages, language, lambda it: DescribePerson(name, colour, it)),
+        fields.link(say("Rename"), Spelling(scene.behind, name, renaming=name)),
         *([merge] if len(table.people) > 1 else []),
-        fields.opening(table, say("Forget"), Removing(scene.behind, name)),
+        fields.link(say("Forget"), Removing(scene.behind, name)),
     ]
 
 
 def _removal(table: Table, scene: Removing, person: Person) -> Form:
-    """It cannot be undone, so it opens on the answer that changes nothing."""
+    """Ask before merging or forgetting. It opens on the harmless answer, as there is no undo."""
     merging = scene.merging
     others = [it.name for it in _by_name(table) if it is not person]
     answers = [None, *(others if merging else [""])]
     answer = answers[scene.turned % len(answers)]
-
-    def accept(moment: Moment) -> Table:
-        after = table.back(moment.now)
-        if answer:
-            return people.rename(after, person.name, answer, merge=True)
-        return after if answer is None else people.apply(after, Forget(person.name))
-
+    leave = Show(scene.behind)
+    accept: Action
     if answer is None:
-        value = say("Nobody") if merging else say("No")
+        value, accept = say("Nobody") if merging else say("No"), leave
+    elif merging:
+        value, accept = (
+            fields.person_label(table, answer),
+            (leave, Rename(person.name, answer, True)),
+        )
     else:
-        value = fields.person_label(table, answer) if answer else say("Yes")
+        value, accept = say("Yes"), (leave, Forget(person.name))
     field = Field(
         say("Is the same person as") if merging else say("Forget for good?"),
         value,
-        lambda steps: replace(table, scene=replace(scene, turned=scene.turned + steps)),
+        lambda steps: Show(replace(scene, turned=scene.turned + steps)),
     )
     title = fields.person_label(table, person.name)
-    return Form(title, [field], 0, say("confirm"), accept, lambda moment: table.back(moment.now))
+    return Form(title, [field], 0, say("confirm"), accept, leave)

@@ -5,8 +5,7 @@ import math
 from firmware_host.common.structs import replace
 from firmware_host.games.spiral import SPOTS
 from firmware_host.table.cues import CueKind
-from firmware_host.table.events import Edge
-from firmware_host.table.input.buttons import DIRECTIONS, SIX_BUTTONS, Button, Gesture, Touch
+from firmware_host.table.input.buttons import DIRECTIONS, SIX_BUTTONS, Button, Edge, Gesture, Touch
 from firmware_host.table.scenes import Check, SelfTest
 from firmware_host.table.state import Table
 
@@ -20,7 +19,7 @@ def last_check(table: Table) -> Check:
 
 
 def walker(scene: SelfTest, now: float) -> int:
-    """The spot that is lit in the walk."""
+    """Return the spot that is lit while one light walks along the strip."""
     if scene.spot is not None:
         return scene.spot
     return int((now - scene.since) / WALK_SECONDS) % SPOTS
@@ -42,7 +41,7 @@ def measure_bounce(table: Table, scene: SelfTest, edge: Edge) -> Table:
 
 
 def proposed_debounce_ms(table: Table, scene: SelfTest) -> int | None:
-    """A round value that rides out the worst bounce so far, unless the config's already does."""
+    """Return a debounce time that covers the worst bounce so far, or None if the config's does."""
     needed = max(scene.bounce_ms.values(), default=-MARGIN_MS) + MARGIN_MS
     if needed <= round(1000 * table.config.debounce_seconds):
         return None

@@ -4,12 +4,12 @@ import math
 
 from firmware_host.common.structs import replace
 from firmware_host.games import Decision, Phase, Throw
-from firmware_host.table.events import Decide
-from firmware_host.table.input.buttons import Source
+from firmware_host.table.commands import gate
+from firmware_host.table.commands.actors import Actor, Role
+from firmware_host.table.commands.moves import Decide
 from firmware_host.table.scenes import Playing
 from firmware_host.table.state import Idle, Moment, Table
 
-from . import turns
 from .ai_requests import (
     AdviceRequest,
     AiRequest,
@@ -31,6 +31,7 @@ LESSON_PAUSE = 3.0
 
 
 def ai_requests_of(table: Table) -> tuple[AiRequest, ...]:
+    """Return what the table is waiting to learn from the computer players."""
     match = table.running
     if match is None or table.dark:
         return ()
@@ -52,7 +53,8 @@ def _after_the_game(table: Table, match: Match) -> tuple[AiRequest, ...]:
     return (*review, *([LeagueRequest(match.record, match.names)] if wanted else []))
 
 
-def answered(table: Table, result: AiResult) -> Table:
+def take_result(table: Table, result: AiResult) -> Table:
+    """Put a result into the draft, unless the game has moved on since its request."""
     match = table.running
     if match is None or result.request not in ai_requests_of(table):
         return table
@@ -83,6 +85,7 @@ def awaits_real_die(match: Match) -> bool:
 
 
 def due(table: Table) -> float:
+    """Return when the computer next acts."""
     match = table.running
     unseen = table.dark or table.idle is Idle.WARNED
     if match is None or unseen or match.resumed:
@@ -96,8 +99,8 @@ def due(table: Table) -> float:
 
 
 def act(table: Table, match: Match, moment: Moment) -> Table:
-    """Do what the computer intends now or, if it is still thinking, the moment that it knows."""
+    """Play the computer's decision now or, if it is still thinking, as soon as it has one."""
     decision = intent(match)
     if decision is None:
         return table.with_running(replace(match, since=-math.inf))
-    return turns.decide(table, Decide(decision, Source.COMPUTER, match.position.turn), moment)
+    return gate.run(table, Actor(Role.COMPUTER), Decide(decision), moment)

@@ -2,10 +2,11 @@
 
 from firmware_host.common.structs import replace
 from firmware_host.games import Move, Phase, Roll, Stop, Throw
-from firmware_host.table import idleness
+from firmware_host.table import idleness, next_game
+from firmware_host.table.commands import gate
+from firmware_host.table.commands.game import OpenSetup, StartGame
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
-from firmware_host.table.menus import setup
 from firmware_host.table.phrases import Phrase, RefusedError, say
 from firmware_host.table.state import Moment, Table
 
@@ -22,7 +23,7 @@ def press(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Table
     match = replace(match, resumed=False, lesson=None, since=now if match.resumed else match.since)
     if gesture.holds(Button.NEXT):
         if match.over and gesture.by_hand and not table.config.kiosk:
-            return setup.opened_on_names(table, match, now)
+            return gate.run(table, gate.BUTTONS, OpenSetup(rematch_names=True), moment)
         return _hint(table, match)
     if gesture.button is Button.NEXT and was_covered and (gesture.by_hand or not splitting):
         return table.with_running(match)
@@ -37,7 +38,7 @@ def press(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Table
     return _roll_or_stop(table, match, gesture.button, moment)
 
 
-def _drafted(table: Table, match: Match, draft: Draft) -> Table:
+def _with_draft(table: Table, match: Match, draft: Draft) -> Table:
     return table.with_running(replace(match, draft=draft))
 
 
@@ -46,14 +47,14 @@ def _hint(table: Table, match: Match) -> Table:
         raise RefusedError(say("Hints are off"))
     if match.over or match.computer_to_act:
         raise RefusedError(say("Nothing to decide now"))
-    return _drafted(table, match, replace(match.draft, hint_wanted=True, standings=False))
+    return _with_draft(table, match, replace(match.draft, hint_wanted=True, standings=False))
 
 
 def _undo(table: Table, match: Match, now: float) -> Table:
     draft = match.draft
     if draft.entry or any(draft.split):
         cleared = replace(Draft.fresh(match.position), odds=draft.odds, intent=draft.intent)
-        return _drafted(table, match, cleared).cued(CueKind.UNDONE, now)
+        return _with_draft(table, match, cleared).cued(CueKind.UNDONE, now)
     return turns.undo(table, match, now)
 
 
@@ -66,25 +67,30 @@ def _use_die(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Ta
         case Phrase() as remark:
             return table.with_running(match).cued(CueKind.CLICK, moment.now, remark)
         case draft:
-            return _drafted(table, match, draft)
+            return _with_draft(table, match, draft)
 
 
 def _turn_page(table: Table, match: Match) -> Table:
     draft = match.draft
     if match.position.phase is Phase.ROLL:
-        return _drafted(table, match, replace(draft, page=draft.page + 1, hint_wanted=False))
-    return _drafted(table, match, replace(draft, standings=not draft.standings, hint_wanted=False))
+        return _with_draft(table, match, replace(draft, page=draft.page + 1, hint_wanted=False))
+    return _with_draft(
+        table, match, replace(draft, standings=not draft.standings, hint_wanted=False)
+    )
 
 
 def _after_the_game(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Table:
     if gesture.button in DIRECTIONS:
         page = match.draft.page + DIRECTIONS[gesture.button]
-        return _drafted(table, match, replace(match.draft, page=page, standings=False))
+        return _with_draft(table, match, replace(match.draft, page=page, standings=False))
     if table.closed:
         return idleness.start_attract(table, moment)
-    if gesture.button is Button.ROLL and setup.offers_rematch(table, match):
-        return turns.rematch(table, match, moment.now, undoable=gesture.by_hand)
-    return setup.opened(table, moment.now)
+    if gesture.button is not Button.ROLL or not next_game.offers_rematch(table, match):
+        return gate.run(table, gate.BUTTONS, OpenSetup(), moment)
+    header = match.record.header
+    first = header.first % header.players + 1
+    rematch = StartGame(match.plan, header.names, match.guests, first, undoable=gesture.by_hand)
+    return gate.run(table, gate.BUTTONS, rematch, moment)
 
 
 def _roll_or_stop(table: Table, match: Match, button: Button, moment: Moment) -> Table:
@@ -110,4 +116,4 @@ def _enter_real_die(table: Table, match: Match, button: Button, moment: Moment) 
             raise RefusedError(say("Set the die with FORWARD first"))
         return turns.play(table, match, Roll(entry), moment)
     entry = entry % sides + 1 if button is Button.FORWARD else (entry - 1 if entry > 1 else sides)
-    return _drafted(table, match, replace(match.draft, entry=entry, standings=False))
+    return _with_draft(table, match, replace(match.draft, entry=entry, standings=False))

@@ -12,7 +12,7 @@ from firmware_host.records import Notes, Record
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import Gesture
 from firmware_host.table.phrases import Phrase
-from firmware_host.table.settings import Plan, Player
+from firmware_host.table.settings import Plan, Player, Seat, make_seats
 
 from .ai_requests import LeagueTable, Odds, ReviewSummary
 
@@ -90,6 +90,7 @@ class Match(Struct, frozen=True):
     resumed: bool = False  # picked up after a restart or from a file, and not touched yet
     lesson: Phrase | None = None
     taught: frozenset[CueKind] = frozenset()
+    guests: tuple[str, ...] = ()  # by seat, as in `Seat`
     displaced: "Match | None" = None  # the game that this one ended, for UNDO to bring back
 
     @property
@@ -130,7 +131,7 @@ class Match(Struct, frozen=True):
         return self.controls.piece_moves(previous.position, self.position)
 
     def turn_so_far(self) -> tuple[Record, list[Statement]]:
-        """The record as this turn opened, and what has been played since."""
+        """Return the record as this turn opened, and the statements since."""
         record, since = self.record, []
         while record.position.phase is not Phase.ROLL and record.previous and record.last:
             since.append(record.last)
@@ -138,7 +139,7 @@ class Match(Struct, frozen=True):
         return record, since[::-1]
 
     def corrected(self, setup: Setup) -> Record:
-        """The record with `setup` before this turn, whose rolls and moves all stand.
+        """Return the record with `setup` before this turn, whose rolls and moves all stand.
 
         Raises `IllegalError` if they could not have been played from there.
         """
@@ -148,10 +149,15 @@ class Match(Struct, frozen=True):
         return record
 
     def exported(self) -> Record:
-        """The record, with notes on the die and the seats."""
+        """Return the record for a download, with notes on the die and the seats."""
         header, plan = self.record.header, self.plan
         notes = Notes(header.notes.uid, plan.real_die, plan.seats[: header.players], plan.short)
         return replace(self.record, header=replace(header, notes=notes))
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        names = by_seat(self.record.header.names, self.plan.players)
+        return make_seats(names, self.plan, self.guests)
 
     def player(self, seat: int) -> Player:
         return self.plan.seats[seat - 1]
@@ -161,10 +167,14 @@ class Match(Struct, frozen=True):
         return tuple(self.name(seat) for seat in range(1, self.plan.players + 1))
 
     def name(self, seat: int) -> str | None:
-        """Of the person who has it. The record keeps a leaver's name, in case she comes back."""
+        """Return the name of whoever plays this seat, or None if that is the computer.
+
+        The record keeps the name of somebody who has handed her seat over, in case she comes back.
+        """
         names = by_seat(self.record.header.names, self.plan.players)
         return names[seat - 1] or None if self.player(seat) is Player.PERSON else None
 
     def at(self, record: Record, now: float) -> "Match":
+        """Return the match with a longer or shorter record, and a fresh draft."""
         draft = Draft.fresh(record.position)
         return replace(self, record=record, draft=draft, since=now, resumed=False, lesson=None)

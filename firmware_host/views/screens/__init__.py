@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from PIL import Image
 
 from firmware_host.table import Button, Table, form_of, say
-from firmware_host.table.input.dispatch import CLOSED
+from firmware_host.table.commands.policy import CLOSED
 from firmware_host.table.scenes import (
     Attract,
     Check,

@@ -23,7 +23,7 @@ def invitation(canvas: Canvas, table: Table, demo: Match) -> None:
     hop, look = canvas.count(HOP_SECONDS), table.config.look
     codes, game = table.config.language_codes, demo.game
     own = None
-    language = table.visitor_language or codes[hop // (4 if look else 2) % len(codes)]
+    language = table.reader_language or codes[hop // (4 if look else 2) % len(codes)]
     words = translate(_INVITATION, language)
     if look:
         from .look_screens import invitation_block, title_block

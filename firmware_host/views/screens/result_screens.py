@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from firmware_host.table import Button, Match, Phrase, Player, Table, say
-from firmware_host.table.menus.setup import offers_rematch
+from firmware_host.table.next_game import offers_rematch
 from firmware_host.views.game_view import GameView, tiled
 from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.bitmap import drawn

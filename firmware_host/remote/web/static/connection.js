@@ -31,12 +31,12 @@ export const titleOf = (name) => gameNamed(name)?.title ?? name;
  * @param {string} path
  */
 export async function ask(path) {
-  const response = await fetch(`page/${path}`);
+  const response = await fetch(`page/${path}`, { headers: credentials() });
   if (response.ok) return response.json();
   throw Object.assign(new Error(path), { key: response.status === 404 ? "no_such_game" : "unreadable" });
 }
 
-/** The headers for a request that changes anything: see `runs_the_table` in auth.py. */
+/** The headers that say who this page is: see `actor` in auth.py. */
 export const credentials = () => ({
   Authorization: `Bearer ${recall("token") ?? ""}`,
   "Tableside-Key": recall("key") ?? "",
@@ -75,7 +75,7 @@ export function connect(onNews, onLoss, retry = FIRST_RETRY_MS) {
   // A table that loses its power closes nothing: only its silence tells.
   const watch = setInterval(() => (++silences > 2 ? lose({}) : send("here")), PING_MS);
 
-  /** A phone that was locked comes back with a link that only looks open. */
+  /** Ping at once: a phone that was locked comes back with a socket that only looks open. */
   function check() {
     if (document.hidden) return;
     silences = Math.max(silences, 1);

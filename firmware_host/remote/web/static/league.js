@@ -2,7 +2,7 @@
 
 import { ask, config } from "./connection.js";
 import { fill, html, svg, write } from "./dom.js";
-import { careful, change, mayChange, newNotice, tabbed } from "./people.js";
+import { careful, change, newNotice, tabbed } from "./people.js";
 import { language, number, percent, textOf, translate } from "./words.js";
 
 const [HEIGHT, LEFT, MARGIN] = [150, 56, 12];
@@ -26,7 +26,7 @@ const headings = (...keys) =>
 export async function leagueView(who) {
   const [body, progress] = [html("div", { class: "stack" }), html("p", { class: "quiet", role: "status" })];
   /** @type {[Entry[], Company]} */
-  const [league, company] = await Promise.all([ask("league"), ask("people")]);
+  const [league, company] = await Promise.all([ask("league"), ask(`people?person=${who}`)]);
   const entry = league.find(({ name }) => encodeURIComponent(name) === who);
 
   /** @param {Entry[]} entries */
@@ -48,7 +48,7 @@ export async function leagueView(who) {
 
   draw(league);
   catchUp().catch(() => {});
-  return tabbed("league", body, progress, entry && mayChange() && editor(entry, company));
+  return tabbed("league", body, progress, entry && company.may.describe && editor(entry, company));
 }
 
 /** @param {Entry[]} league */
@@ -194,7 +194,7 @@ function chart(label, games, base, format, joined) {
 }
 
 /** @param {Entry} entry @param {Company} company */
-function editor({ name, rivals }, { people, colours }) {
+function editor({ name, rivals }, { people, colours, may }) {
   const [notice, person] = [newNotice(), people.find((each) => each.name === name)];
   /** @param {string} key @param {HTMLElement} control */
   const field = (key, control) => html("label", { class: "field" }, textOf(key), control);
@@ -237,13 +237,15 @@ function editor({ name, rivals }, { people, colours }) {
     "section",
     { class: "card editor" },
     html("div", { class: "pair" }, field("colour", colour), field("language", tongue)),
-    html("form", { onsubmit: rename }, field("name", input), html("button", { class: "pill" }, textOf("rename"))),
+    may.remove &&
+      html("form", { onsubmit: rename }, field("name", input), html("button", { class: "pill" }, textOf("rename"))),
     notice,
-    others.length > 0 && [field("same_person", heir), merging],
-    careful(
-      textOf("forget"),
-      () => textOf("really_forget", { name }),
-      () => leave("forget", { name }, "#league"),
-    ),
+    may.remove && others.length > 0 && [field("same_person", heir), merging],
+    may.remove &&
+      careful(
+        textOf("forget"),
+        () => textOf("really_forget", { name }),
+        () => leave("forget", { name }, "#league"),
+      ),
   );
 }

@@ -37,7 +37,7 @@ function onNews(news) {
   followSpeech(news);
   followPeople(news);
   followPhone();
-  if (news.refusal) showRefusal(news.refusal[1]);
+  if (news.refusal) showRefusal({ text: news.refusal[1], values: news.refusal[2] });
   if (news.config || (config.kiosk && "staff" in news)) showView();
   if (news.config || news.language || "plays" in news) followLanguage();
 }
@@ -60,15 +60,15 @@ function showConnection() {
   document.body.dataset.link = trouble ? "lost" : frame.plays ? "playing" : frame.phone ? "joined" : "watching";
 }
 
-/** @param {string} text */
-function showRefusal(text) {
+/** @param {Phrase} reason */
+function showRefusal(reason) {
   const places = [byId("refusal"), ...document.querySelectorAll("dialog[open] .refusal")];
-  for (const place of places) place.textContent = translate({ text, values: {} });
+  for (const place of places) place.textContent = translate(reason);
   clearTimeout(refusing);
   refusing = setTimeout(() => byId("refusal").replaceChildren(), REFUSAL_MS);
 }
 
-/** A page that works the whole table speaks the table's language. Any other may have its own. */
+/** Show the language that the table gives this page, unless it is a phone or a watcher that has picked its own. */
 async function followLanguage() {
   const own = !frame.plays && config.languages.find(([code]) => code === recall("language"));
   languages.value = own ? own[0] : frame.language;
@@ -88,7 +88,7 @@ function pickLanguage() {
   followLanguage();
 }
 
-/** A token or a code leaves the address bar at once, so that it is not passed on with a link. */
+/** Take a token or a code out of the address bar, so that it is not passed on with a link. */
 function takeSecret() {
   const [, view, verb, secret] = location.hash.match(/^#(?:(.*)&)?(token|join)=(.*)$/) ?? [];
   if (verb !== "token" && verb !== "join") return;

@@ -20,7 +20,7 @@ export const isMyTurn = () =>
 
 /** @param {Offer["kind"][]} kinds */
 export function offered(...kinds) {
-  const mayAct = document.body.dataset.link !== "lost" && (frame.plays || isMyTurn());
+  const mayAct = document.body.dataset.link !== "lost" && frame.acts;
   return mayAct ? (frame.turn?.offers.filter(({ kind }) => kinds.includes(kind)) ?? []) : [];
 }
 

@@ -13,10 +13,11 @@ let redraw = null;
 
 /** @param {Partial<Frame>} news */
 export function followPeople(news) {
-  if (news.board || news.scene || news.regulars || "plays" in news || "phone" in news) redraw?.();
+  if (["board", "scene", "regulars", "held", "plays", "phone"].some((part) => part in news)) redraw?.();
 }
 
-export const mayChange = () => Boolean(frame.plays || frame.phone);
+/** The attribute of a control that this page may not use. @param {boolean} allowed */
+const disabledUnless = (allowed) => (allowed ? null : "");
 
 /** @param {keyof typeof TABS} current @param {Child[]} children */
 export function tabbed(current, ...children) {
@@ -35,7 +36,7 @@ export async function change(kind, details, notice) {
   const refusal = await fetch(`page/people/${kind}`, { method: "POST", headers, body: JSON.stringify(details) })
     .then((response) => (response.status === 413 ? textOf("name_too_long") : response.json()))
     .catch(() => textOf("offline"));
-  write(notice, refusal ? translate({ text: refusal, values: {} }) : "");
+  write(notice, translate(refusal));
   return !refusal;
 }
 
@@ -80,17 +81,13 @@ async function following(draw) {
   async function refresh() {
     const mine = ++asked;
     const company = await ask("people");
-    const seen = JSON.stringify([company, frame.palette, mayChange()]);
+    const seen = JSON.stringify([company, frame.palette]);
     const { activeElement: field } = document;
     const typing = field instanceof HTMLInputElement && field.value !== field.defaultValue;
     if (mine !== asked || seen === drawn || typing || pressed) return;
     drawn = seen;
     dealColours(part, frame.palette ?? []);
-    const drawing = html(
-      "fieldset",
-      { class: "stack", disabled: mayChange() ? null : "" },
-      draw(company, notice, again),
-    );
+    const drawing = html("div", { class: "stack" }, draw(company, notice, again));
     keepingFocus(byId("history"), () => part.replaceChildren(drawing));
   }
   function again() {
@@ -113,9 +110,9 @@ export const seatsView = async () => tabbed("people", await following(seats));
 export const pausedView = async () => tabbed("paused", await following(paused));
 
 /** @param {Company} company @param {HTMLElement} notice @param {() => void} refresh */
-function seats({ seats, people, next }, notice, refresh) {
+function seats({ seats, people, next, may }, notice, refresh) {
   const seated = seats.map(([name]) => name);
-  const vacant = seats.findIndex(([name, level]) => !name && !level) + 1;
+  const vacant = seats.findIndex(([name, level], at) => !name && !level && may.name[at]) + 1;
 
   /** @param {number} seat @param {string | null} name @param {number | null} player */
   async function fill(seat, name, player) {
@@ -137,6 +134,7 @@ function seats({ seats, people, next }, notice, refresh) {
       autocapitalize: "words",
       enterkeyhint: "done",
       dir: "auto",
+      disabled: disabledUnless(may.name[at]),
     });
     input.addEventListener("change", async () => {
       const typed = input.value;
@@ -149,6 +147,7 @@ function seats({ seats, people, next }, notice, refresh) {
       html("option", { value, selected: value === level ? "" : null }, textOf(key)),
     );
     const kind = html("select", { "aria-label": textOf("played_by", { seat }), "data-key": `kind ${seat}` }, options);
+    kind.disabled = !may.player[at];
     kind.addEventListener("change", async () => {
       if (!(await fill(seat, null, kind.selectedIndex))) kind.selectedIndex = level;
     });
@@ -183,7 +182,7 @@ function seats({ seats, people, next }, notice, refresh) {
 }
 
 /** @param {Company} company @param {HTMLElement} notice @param {() => void} refresh */
-function paused({ paused, pausable }, notice, refresh) {
+function paused({ paused, may }, notice, refresh) {
   /** @param {Company["paused"][number]} game */
   function card({ number, game, names, palette, turn }) {
     const resume = async () => (await change("resume", { number }, notice)) && location.assign("#");
@@ -196,7 +195,11 @@ function paused({ paused, pausable }, notice, refresh) {
         "div",
         { class: "spread" },
         html("h2", {}, titleOf(game)),
-        html("button", { class: "pill bright", onclick: resume }, textOf("resume")),
+        html(
+          "button",
+          { class: "pill bright", onclick: resume, disabled: disabledUnless(may.resume) },
+          textOf("resume"),
+        ),
       ),
       html("span", { class: "party" }, party),
       html(
@@ -206,7 +209,7 @@ function paused({ paused, pausable }, notice, refresh) {
         " · ",
         textOf("next_up", { name: nameOf(names, turn) }),
       ),
-      careful(textOf("give_up"), () => textOf("really_give_up"), giveUp),
+      may.giveUp && careful(textOf("give_up"), () => textOf("really_give_up"), giveUp),
     );
     dealColours(item, palette);
     return item;
@@ -214,7 +217,7 @@ function paused({ paused, pausable }, notice, refresh) {
   const pause = () => change("pause", {}, notice).then(refresh);
   return [
     html("h1", {}, textOf("paused_games")),
-    pausable && html("button", { class: "pill bright", onclick: pause }, textOf("pause_this")),
+    may.pause && html("button", { class: "pill bright", onclick: pause }, textOf("pause_this")),
     paused.length
       ? html("ol", { class: "stack" }, paused.map(card))
       : html("p", { class: "empty" }, textOf("none_paused")),

@@ -28,7 +28,7 @@ export function followPhone() {
   joined = Boolean(phone);
   seat = phone?.seat ?? null;
   // Not for every move, as drawing the sheet again would disturb whoever is typing in it.
-  const seatsNow = JSON.stringify([board.names, frame.held, seat]);
+  const seatsNow = JSON.stringify([board.names, frame.held, frame.openSeats, seat]);
   const seatsChanged = seatsNow !== seatsBefore;
   seatsBefore = seatsNow;
   const watching = !plays && !phone;
@@ -82,7 +82,8 @@ function askForCode() {
 }
 
 function offerSeats() {
-  const { board, held, plays, scene } = frame;
+  const { board, held, openSeats, person, plays, scene } = frame;
+  nameField.value ||= person;
   /** @param {string} line @param {string} key */
   const action = (line, key) =>
     html("button", { class: "pill", "data-key": key, onclick: () => run(line) }, textOf(key));
@@ -91,7 +92,7 @@ function offerSeats() {
     const taken = number !== seat && held.includes(number);
     const state = number === seat ? "yours" : taken ? "taken" : "";
     const attributes = {
-      disabled: taken ? "" : null,
+      disabled: openSeats.includes(number) ? null : "",
       "data-key": number,
       onclick: () => run(`seat ${number} ${nameField.value.trim()}`.trim()),
     };
@@ -103,11 +104,10 @@ function offerSeats() {
     );
   };
   const numbers = range(board.homes.length).map((index) => index + 1);
-  const full = numbers.every((number) => number !== seat && held.includes(number));
   openSheet(
     "seat-sheet",
     textOf("take_a_seat"),
-    html("p", {}, textOf(full ? "no_seat_free" : "seat_explained")),
+    html("p", {}, textOf(openSeats.length ? "seat_explained" : "no_seat_free")),
     html("label", { class: "field" }, textOf("your_name"), nameField),
     html(
       "datalist",

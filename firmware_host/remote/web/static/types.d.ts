@@ -140,10 +140,13 @@ interface Frame {
   held: number[];
   staff: boolean;
   plays: boolean;
+  acts: boolean;
+  openSeats: number[];
   phone: { seat: number | null } | null;
+  person: string;
   token?: string;
   key?: string;
-  refusal?: [number, string];
+  refusal?: [at: number, text: string, values: Phrase["values"]];
 }
 
 // history_api.py
@@ -216,7 +219,7 @@ interface Company {
   next: boolean;
   people: Person[];
   colours: string[];
-  pausable: boolean;
+  may: { name: boolean[]; player: boolean[] } & Record<"describe" | "pause" | "resume" | "giveUp" | "remove", boolean>;
   paused: { number: number; game: string; names: Names; palette: number[]; turn: number }[];
 }
 

@@ -1,0 +1,96 @@
+"""Commands about the table itself: its scenes and settings, its tools, sleeping and waking."""
+
+from typing import Any
+
+from firmware_host.common.structs import replace
+from firmware_host.table import codes, idleness, staff
+from firmware_host.table.cues import CueKind
+from firmware_host.table.scenes import KeyMapping, Purpose, Scene, SelfTest, in_service
+from firmware_host.table.state import Moment, Table
+
+from .actors import Actor, Command, Role
+
+
+class Show(Command, frozen=True):
+    """Open, leave or move about in a menu."""
+
+    scene: Scene
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        return table.showing(self.scene, moment.now)
+
+
+class ChangeSetting(Command, frozen=True):
+    name: str  # of a field of `Settings`
+    value: Any
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        return replace(table, settings=replace(table.settings, **{self.name: self.value}))
+
+
+class SetLanguage(Command, frozen=True):
+    """Set the table's language. At a kiosk, only the service menu's choice outlasts the visit."""
+
+    wakes = False
+    language: str
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        if self.language not in table.config.language_codes:
+            return table
+        by_staff = actor.role is Role.BUTTONS and in_service(table.scene)
+        if table.config.kiosk and not by_staff:
+            return replace(idleness.note_activity(table, moment.now), reader_language=self.language)
+        settings = replace(table.settings, language=self.language)
+        return replace(table, settings=settings, reader_language=None)
+
+
+class ShowOwnerCode(Command, frozen=True):
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        return codes.show(table, Purpose.OWNER, moment.now)
+
+
+class MapButtons(Command, frozen=True):
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        return table.showing(KeyMapping(table.scene, moment.now), moment.now)
+
+
+class LeaveService(Command, frozen=True):
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        return staff.leave_service(table, moment)
+
+
+class StartSelfTest(Command, frozen=True):
+    wakes = False  # it lights the panel of a closed kiosk, but must not open it
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        table = replace(idleness.note_activity(table, moment.now), asleep=False)
+        return table.showing(SelfTest(table.scene, moment.now), moment.now)
+
+
+class Sleep(Command, frozen=True):
+    """Go dark and silent. A kiosk also closes, so that no press wakes it."""
+
+    wakes = False
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        table = table.cued(CueKind.QUIET, moment.now)
+        return replace(table, asleep=True, closed=bool(table.config.kiosk), active_at=moment.now)
+
+
+class Wake(Command, frozen=True):
+    wakes = False  # it does so itself, as a table that is only woken has had no visit
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        return idleness.open_for_the_day(table, moment.now)
+
+
+class Hours(Command, frozen=True):
+    """Opening or closing time has come."""
+
+    wakes = False
+    open: bool
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        if self.open:
+            return idleness.open_for_the_day(table, moment.now)
+        return idleness.close(table, moment)

@@ -1,0 +1,121 @@
+"""Commands about whole games: setting up, starting, ending, pausing, resuming and giving up."""
+
+from firmware_host.common.structs import replace
+from firmware_host.table import idleness, next_game, phones, seating
+from firmware_host.table.cues import CueKind
+from firmware_host.table.phrases import RefusedError, say
+from firmware_host.table.play import turns
+from firmware_host.table.scenes import GameSetup, Naming, Playing
+from firmware_host.table.settings import Plan
+from firmware_host.table.state import Moment, PausedGame, Table
+
+from .actors import Actor, Command
+
+MAX_PAUSED = 100
+
+
+class OpenSetup(Command, frozen=True):
+    rematch_names: bool = False  # ask who plays the rematch of the finished game
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        if not self.rematch_names:
+            return next_game.open_setup(table, moment.now)
+        table = next_game.open_rematch_setup(table, moment.now)
+        return table.showing(Naming(table.scene), moment.now)
+
+
+class LeaveSetup(Command, frozen=True):
+    """Go back to the game that was on the table when setup opened."""
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        finished = table.scene.finished if isinstance(table.scene, GameSetup) else None
+        if (match := table.match or finished) is None:
+            raise RefusedError(say("ROLL starts the game"))
+        return replace(table, match=match).showing(Playing(), moment.now)
+
+
+class StartGame(Command, frozen=True):
+    """Start a game in place of any other."""
+
+    plan: Plan
+    names: tuple[str, ...] = ()  # by seat; with none, the config's
+    guests: tuple[str, ...] | None = None  # as in `Seat`; None takes those who sat down last
+    first: int | None = 1  # the seat that opens; None draws lots
+    undoable: bool = False  # until the first roll, UNDO brings the game before it back
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        plan, settings, now = self.plan, table.settings, moment.now
+        first = self.first or moment.lot(plan.players)
+        match = replace(
+            turns.new_match(table, plan, first, self.names or table.config.names, now),
+            guests=settings.guests if self.guests is None else self.guests,
+            displaced=table.match and replace(table.match, displaced=None)
+            if self.undoable
+            else None,
+        )
+        table = replace(
+            phones.begin_game(table),
+            match=match,
+            matches_begun=match.key,
+            scene=Playing(),
+            settings=settings if table.config.kiosk else replace(settings, plan=plan),
+        )
+        return seating.note_players(table).cued(CueKind.BEGUN, now)
+
+
+class Reset(Command, frozen=True):
+    """End the game. A table goes to setup and a kiosk to attract, and neither wakes for it."""
+
+    wakes = False
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        table = idleness.note_activity(table, moment.now).cued(CueKind.QUIET, moment.now)
+        if table.config.kiosk:
+            return idleness.start_attract(table, moment)
+        return next_game.open_setup(replace(table, match=None), moment.now)
+
+
+class Pause(Command, frozen=True):
+    """Put the game aside, and open setup."""
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        table = next_game.open_setup(_put_aside(table), moment.now)
+        return table.cued(CueKind.CLICK, moment.now, say("Paused. Resume it from the menu"))
+
+
+class Resume(Command, frozen=True):
+    """Bring a paused game back. A game that is on is paused in its place."""
+
+    number: int
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        table, game = _take_out(table, self.number)
+        if table.match and not table.match.over:
+            table = _put_aside(table)
+        table = replace(table, match=replace(game.match, resumed=True))
+        return table.showing(Playing(), moment.now).cued(CueKind.CLICK, moment.now)
+
+
+class GiveUp(Command, frozen=True):
+    """Abandon a paused game."""
+
+    number: int
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        return _take_out(table, self.number)[0]
+
+
+def _put_aside(table: Table) -> Table:
+    match = table.require_match()
+    table.require_saving()
+    if len(table.paused) >= MAX_PAUSED:
+        raise RefusedError(say("Too many paused games: the most is {most}", most=MAX_PAUSED))
+    aside = PausedGame(None, replace(match, displaced=None))
+    return replace(table, match=None, paused=(*table.paused, aside))
+
+
+def _take_out(table: Table, number: int) -> tuple[Table, PausedGame]:
+    for game in table.paused:
+        if game.number == number:
+            return replace(table, paused=tuple(it for it in table.paused if it is not game)), game
+    raise RefusedError(say("No paused game has that number"))

@@ -1,0 +1,120 @@
+"""Who may send each command, and in which states of the table.
+
+The gate refuses what this table forbids, and pages offer only what it allows. A command itself
+checks only its own arguments, such as whether a move is legal or a seat is free.
+"""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from firmware_host.table import dialogs, phones
+from firmware_host.table.phrases import Phrase, say
+from firmware_host.table.scenes import Answered
+from firmware_host.table.state import Table
+
+from . import device, game, invitations, moves, people, seats
+from .actors import Actor, Command, Role
+
+
+class Allowed(Enum):
+    YES = auto()
+    NO = auto()
+    TURN = auto()  # yes, but from a phone only in its own turn
+
+
+class Rule(NamedTuple):
+    """Who may send a command, and whether it is allowed in each state. States can overlap."""
+
+    who: Role
+    kiosk: Allowed
+    closed: Allowed  # a kiosk that sleeps until opening time
+    opening: Allowed  # a game is on, and nobody has rolled yet
+    mid_game: Allowed
+    result: Allowed  # the game on the table is over
+    question: Allowed  # the owner has to answer on the panel, or to wait for a restart
+
+
+YES, NO, TURN = Allowed.YES, Allowed.NO, Allowed.TURN
+BUTTONS, SCRIPT, PAGE, PHONE = Role.BUTTONS, Role.SCRIPT, Role.PAGE, Role.PHONE
+PLAYERS = BUTTONS | SCRIPT | PAGE | PHONE
+TRUSTED = BUTTONS | Role.TOKEN  # for what cannot be undone
+CONTROLLERS = SCRIPT | Role.FLEET
+
+# fmt: off
+POLICY: dict[type[Command], Rule] = {
+    #                             who                      kiosk closed opening mid  result question
+    moves.Decide:            Rule(PLAYERS | Role.COMPUTER, YES,  NO,    TURN,   TURN, NO,   NO),
+    moves.Redraft:           Rule(PAGE | PHONE,            YES,  NO,    TURN,   TURN, NO,   NO),
+    moves.TakeBack:          Rule(PAGE | PHONE,            YES,  NO,    TURN,   TURN, NO,   NO),
+    moves.CorrectPosition:   Rule(BUTTONS,                 NO,   NO,    YES,    YES,  NO,   NO),
+    game.OpenSetup:          Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
+    game.LeaveSetup:         Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
+    game.StartGame:          Rule(BUTTONS | SCRIPT,        YES,  YES,   YES,    YES,  YES,  NO),
+    game.Reset:              Rule(BUTTONS | CONTROLLERS,   YES,  YES,   YES,    YES,  YES,  NO),
+    game.Pause:              Rule(PLAYERS,                 NO,   NO,    YES,    TURN, NO,   NO),
+    game.Resume:             Rule(PLAYERS,                 NO,   NO,    YES,    TURN, YES,  NO),
+    game.GiveUp:             Rule(TRUSTED,                 NO,   NO,    YES,    YES,  YES,  YES),
+    seats.SetSeats:          Rule(PLAYERS,                 YES,  NO,    YES,    YES,  YES,  YES),
+    people.DescribePerson:   Rule(TRUSTED | PHONE,         NO,   NO,    YES,    YES,  YES,  YES),
+    people.Rename:           Rule(TRUSTED,                 NO,   NO,    YES,    YES,  YES,  YES),
+    people.Forget:           Rule(TRUSTED,                 NO,   NO,    YES,    YES,  YES,  YES),
+    invitations.Invite:      Rule(BUTTONS | PAGE,          NO,   NO,    YES,    YES,  YES,  NO),
+    invitations.Join:        Rule(Role.WATCHER | Role.TOKEN, NO, NO,    YES,    YES,  YES,  YES),
+    invitations.LeaveSeat:   Rule(PHONE,                   NO,   NO,    YES,    YES,  YES,  YES),
+    invitations.FreeSeat:    Rule(BUTTONS,                 NO,   NO,    YES,    YES,  YES,  NO),
+    invitations.SendAway:    Rule(BUTTONS,                 NO,   NO,    YES,    YES,  YES,  NO),
+    device.Show:             Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
+    device.ChangeSetting:    Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
+    device.SetLanguage:      Rule(BUTTONS | PAGE,          YES,  YES,   YES,    YES,  YES,  YES),
+    device.ShowOwnerCode:    Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
+    device.MapButtons:       Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
+    device.LeaveService:     Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
+    device.StartSelfTest:    Rule(BUTTONS | Role.OWNER,    YES,  YES,   YES,    YES,  YES,  NO),
+    device.Sleep:            Rule(CONTROLLERS,             YES,  YES,   YES,    YES,  YES,  NO),
+    device.Wake:             Rule(CONTROLLERS,             YES,  YES,   YES,    YES,  YES,  YES),
+    device.Hours:            Rule(Role.CLOCK,              YES,  YES,   YES,    YES,  YES,  YES),
+}
+# fmt: on
+
+CLOSED = say("Asleep until opening time or WAKE")
+NOT_YOUR_TURN = say("It is not your turn")
+
+
+def refusal(table: Table, actor: Actor, command: type[Command]) -> Phrase | None:
+    """Return why this actor may not send this kind of command now, or None if it may."""
+    rule, roles = POLICY[command], actor.roles(table)
+    if not rule.who & roles:
+        stranger = PHONE in rule.who and PHONE not in roles
+        return say("Join the table first") if stranger else say("Use the table's own buttons")
+    for state, reason in states_of(table).items():
+        allowed = getattr(rule, state)
+        if allowed is NO or (allowed is TURN and PHONE in roles and not _has_turn(table, actor)):
+            return reason
+    return None
+
+
+def may_press(table: Table, actor: Actor) -> bool:
+    """Whether a page may work the six buttons, and so all that the menus offer."""
+    return PAGE in actor.roles(table)
+
+
+def states_of(table: Table) -> dict[str, Phrase]:
+    """Return the columns of `Rule` that apply now, each with its reason for a refusal."""
+    states, match, dialog = {}, table.match, dialogs.pinned(table)
+    if table.closed_for_the_night:
+        states["closed"] = CLOSED
+    if table.config.kiosk:
+        states["kiosk"] = say("A kiosk does not offer this")
+    if dialog and not isinstance(dialog, Answered):
+        asks = not dialog.question.final
+        states["question"] = say("Answer the table first") if asks else dialogs.ONE_MOMENT
+    if match and match.over:
+        states["result"] = say("The game is over")
+    elif match:
+        states["mid_game" if match.begun else "opening"] = NOT_YOUR_TURN
+    return states
+
+
+def _has_turn(table: Table, actor: Actor) -> bool:
+    phone, match = phones.find(table, actor.phone_id), table.match
+    return bool(match and phone and phones.holds(phone, match.seats[match.position.turn - 1]))
