@@ -9,7 +9,8 @@ run: $(READY)  ## Serve the virtual table
 	$(BIN)/tableside run --virtual $(ARGS)
 
 check: lint  ## The linters and the quick tests, which need no browser or process
-	PYTHONDONTWRITEBYTECODE= $(BIN)/pytest --quick --quiet --numprocesses auto --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 \
+		$(BIN)/pytest --quick --quiet --numprocesses auto --dist worksteal $(ARGS)
 
 test: lint  ## All that needs no Arm machine
 	@$(BIN)/python -m compileall -q firmware_host  # many tests start the program

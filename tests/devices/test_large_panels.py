@@ -113,6 +113,7 @@ def test_the_other_half_follows_the_game_and_gives_no_roll_away(tmp_path, values
         assert daemon.wait(1).panel().crop(half).tobytes() != before.crop(half).tobytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cast", [Cast(), Cast(7, LONG_NAMES), Cast(4, LONG_NAMES, "de")])
 def test_the_second_screen_is_never_empty_or_drawn_over(cast):
     for sheet, names in SHEETS.items():

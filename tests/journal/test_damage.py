@@ -274,6 +274,7 @@ def test_a_power_cut_during_a_rescue_loses_nothing(state, store, monkeypatch, re
     assert contents(max((after / "damaged").iterdir())) == files
 
 
+@pytest.mark.slow
 def test_only_the_first_and_the_newest_damaged_stores_are_kept(state):
     state.mkdir()
     for n in range(1, 12):

@@ -4,18 +4,26 @@
 """
 
 import argparse
+import io
 import re
 from functools import cache
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract_from_dir
+from babel.messages.extract import extract_from_dir, extract_python
 from babel.messages.plurals import get_plural
 
 import firmware_host
 from firmware_host.views import languages
 
 SOURCE = Path(firmware_host.__file__).parent
+
+
+def _extract(file, *arguments, **options):
+    """Run Babel's extractor, which is slow, only on a file that may hold a message."""
+    source = file.read()
+    has_call = re.search(rb"say\w*\s*\(", source)
+    return extract_python(io.BytesIO(source), *arguments, **options) if has_call else ()
 
 
 @cache
@@ -26,7 +34,8 @@ def template():
     """
     entries = {}
     keywords = {"say": None, "say_plural": (1, 2)}
-    found = extract_from_dir(SOURCE, keywords=keywords, comment_tags=("Translators:",))
+    methods = [("**.py", _extract)]
+    found = extract_from_dir(SOURCE, methods, keywords=keywords, comment_tags=("Translators:",))
     for path, _, message, comments, _ in found:
         text, plural = (message, "") if isinstance(message, str) else message
         entry = entries.setdefault(text, polib.POEntry(msgid=text, msgid_plural=plural))

@@ -86,7 +86,8 @@ def test_no_message_is_hidden_from_the_catalogues():
     said = {
         node.args[0].value
         for path in catalogues.SOURCE.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if "say" in (source := path.read_text(encoding="utf-8"))
+        for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.Call) and ast.unparse(node.func) in ("say", "say_plural")
         if isinstance(node.args[0], ast.Constant)
     }
@@ -115,9 +116,8 @@ def test_the_panel_has_every_letter(code):
     assert SMALL.lacks("".join(texts)) <= set("{}")
 
 
-@pytest.mark.parametrize(  # each draws every screen, so `make check` takes only one language
-    "code", [pytest.param(it, marks=() if it == "de" else pytest.mark.slow) for it in CODES]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("code", CODES)
 def test_every_string_is_drawn_and_fits(code, monkeypatch):
     asked, catalogue = set(), languages.catalogue
 

@@ -54,6 +54,7 @@ def test_the_gallery_shows_every_scene():
     assert scenes(pose(*each, Cast()) for each in POSES) == scenes(tour(Cast()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("players", [3, 4, 5, 6, 7])
 def test_no_screen_is_clipped_with_long_names(players):
     cast = Cast(players, LONG_NAMES[::-1])
