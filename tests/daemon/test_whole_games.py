@@ -49,7 +49,8 @@ def check_the_board(harness):
         assert colour in lit.get(spot, ()) or (position.game is CORESACHI and colour == AMBER)
 
 
-@pytest.mark.parametrize("players", [2, *(pytest.param(n, marks=pytest.mark.slow) for n in (4, 7))])
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [2, 4, 7])
 @pytest.mark.parametrize("script", [brisk_race, siege])
 def test_a_game_from_setup_to_the_rematch(tmp_path, script, players):
     record = script(players)

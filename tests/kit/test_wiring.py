@@ -120,6 +120,7 @@ def test_every_wire_is_on_the_pin_that_the_config_names(kit_for, toml, expected)
     }
 
 
+@pytest.mark.slow
 @each_case
 def test_the_header_table_agrees(kit_for, toml, expected):
     files, names, uses = kit_for(toml), {}, {}

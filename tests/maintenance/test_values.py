@@ -48,6 +48,7 @@ def value_of(files, key):
     return SETTINGS[key].value_in(load_config(state=files.state))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("key", "sent", "meant"), VALUES)
 def test_a_value_survives_the_file_the_form_and_a_backup(tmp_path, key, sent, meant):
     files, clone = table_in(tmp_path / "table"), table_in(tmp_path / "clone")

@@ -67,6 +67,7 @@ def test_the_game_stays_legal(record, is_kiosk, seed, actions):
         assert read_record("\n".join(harness.lines)).position == harness.position
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(8))
 def test_a_long_run_of_presses_reaches_far_into_the_menus(seed):
     chance, harness, modes = random.Random(seed), TableHarness(seed=seed), set()

@@ -71,6 +71,7 @@ def test_the_meter_counts_a_square_wave_and_a_sine_alike(hertz):
     assert hertz <= worst_flashes(zip(times, wave[:, None], strict=True)) <= hertz + 0.5
 
 
+@pytest.mark.slow
 @both_views
 @pytest.mark.parametrize("sheet", SHEETS)
 def test_no_screen_flashes_more_than_three_times_a_second(view, sheet):
