@@ -15,7 +15,7 @@ _reviewing = threading.Lock()
 
 def lines_for(journal: Journal, request: LeagueRequest) -> LeagueTable:
     """Return the seated players' league lines, best first, or none if the history is unreadable."""
-    from .standings import standings
+    from firmware_host.journal.standings import standings
 
     seats = {fold(name): seat for seat, name in enumerate(request.names, 1) if name}
     lines = []

@@ -26,7 +26,7 @@ from .owner.parts import Owner
 from .page_on_request import PageOnRequest
 
 if TYPE_CHECKING:
-    from firmware_host.remote.web import Server
+    from firmware_host.remote.web.server import Server
 
     from .virtual_rig import VirtualRig
 

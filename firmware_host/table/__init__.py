@@ -14,35 +14,3 @@ from .reducer import deadline, start, step
 from .settings import Plan, Player, Settings
 from .state import MachineStatus, Moment, Table
 from .table_config import KioskLimits, TableConfig
-
-__all__ = [
-    "SIX_BUTTONS",
-    "Actor",
-    "Button",
-    "Edge",
-    "Event",
-    "Key",
-    "KioskLimits",
-    "MachineStatus",
-    "Match",
-    "Moment",
-    "Phrase",
-    "Plan",
-    "Player",
-    "Press",
-    "Request",
-    "Role",
-    "Settings",
-    "Source",
-    "Table",
-    "TableConfig",
-    "Tick",
-    "ai_requests_of",
-    "deadline",
-    "form_of",
-    "say",
-    "say_plural",
-    "start",
-    "step",
-    "verbatim",
-]

@@ -68,6 +68,13 @@ def close(table: Table, moment: Moment) -> Table:
     return replace(table, asleep=table.asleep or isinstance(table.scene, Attract))
 
 
+def wait_for_players(table: Table, moment: Moment) -> Table:
+    """Drop any game, and show what comes between games: a kiosk's demo, or else setup."""
+    if table.config.kiosk:
+        return start_attract(table, moment)
+    return next_game.open_setup(replace(table, match=None), moment.now)
+
+
 def start_attract(table: Table, moment: Moment) -> Table:
     """Start a demo, and forget all that the last visitor did."""
     games = next_game.on_offer(table)

@@ -27,7 +27,7 @@ def open_rematch_setup(table: Table, now: float) -> Table:
 
 def kiosk_games(table: Table) -> tuple[str, ...]:
     """Return the games that the config lets staff offer."""
-    return (table.config.kiosk and table.config.kiosk.games) or table.config.games
+    return table.config.limits.games or table.config.games
 
 
 def on_offer(table: Table) -> tuple[str, ...]:

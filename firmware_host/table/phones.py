@@ -20,7 +20,7 @@ MOST_PHONES = 32
 def known(table: Table) -> tuple[Phone, ...]:
     """Return the phones that the config still allows. A kiosk has none."""
     config = table.config
-    phones = () if config.kiosk else table.phones
+    phones = table.phones if config.keeps_people else ()
     return tuple(phone for phone in phones if config.invites or not phone.invited)
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from firmware_host.common.structs import replace
 
-from . import codes, dialogs, idleness, next_game
+from . import codes, dialogs, idleness
 from .commands import gate
 from .commands.actors import Request
 from .cues import Cue, CueKind
@@ -56,9 +56,7 @@ def start(
     )
     if match:
         return replace(table, match=replace(match, resumed=True), matches_begun=match.key)
-    if table_config.kiosk:
-        return idleness.start_attract(table, moment)
-    return next_game.open_setup(table, now)
+    return idleness.wait_for_players(table, moment)
 
 
 def deadline(table: Table) -> float:

@@ -16,7 +16,7 @@ MAX_PEOPLE = 200
 
 def next_names(table: Table) -> tuple[str, ...]:
     """Return the name in each of the seven seats of the next game, with "" for nobody."""
-    kept = () if table.config.kiosk else table.settings.names
+    kept = table.settings.names if table.config.keeps_people else ()
     chosen = (*kept, *[None] * PLAYERS[-1])[: PLAYERS[-1]]
     taken = {fold(name) for name in chosen if name}
     return tuple(
@@ -52,7 +52,7 @@ def keep_seats(table: Table, seats: Sequence[Seat]) -> Table:
 def note_players(table: Table) -> Table:
     """Mark the game's players as the people seen last. Before its first roll, deal the colours."""
     match = table.match
-    if match is None or table.config.kiosk:
+    if match is None or not table.config.keeps_people:
         return table
     names = [name or "" for name in match.names]
     people = {fold(person.name): person for person in table.people}

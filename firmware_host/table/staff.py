@@ -31,7 +31,7 @@ def follow_code(table: Table, gesture: Gesture) -> Table:
 
     The presses go on meaning what they always do, so nothing shows how far somebody has got.
     """
-    code = _code(table)
+    code = table.config.limits.code
     between_games = (
         table.match.over if table.match else isinstance(table.scene, Attract | GameSetup)
     )
@@ -46,8 +46,4 @@ def follow_code(table: Table, gesture: Gesture) -> Table:
 
 
 def code_complete(table: Table) -> bool:
-    return table.code_so_far == _code(table)
-
-
-def _code(table: Table) -> tuple[Button, ...]:
-    return table.config.kiosk.code if table.config.kiosk else ()
+    return table.code_so_far == table.config.limits.code

@@ -52,6 +52,21 @@ class TableConfig(Struct, frozen=True):
     look: Look | None = None
 
     @property
+    def keeps_people(self) -> bool:
+        """Whether names, phones and the last setup carry over. A kiosk forgets its visitors."""
+        return self.kiosk is None
+
+    @property
+    def has_pieces(self) -> bool:
+        """Whether players move real pieces by hand. At a kiosk, the lights are the pieces."""
+        return self.kiosk is None
+
+    @property
+    def limits(self) -> KioskLimits:
+        """A kiosk's limits, or the defaults, which offer every game and have no staff code."""
+        return self.kiosk or KioskLimits()
+
+    @property
     def games(self) -> tuple[str, ...]:
         return tuple(game.name for game in self.installed)
 

@@ -6,10 +6,10 @@ from contextlib import closing
 
 from firmware_host.common.names import Person
 from firmware_host.common.structs import replace
-from firmware_host.daemon.standings import standings
 from firmware_host.journal import History, SavedGame
 from firmware_host.journal.game_entry import Finished, Heading, StoredReview, Summary
 from firmware_host.journal.league import league_of
+from firmware_host.journal.standings import standings
 from tests.support.programs import tableside
 from tests.support.stores import NOON, fill_store, open_journal, race
 

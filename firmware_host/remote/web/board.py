@@ -147,7 +147,7 @@ def board_of(table: Table) -> Json:
     if isinstance(scene, GameSetup):
         plan = scene.plan
         opening = table.config.game_named(plan.game).start(plan.players)
-        quick = table.config.kiosk is not None and table.config.kiosk.quick_start
+        quick = table.config.limits.quick_start
         position = opening.setup(short_start(opening, quick)) if plan.short else opening
         return _seated(position, [seat.name for seat in seating.seats_of(table)], plan.seats) | {
             "turn": None

@@ -75,7 +75,7 @@ class Page:
 class Commands:
     def __init__(self, sources: Sources, access: Access, pages: Collection[Page]) -> None:
         self._host, self._rig, self._access, self._pages = sources.host, sources.rig, access, pages
-        self._guesses, self._utterance = Guesses(), sources.wording.utterance
+        self._guesses = Guesses()
         self._verbs: dict[str, Callable[[Page, str], Awaitable[object]]] = {
             "token": self._token,
             "key": self._key,
@@ -116,7 +116,7 @@ class Commands:
         page.phone_id = phone_id(key)
 
     async def _voice(self, page: Page, what: str) -> None:
-        page.speech = SpeechFeed(self._utterance, self._host.table) if what == "on" else None
+        page.speech = SpeechFeed(self._host.table) if what == "on" else None
 
     async def _join(self, page: Page, words: str) -> None:
         page.give_key()

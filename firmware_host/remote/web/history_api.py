@@ -1,18 +1,18 @@
 """The HTTP routes for records, past games, their reviews and the statistics."""
 
 from itertools import islice
-from typing import cast
 
 import msgspec
 from aiohttp import web
 
+from firmware_host import ai
 from firmware_host.common.files import digest
 from firmware_host.common.names import by_seat
 from firmware_host.games import Phase
 from firmware_host.records import Record
 from firmware_host.table import Player
 
-from .board import names_json, step_json
+from .board import names_json, statement_json, step_json
 from .jobs import JobQueue
 from .routes import Need, Route, as_json
 from .sources import Json, Sources
@@ -27,7 +27,7 @@ _GAME = f"{{game:current|{_NUMBER}}}"
 
 class HistoryApi:
     def __init__(self, sources: Sources) -> None:
-        self._host, self._archive = sources.host, sources.archive
+        self._host, self._history = sources.host, sources.history
         self._reading, self._reviewing = JobQueue(), JobQueue()
         self._reviews: dict[str, bytes] = {}
 
@@ -49,11 +49,11 @@ class HistoryApi:
 
     async def _games(self, request: web.Request) -> web.Response:
         before = int(request.match_info["number"]) if request.match_info else None
-        games = await self._reading.run(lambda: self._archive.games(GAMES_AT_ONCE + 1, before))
+        games = await self._reading.run(lambda: self._history.games(GAMES_AT_ONCE + 1, before))
         return as_json({"games": games[:GAMES_AT_ONCE], "more": len(games) > GAMES_AT_ONCE})
 
     async def _statistics(self, _request: web.Request) -> web.Response:
-        return as_json(await self._reading.run(self._archive.statistics))
+        return as_json(await self._reading.run(self._history.statistics))
 
     async def _steps(self, request: web.Request) -> web.Response:
         record = await self._record(request)
@@ -69,9 +69,7 @@ class HistoryApi:
         # The cache goes by the record's text: after an undo, the same number is another game.
         key = digest(record.text().encode())
         if (encoded := self._reviews.pop(key, None)) is None:
-            if review := self._archive.review(record):
-                review["chances"] = cast("list[object]", review["chances"])[-MOST_STEPS:]
-            encoded = msgspec.json.encode(review)
+            encoded = msgspec.json.encode(_review_json(record))
         self._reviews[key] = encoded
         if len(self._reviews) > KEPT_REVIEWS:
             del self._reviews[next(iter(self._reviews))]
@@ -82,10 +80,32 @@ class HistoryApi:
         if which == "current":
             record = match.exported() if match else None
         else:
-            record = await self._reading.run(lambda: self._archive.record(int(which)))
+            record = await self._reading.run(lambda: self._history.record(int(which)))
         if record is None:
             raise web.HTTPNotFound(text="There is no such game.\n")
         return record
+
+
+def _review_json(record: Record) -> Json | None:
+    if not ai.knows(record.header.game):
+        return None
+    review = ai.review(record)
+    return {
+        "chances": [[round(it, 4) for it in shares] for shares in review.chances[-MOST_STEPS:]],
+        "costliest": [
+            {
+                "index": mistake.index,
+                "seat": mistake.seat,
+                "played": statement_json(mistake.played),
+                "better": statement_json(mistake.better),
+                "loss": mistake.loss,
+            }
+            for mistake in review.costliest
+        ],
+        "luck": review.luck,
+        "skill": review.skill,
+        "exact": review.exact,
+    }
 
 
 def _replay_json(record: Record) -> Json:

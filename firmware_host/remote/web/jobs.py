@@ -8,8 +8,7 @@ from typing import Any, TypeVar
 from aiohttp import web
 
 from firmware_host.common.background import start_thread
-
-from .sources import UnreadableError
+from firmware_host.journal import StorageError
 
 T = TypeVar("T")
 
@@ -23,14 +22,14 @@ class JobQueue:
         self._lock = asyncio.Lock()
         self._waiting = 0
 
-    async def run(self, job: Callable[[], T]) -> T:
+    async def run(self, job: Callable[..., T], *arguments: Any) -> T:
         if self._waiting >= MOST_WAITING:
             raise web.HTTPServiceUnavailable(text="The table is busy. Try again in a moment.\n")
         self._waiting += 1
         try:
             async with self._lock:
-                return await on_a_thread(job)
-        except UnreadableError as error:
+                return await on_a_thread(job, *arguments)
+        except StorageError as error:
             raise web.HTTPServiceUnavailable(text=f"Cannot read the history: {error}.\n") from error
         finally:
             self._waiting -= 1

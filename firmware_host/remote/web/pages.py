@@ -7,6 +7,7 @@ from pathlib import PurePosixPath
 from aiohttp import web
 
 from firmware_host.table import Role
+from firmware_host.views.languages import catalogue
 
 from .auth import Access
 from .frames import Frames
@@ -25,7 +26,7 @@ TYPES = {
 class Pages:
     def __init__(self, sources: Sources, access: Access, frames: Frames) -> None:
         self._access, self._frames = access, frames
-        self._wording, self._languages = sources.wording, sources.host.table.config.language_codes
+        self._languages = sources.host.table.config.language_codes
         self._look = sources.config.look
         # A request can only pick from this list, so no path of its own ever reaches the disk.
         self._files = {
@@ -64,7 +65,7 @@ class Pages:
     async def _words(self, request: web.Request) -> web.Response:
         if (language := request.match_info["language"]) not in self._languages:
             raise web.HTTPNotFound
-        return as_json(words_json(self._wording.catalogue(language)))
+        return as_json(words_json(catalogue(language)))
 
     async def _panel(self, request: web.Request) -> web.Response:
         file = io.BytesIO()

@@ -7,6 +7,7 @@ import msgspec
 from aiohttp import web
 
 from firmware_host.common.structs import replace
+from firmware_host.journal.standings import standings
 from firmware_host.table import Actor, Player, Request, Table, seating
 from firmware_host.table.commands import gate, policy
 from firmware_host.table.commands.actors import Command
@@ -38,7 +39,7 @@ _CHANGES: dict[str, type[Command | SeatChange]] = {
 
 class PeopleApi:
     def __init__(self, sources: Sources, access: Access) -> None:
-        self._host, self._archive, self._access = sources.host, sources.archive, access
+        self._host, self._sources, self._access = sources.host, sources, access
         self._reading, self._reviewing = JobQueue(), JobQueue()
 
     def routes(self) -> list[Route]:
@@ -56,11 +57,14 @@ class PeopleApi:
         return as_json(_people_json(table) | {"may": offers})
 
     async def _league(self, _request: web.Request) -> web.Response:
-        return as_json(await self._reading.run(self._archive.league))
+        # A renaming may still be on its way to past games.
+        await self._reading.run(self._sources.journal.wait_for_store)
+        return as_json(await self._reading.run(standings, self._sources.history))
 
     async def _review(self, _request: web.Request) -> web.Response:
         """Review a few more games. The page asks again, so the work stops when its reader goes."""
-        return as_json(await self._reviewing.run(lambda: self._archive.catch_up(REVIEWS_AT_ONCE)))
+        done, left = await self._reviewing.run(self._sources.review_newest, REVIEWS_AT_ONCE)
+        return as_json({"done": done, "left": left})
 
     async def _change(self, request: web.Request) -> web.Response:
         """Send a command, and answer with the reason if it is refused, or else with null."""

@@ -32,14 +32,14 @@ class Route(NamedTuple):
 def application(
     routes: Iterable[Route], access: Access, host: Host, owner: Callable[[], Owner] | None
 ) -> web.Application:
-    needs: dict[web.AbstractResource | None, dict[str, Need]] = {}
+    """Build the app, in which a request reaches its handler only with the access that it needs."""
+    needs: dict[Handler, Need] = {}
 
     @web.middleware
     async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
         access.check_site(request)
-        route, table = request.match_info.route, host.table
-        # aiohttp has routes of its own for 404 and 405.
-        need = needs.get(route.resource, {}).get(route.method, Need.NOTHING)
+        # aiohttp has handlers of its own for 404 and 405.
+        need, table = needs.get(request.match_info.handler, Need.NOTHING), host.table
         if need is Need.NO_KIOSK and table.config.kiosk:
             raise web.HTTPNotFound
         if need is Need.STAFF and table.config.kiosk and not in_service(table.scene):
@@ -52,11 +52,9 @@ def application(
 
     app = web.Application(middlewares=[guard], client_max_size=1024)
     for need, method, path, handler in routes:
-        for added in app.add_routes([web.route(method, path, handler)]):
-            # A GET route answers HEAD too.
-            needs.setdefault(added.resource, {}).update(
-                dict.fromkeys(("GET", "HEAD") if method == "GET" else (method,), need)
-            )
+        if needs.setdefault(handler, need) is not need:
+            raise ValueError(f"{path} shares its handler with a route of another need")
+        app.add_routes([web.route(method, path, handler)])
     return app
 
 

@@ -7,11 +7,8 @@ from msgspec import Struct
 from PIL import Image
 
 from firmware_host.config import Config
-from firmware_host.records import Record
+from firmware_host.journal import History, Journal
 from firmware_host.remote.host import Host
-from firmware_host.table import Table
-from firmware_host.table.phrases import Catalogue
-from firmware_host.visits.month import Month
 
 Json = dict[str, object]
 Scalar = str | bool | int | float
@@ -25,6 +22,8 @@ class Rig(Protocol):
 
     def picture(self) -> Image.Image: ...
 
+    def contrast(self) -> int: ...
+
     def spots(self) -> Sequence[tuple[int, int, int]]: ...
 
     def seat_leds(self) -> Sequence[bool]: ...
@@ -36,42 +35,6 @@ class Rig(Protocol):
     def tone(self) -> float: ...
 
     def watch(self, callback: Callable[[], None]) -> None: ...
-
-
-class Wording(Struct, frozen=True):
-    """What the page takes from the views: screens, captions, translations and the die's timing."""
-
-    screen: Callable[[Table, float, tuple[int, int]], tuple[Image.Image, float, float]]
-    caption: Callable[[Table], str]
-    catalogue: Callable[[str], Catalogue]  # by a language's code
-    tumble_seconds: float
-    utterance: Callable[[Table | None, Table], tuple[str, str, bool] | None]  # as views/speech.py
-
-
-class UnreadableError(Exception):
-    """The store of past games cannot be read just now."""
-
-
-class Archive(Protocol):
-    """Past games. Any call may be slow, or raise `UnreadableError`. Dataclasses pass as JSON."""
-
-    def games(self, limit: int, before: int | None) -> Sequence[object]: ...
-
-    def record(self, number: int) -> Record | None: ...
-
-    def statistics(self) -> object: ...
-
-    def league(self) -> object: ...
-
-    def visits(self, month: str) -> Month: ...
-
-    def visits_page(self, month: str, language: str) -> str: ...
-
-    def catch_up(self, most: int) -> Json:
-        """Review so many games for the league. Says how many are `done`, and how many `left`."""
-
-    def review(self, record: Record) -> Json | None:
-        """Review a finished game. Return None if no computer player knows that game."""
 
 
 class Owner(Protocol):
@@ -96,6 +59,6 @@ class Sources(Struct, frozen=True):
     config: Config
     host: Host
     rig: Rig
-    contrast: Callable[[], int]  # the panel's, from 0 to 255
-    wording: Wording
-    archive: Archive
+    journal: Journal
+    history: History
+    review_newest: Callable[[int], tuple[int, int]]  # for the league: games done, and games left

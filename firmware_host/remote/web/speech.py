@@ -9,17 +9,14 @@ from firmware_host.table import Table
 MOST_TEXTS = 16
 _numbers = count()  # by which a page knows what it has said already
 
-Utterance = tuple[str, str, bool]  # its text, its language, and whether it cuts the last one short
 Step = tuple[int, Table | None, Table]
 
 
 class SpeechFeed:
     """The texts for one page's voice. The first, when it is switched on, says how things stand."""
 
-    def __init__(
-        self, utterance: Callable[[Table | None, Table], Utterance | None], table: Table
-    ) -> None:
-        self._utterance, self._last = utterance, table
+    def __init__(self, table: Table) -> None:
+        self._last = table
         self._steps: deque[Step] = deque([(next(_numbers), None, table)], 4 * MOST_TEXTS)
         self._texts: deque[tuple[int, str, str, bool]] = deque(maxlen=MOST_TEXTS)
 
@@ -30,9 +27,11 @@ class SpeechFeed:
 
     def texts(self, view: Callable[[Table], Table]) -> list[tuple[int, str, str, bool]]:
         """Put the queued changes into words, as this page may `view` them. Return the newest."""
+        from firmware_host.views.speech import utterance  # only once a page has a voice
+
         while self._steps:
             number, before, table = self._steps.popleft()
-            if said := self._utterance(before and view(before), view(table)):
+            if said := utterance(before and view(before), view(table)):
                 if said[2]:
                     self._texts.clear()
                 self._texts.append((number, *said))

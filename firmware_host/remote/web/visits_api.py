@@ -3,11 +3,12 @@
 import base64
 import hashlib
 import re
+import socket
 import time
 
 from aiohttp import web
 
-from firmware_host.visits.month import MONTH
+from firmware_host.visits.month import MONTH, Month
 
 from .jobs import JobQueue
 from .routes import Need, Route
@@ -16,7 +17,7 @@ from .sources import Sources
 
 class VisitsApi:
     def __init__(self, sources: Sources) -> None:
-        self._host, self._archive, self._reading = sources.host, sources.archive, JobQueue()
+        self._sources, self._reading = sources, JobQueue()
 
     def routes(self) -> list[Route]:
         month = f"/visits/{{month:current|{MONTH}}}"
@@ -26,10 +27,14 @@ class VisitsApi:
         ]
 
     async def _page(self, request: web.Request) -> web.Response:
-        month, config = _month(request), self._host.table.config
+        from firmware_host.views.report_page import report_page
+
+        config = self._sources.host.table.config
         language = request.query.get("language", "")
         language = language if language in config.language_codes else config.language
-        page = await self._reading.run(lambda: self._archive.visits_page(month, language))
+        page = await self._reading.run(
+            lambda: report_page(self._month(request), language, links=True)
+        )
         style = re.findall("(?s)<style>(.*?)</style>", page)[0]
         digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
         policy = (
@@ -40,11 +45,12 @@ class VisitsApi:
         return web.Response(text=page, content_type="text/html", headers=headers)
 
     async def _csv(self, request: web.Request) -> web.Response:
-        name, excel = _month(request), "excel" in request.query
-        body = await self._reading.run(lambda: self._archive.visits(name).csv(excel))
-        headers = {"Content-Disposition": f'attachment; filename="visits-{name}.csv"'}
+        month = await self._reading.run(self._month, request)
+        body = month.csv(excel="excel" in request.query)
+        headers = {"Content-Disposition": f'attachment; filename="visits-{month.name}.csv"'}
         return web.Response(body=body, content_type="text/csv", charset="utf-8", headers=headers)
 
-
-def _month(request: web.Request) -> str:
-    return request.match_info["month"].replace("current", time.strftime("%Y-%m"))
+    def _month(self, request: web.Request) -> Month:
+        name = request.match_info["month"].replace("current", time.strftime("%Y-%m"))
+        self._sources.journal.catch_up()  # or the newest counts would wait for the next save
+        return Month(name, {socket.gethostname(): self._sources.history.counts(details=True)})

@@ -19,7 +19,8 @@ from firmware_host.table import Table, phones
 
 from .auth import Access
 from .commands import Commands, Page
-from .frames import Frames, OwnParts, as_seen_by
+from .frames import Frames
+from .own_parts import OwnParts, as_seen_by
 from .sources import Json, Sources
 
 MOST_PAGES = 32
@@ -30,9 +31,9 @@ FRAME_SECONDS = 0.02
 
 
 class LivePage(Page):
-    def __init__(self, socket: web.WebSocketResponse, trusted: bool, own: OwnParts) -> None:
+    def __init__(self, socket: web.WebSocketResponse, trusted: bool) -> None:
         super().__init__(trusted)
-        self.socket, self.own = socket, own
+        self.socket, self.own = socket, OwnParts()
         self.seen, self.stale = asyncio.Event(), asyncio.Event()
         self.shown: Json = {}
         self.seen.set()
@@ -45,7 +46,6 @@ class PageSockets:
     def __init__(self, sources: Sources, access: Access, frames: Frames) -> None:
         self.pages: dict[asyncio.Protocol, LivePage] = {}
         self._host, self._access, self._frames = sources.host, access, frames
-        self._sources = sources
         self._commands = Commands(sources, access, self.pages.values())
         self._loop = asyncio.get_running_loop()
         self._newest: dict[bool, Json] = {}  # for the trusted, and for the rest
@@ -62,7 +62,7 @@ class PageSockets:
         if len(self.pages) >= MOST_PAGES:
             await socket.close(code=WSCloseCode.TRY_AGAIN_LATER)
             return socket
-        page = LivePage(socket, self._access.accepts(""), OwnParts(self._sources))
+        page = LivePage(socket, self._access.accepts(""))
         if "wait" in request.query:
             page.seen.clear()
         self.pages[request.protocol] = page

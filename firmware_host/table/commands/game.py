@@ -58,7 +58,7 @@ class StartGame(Command, frozen=True):
             match=match,
             matches_begun=match.key,
             scene=Playing(),
-            settings=settings if table.config.kiosk else replace(settings, plan=plan),
+            settings=replace(settings, plan=plan) if table.config.keeps_people else settings,
         )
         return seating.note_players(table).cued(CueKind.BEGUN, now)
 
@@ -70,9 +70,7 @@ class Reset(Command, frozen=True):
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         table = idleness.note_activity(table, moment.now).cued(CueKind.QUIET, moment.now)
-        if table.config.kiosk:
-            return idleness.start_attract(table, moment)
-        return next_game.open_setup(replace(table, match=None), moment.now)
+        return idleness.wait_for_players(table, moment)
 
 
 class Pause(Command, frozen=True):

@@ -44,7 +44,7 @@ class SetSeats(Command, frozen=True):
         self._check_numbers((setup or table.require_match()).plan.players)
         phone = self._senders_phone(table, actor)
         if not setup and self._alters_result(table, phone):
-            if table.config.kiosk:
+            if not table.config.keeps_people:  # so there is no rematch to keep them for
                 raise RefusedError(say("The game is over"))
             table = next_game.open_rematch_setup(table, moment.now)
         before = seating.seats_of(table, spare=True)
@@ -75,7 +75,7 @@ class SetSeats(Command, frozen=True):
             seated = {fold(seat.name) for seat in seating.seats_of(table) if seat.name}
             retypes = change.name is not None and fold(tidy_name(change.name)) not in seated
             return phone if retypes and actor.seat(table) == change.seat else None
-        if table.config.kiosk or actor.phone_id is None:
+        if not table.config.keeps_people or actor.phone_id is None:
             raise RefusedError(say("Join the table first"))
         return phone or Phone(actor.phone_id, invited=False)
 
@@ -206,7 +206,7 @@ def _store_players(table: Table, seats: Sequence[Seat]) -> Table:
 
 def _store_people(table: Table, seats: Sequence[Seat], named: Sequence[str]) -> Table:
     """Keep the names and guests for the next game and, unless setup shows, put them in this one."""
-    if not table.config.kiosk:  # which shows the names that it is given, and keeps nobody
+    if table.config.keeps_people:
         table = seating.keep_seats(add_people(table, named), seats)
     if find_scene(table.scene, GameSetup):
         return table

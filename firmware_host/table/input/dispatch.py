@@ -1,5 +1,8 @@
 """Dispatch a gesture to the active scene, unless the staff code, sleep or lock-out takes it."""
 
+from collections.abc import Callable
+from typing import Any
+
 from firmware_host.common.structs import replace
 from firmware_host.table import dialogs, idleness, staff
 from firmware_host.table import scenes as s
@@ -27,33 +30,25 @@ from firmware_host.table.state import Handled, Idle, Moment, Table
 from . import double_taps
 from .buttons import Button, Gesture, Touch
 
+_FORMS: dict[type[s.Scene], Callable[[Table, Any], Form]] = {
+    s.GameSetup: setup.form,
+    s.Menu: main_menu.form,
+    s.Seating: main_menu.seating_form,
+    s.Correcting: correction.form,
+    s.Naming: naming.form,
+    **dict.fromkeys((s.PausedGames, s.PeopleList, s.PersonMenu, s.Removing), people_menu.form),
+    s.OwnerMenu: owner_menu.form,
+    s.Service: service.form,
+    s.GamesOnOffer: service.games_on_offer_form,
+    s.Counts: service.counts_form,
+    s.FaultList: service.faults_form,
+}
+
 
 def form_of(table: Table) -> Form | None:
     """Return the form in front, if the scene is one."""
-    match table.scene, table.match:
-        case s.GameSetup() as choosing, _:
-            return setup.form(table, choosing)
-        case s.Menu() as menu, _:
-            return main_menu.form(table, menu)
-        case s.Seating() as seating, game if game:
-            return main_menu.seating_form(table, seating, game)
-        case s.Correcting() as correcting, game if game:
-            return correction.form(correcting, game)
-        case s.Naming() as names, _:
-            return naming.form(table, names)
-        case s.PausedGames() | s.PeopleList() | s.PersonMenu() | s.Removing() as listing, _:
-            return people_menu.form(table, listing)
-        case s.OwnerMenu() as owners, _:
-            return owner_menu.form(table, owners)
-        case s.Service() as service_menu, _:
-            return service.form(table, service_menu)
-        case s.GamesOnOffer() as offering, _:
-            return service.games_on_offer_form(table, offering)
-        case s.Counts() as counts, _:
-            return service.counts_form(table, counts)
-        case s.FaultList() as faults, _:
-            return service.faults_form(table, faults)
-    return None
+    make = _FORMS.get(type(table.scene))
+    return make(table, table.scene) if make else None
 
 
 def handle(table: Table, gesture: Gesture, moment: Moment) -> Handled:

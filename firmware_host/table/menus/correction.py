@@ -15,6 +15,7 @@ from firmware_host.table.commands.moves import CorrectPosition
 from firmware_host.table.phrases import Phrase, say, verbatim
 from firmware_host.table.play.match import Match
 from firmware_host.table.scenes import Correcting, Menu, Playing
+from firmware_host.table.state import Table
 
 from . import fields
 from .forms import Field, Form
@@ -30,7 +31,8 @@ def field(menu: Menu, match: Match) -> Field:
     return fields.link(_TITLE, Correcting(menu, setup, setup.turn))
 
 
-def form(scene: Correcting, match: Match) -> Form:
+def form(table: Table, scene: Correcting) -> Form:
+    match = table.require_match()
     setup, names = scene.setup, [seat.name for seat in match.seats]
     seats = range(1, len(setup.spaces) + 1)
     changed = setup != _as_played(match)

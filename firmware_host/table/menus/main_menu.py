@@ -5,7 +5,6 @@ from firmware_host.table.commands.device import Show
 from firmware_host.table.commands.game import OpenSetup, Pause
 from firmware_host.table.commands.invitations import FreeSeat, Invite, SendAway
 from firmware_host.table.phrases import say
-from firmware_host.table.play.match import Match
 from firmware_host.table.scenes import (
     AllPositions,
     Menu,
@@ -60,10 +59,10 @@ def form(table: Table, scene: Menu) -> Form:
     )
 
 
-def seating_form(table: Table, scene: Seating, match: Match) -> Form:
+def seating_form(table: Table, scene: Seating) -> Form:
     """Make the form that hands a seat to the computer or back, or frees it from a phone."""
     held = ((phones.seat_of(table, phone), phone.id) for phone in phones.known(table))
-    listed = [] if match.over else fields.players(table)
+    listed = [] if table.require_match().over else fields.players(table)
     listed += [
         Field(say("Phone in seat {seat}", seat=seat), open=FreeSeat(phone), verb=say("free it"))
         for seat, phone in sorted(it for it in held if it[0])

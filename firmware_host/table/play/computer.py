@@ -25,7 +25,7 @@ from .match import Match
 
 # Seconds before the computer acts. The first leaves time for an UNDO of the turn before.
 OPENING_PAUSE = 3.0
-PIECE_MOVE_PAUSE = 1.5  # more, for each real piece to move; a kiosk has none
+PIECE_MOVE_PAUSE = 1.5  # more, for each real piece to move
 STEP_PAUSE = 1.5
 LESSON_PAUSE = 3.0
 
@@ -93,7 +93,7 @@ def due(table: Table) -> float:
     if intent(match) is None or awaits_real_die(match):
         return math.inf
     pause = OPENING_PAUSE if match.position.phase is Phase.ROLL else STEP_PAUSE
-    if not table.config.kiosk:
+    if table.config.has_pieces:
         pause += PIECE_MOVE_PAUSE * len(match.piece_moves)
     return match.since + pause + (LESSON_PAUSE if match.lesson else 0)
 

@@ -22,7 +22,7 @@ def press(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Table
     was_covered = match.resumed or match.lesson is not None
     match = replace(match, resumed=False, lesson=None, since=now if match.resumed else match.since)
     if gesture.holds(Button.NEXT):
-        if match.over and gesture.by_hand and not table.config.kiosk:
+        if match.over and gesture.by_hand and table.config.keeps_people:
             return gate.run(table, gate.BUTTONS, OpenSetup(rematch_names=True), moment)
         return _hint(table, match)
     if gesture.button is Button.NEXT and was_covered and (gesture.by_hand or not splitting):

@@ -30,8 +30,7 @@ def new_match(table: Table, plan: Plan, first: int, names: tuple[str, ...], now:
     names = for_record(by_seat(names, plan.players))
     record = Record.begin(Header(game, plan.players, names, first))
     if plan.short:
-        quick = table.config.kiosk is not None and table.config.kiosk.quick_start
-        record = record.play(short_start(record.position, quick))
+        record = record.play(short_start(record.position, table.config.limits.quick_start))
     return Match(table.matches_begun + 1, plan, record, Draft.fresh(record.position), now)
 
 
@@ -75,7 +74,7 @@ def undo(table: Table, match: Match, now: float) -> Table:
         # It keeps its key, by which the history knows it for the same game.
         match = replace(match.displaced, since=now, resumed=not match.displaced.over)
         return replace(table, match=match).cued(CueKind.UNDONE, now)
-    by_hand = match.piece_moves and not table.config.kiosk
+    by_hand = match.piece_moves and table.config.has_pieces
     reminder = say("Put back any piece that you moved") if by_hand else None
     match = replace(match.at(_without_last_decision(match), now), roll_locked_until=-math.inf)
     match = replace(match, inherited=min(match.inherited, match.record.length))

@@ -9,9 +9,10 @@ from pathlib import Path
 import msgspec
 
 from firmware_host.common.structs import replace
-from firmware_host.journal import History
-from firmware_host.journal.league import Standing
-from firmware_host.journal.state_files import STORE
+
+from .history import History
+from .league import Standing
+from .state_files import STORE
 
 CHARTED_GAMES = 100
 LARGE_STORE_BYTES = 1_000_000  # about 400 games. Below that, a subprocess costs more than it saves
