@@ -54,7 +54,7 @@ class Presence(StrEnum):
 
 
 class Phone(Struct, frozen=True):
-    """A page that has joined with a code, or that has the token and has taken a seat."""
+    """A page that has joined with a code, or a trusted one that has taken a seat."""
 
     id: str  # the digest of its key
     invited: bool  # it came with a code

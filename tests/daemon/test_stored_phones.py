@@ -13,7 +13,7 @@ from tests.support.stores import contents
 from tests.support.table_harness import TableHarness
 
 CONFIG = Config(web=WebConfig(invite="off"))
-A, B = Actor(Role.TOKEN, "a"), Actor(Role.TOKEN, "b")
+A, B = Actor(Role.TRUSTED, "a"), Actor(Role.TRUSTED, "b")
 
 
 def seats(table):

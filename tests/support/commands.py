@@ -6,7 +6,7 @@ from firmware_host.table.commands.game import StartGame
 from firmware_host.table.commands.policy import POLICY
 from firmware_host.table.commands.seats import SeatChange, SetSeats
 
-USUAL_SENDERS = Role.SCRIPT, Role.TOKEN, Role.BUTTONS, Role.CLOCK
+USUAL_SENDERS = Role.SCRIPT, Role.TRUSTED, Role.BUTTONS, Role.CLOCK
 
 
 def phone(key):
@@ -18,7 +18,7 @@ def as_event(event, actor=None):
     if not isinstance(event, Command):
         return event
     who = POLICY[type(event)].who
-    who |= Role.TOKEN if Role.PAGE in who else who
+    who |= Role.TRUSTED if Role.PAGE in who else who
     return Request(actor or Actor(next(it for it in USUAL_SENDERS if it in who)), event)
 
 

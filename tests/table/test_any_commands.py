@@ -41,7 +41,7 @@ from tests.support.commands import as_event, fill_seat, name_seats, phone, sit_i
 from tests.support.table_harness import TableHarness
 
 NAMES = "Ana", "Bo", "Cy", "Di"
-PHONES = [phone("a"), phone("b"), phone("c"), Actor(Role.TOKEN, "t")]
+PHONES = [phone("a"), phone("b"), phone("c"), Actor(Role.TRUSTED, "t")]
 ACTORS = [*PHONES, *(Actor(role) for role in Role if role not in Role.PAGE | Role.PHONE)]
 CODE = Code(Purpose.JOIN, "link", "address", ("kiwi",))
 QUESTION = Question(say("Settings"), say("Settings"), say("keep them"), firm=True)
@@ -146,7 +146,7 @@ def step_and_check(harness, event, actor):
         assert not harness.refusal or after is before
         assert harness.refusal or not policy.refusal(before, actor, type(event))
         if isinstance(event, FOR_GOOD) and not harness.refusal:
-            assert actor.role in Role.BUTTONS | Role.TOKEN
+            assert actor.role in Role.BUTTONS | Role.TRUSTED
         if actor.role is Role.WATCHER:
             check_phone_acts_for_its_person(before, after, actor)
         if actor.role in Role.OWNER | Role.CLOCK | Role.FLEET | Role.COMPUTER:

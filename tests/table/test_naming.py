@@ -29,7 +29,7 @@ def won_by_ana(name="Ana"):
     "event", [fill_seat(1, "Cy"), fill_seat(1, "Bo"), sit_in(1, "Cy"), name_seats(("Cy", "Di"))]
 )
 def test_who_sits_down_after_the_result_plays_the_rematch_and_takes_nobodys_win(event):
-    harness = won_by_ana().send(event, Actor(Role.TOKEN, "key"))
+    harness = won_by_ana().send(event, Actor(Role.TRUSTED, "key"))
     assert harness.table.scene.finished.names == ("Ana", "Bo")
     assert harness.press("roll").table.match.names[0] == event.changes[0].name
 

@@ -220,7 +220,7 @@ def test_who_left_the_last_game_plays_the_next_with_the_buttons_undisturbed():
 def test_what_cannot_be_undone_needs_the_token(command):
     harness = paused(seated(a=1).roll(3))
     assert refusal(harness, command, A) == NOT_FOR_PHONES
-    assert not harness.send(command, Actor(Role.TOKEN, "a")).refusal
+    assert not harness.send(command, Actor(Role.TRUSTED, "a")).refusal
 
 
 def test_a_phone_has_its_own_persons_language_whoever_is_to_play():
@@ -242,7 +242,7 @@ def test_too_many_phones_cost_only_the_oldest_without_a_seat():
 def test_a_kiosk_invites_and_seats_nobody():
     harness = TableHarness(TableConfig(kiosk=KioskLimits()), THREE)
     assert harness.send(Invite()).refusal
-    assert harness.send(sit_in(1), Actor(Role.TOKEN, "a")).refusal
+    assert harness.send(sit_in(1), Actor(Role.TRUSTED, "a")).refusal
 
 
 def test_a_draft_or_a_take_back_needs_the_seat_and_the_position():

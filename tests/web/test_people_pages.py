@@ -170,7 +170,7 @@ def test_a_watcher_reads_and_changes_nothing(guarded, visit):
 
 
 def test_a_phone_is_held_to_its_seat(guarded):
-    guarded.send(sit_in(2), Actor(Role.TOKEN, phone_id("key")))
+    guarded.send(sit_in(2), Actor(Role.TRUSTED, phone_id("key")))
     phone = {"Tableside-Key": "key"}
     assert post(guarded.url, "pause", phone) == "It is not your turn"
     assert (

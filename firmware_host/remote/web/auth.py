@@ -75,7 +75,7 @@ class Access:
         """Return who sent a request, by its token and its phone's key."""
         token, key = bearer_token(request), request.headers.get("Tableside-Key")
         trusted = token.isascii() and self.accepts(token)
-        return Actor(Role.TOKEN if trusted else Role.WATCHER, phone_id(key) if key else None)
+        return Actor(Role.TRUSTED if trusted else Role.WATCHER, phone_id(key) if key else None)
 
     def is_our_host(self, host: str) -> bool:
         """Whether `Host` names this table. Any site can point a name here (DNS rebinding)."""

@@ -59,7 +59,7 @@ class Page:
 
     @property
     def actor(self) -> Actor:
-        return Actor(Role.TOKEN if self.trusted else Role.WATCHER, self.phone_id)
+        return Actor(Role.TRUSTED if self.trusted else Role.WATCHER, self.phone_id)
 
     def refuse(self, reason: Phrase) -> None:
         # With the time, the same refusal twice in a row is still sent as a change.

@@ -48,7 +48,7 @@ def as_seen_by(actor: Actor, table: Table) -> Table:
     """Return the table for one page: a watcher's has no codes, and a phone's is in its language."""
     if Role.PHONE in actor.roles(table) and (phone := phones.find(table, actor.phone_id)):
         table = replace(table, reader_language=phones.language_of(table, phone))
-    return table if actor.role is Role.TOKEN else codes.without_secrets(table)
+    return table if actor.role is Role.TRUSTED else codes.without_secrets(table)
 
 
 def _open_seats(table: Table, actor: Actor, name: str) -> list[int]:

@@ -69,6 +69,6 @@ class Pages:
 
     async def _panel(self, request: web.Request) -> web.Response:
         file = io.BytesIO()
-        self._frames.picture(self._access.actor(request).role is Role.TOKEN).save(file, "PNG")
+        self._frames.picture(self._access.actor(request).role is Role.TRUSTED).save(file, "PNG")
         headers = {"Cache-Control": "no-store"}
         return web.Response(body=file.getvalue(), content_type="image/png", headers=headers)

@@ -17,9 +17,9 @@ class Role(Flag):
     COMPUTER = auto()  # a computer player
     CLOCK = auto()  # the opening hours
     WATCHER = auto()  # a page without the token
-    TOKEN = auto()  # a page that has the token, or needs none
+    TRUSTED = auto()  # a page that has the token, or needs none
     # `Actor.roles` gives a page one of these two as well, or neither.
-    PAGE = auto()  # it has the token and no seat, so it works the whole table
+    PAGE = auto()  # it is trusted and has no seat, so it works the whole table
     PHONE = auto()  # it has joined or taken a seat, so it acts for one person
 
 
@@ -33,7 +33,7 @@ class Actor(NamedTuple):
         """Return the actor's role, with the one that a page has by joining or sitting down."""
         if self.seat(table):
             return self.role | Role.PHONE
-        if self.role is Role.TOKEN:
+        if self.role is Role.TRUSTED:
             return self.role | Role.PAGE
         phone = phones.find(table, self.phone_id)
         return self.role | Role.PHONE if phone and phone.invited else self.role

@@ -37,7 +37,8 @@ class Rule(NamedTuple):
 YES, NO, TURN = Allowed.YES, Allowed.NO, Allowed.TURN
 BUTTONS, SCRIPT, PAGE, PHONE = Role.BUTTONS, Role.SCRIPT, Role.PAGE, Role.PHONE
 PLAYERS = BUTTONS | SCRIPT | PAGE | PHONE
-TRUSTED = BUTTONS | Role.TOKEN  # for what cannot be undone
+KEEPERS = BUTTONS | Role.TRUSTED  # who alone may do what cannot be undone
+ANY_PAGE = Role.WATCHER | Role.TRUSTED
 CONTROLLERS = SCRIPT | Role.FLEET
 
 # fmt: off
@@ -53,13 +54,13 @@ POLICY: dict[type[Command], Rule] = {
     game.Reset:              Rule(BUTTONS | CONTROLLERS,   YES,  YES,   YES,    YES,  YES,  NO),
     game.Pause:              Rule(PLAYERS,                 NO,   NO,    YES,    TURN, NO,   NO),
     game.Resume:             Rule(PLAYERS,                 NO,   NO,    YES,    TURN, YES,  NO),
-    game.GiveUp:             Rule(TRUSTED,                 NO,   NO,    YES,    YES,  YES,  YES),
+    game.GiveUp:             Rule(KEEPERS,                 NO,   NO,    YES,    YES,  YES,  YES),
     seats.SetSeats:          Rule(PLAYERS,                 YES,  NO,    YES,    YES,  YES,  YES),
-    people.DescribePerson:   Rule(TRUSTED | PHONE,         NO,   NO,    YES,    YES,  YES,  YES),
-    people.Rename:           Rule(TRUSTED,                 NO,   NO,    YES,    YES,  YES,  YES),
-    people.Forget:           Rule(TRUSTED,                 NO,   NO,    YES,    YES,  YES,  YES),
+    people.DescribePerson:   Rule(KEEPERS | PHONE,         NO,   NO,    YES,    YES,  YES,  YES),
+    people.Rename:           Rule(KEEPERS,                 NO,   NO,    YES,    YES,  YES,  YES),
+    people.Forget:           Rule(KEEPERS,                 NO,   NO,    YES,    YES,  YES,  YES),
     invitations.Invite:      Rule(BUTTONS | PAGE,          NO,   NO,    YES,    YES,  YES,  NO),
-    invitations.Join:        Rule(Role.WATCHER | Role.TOKEN, NO, NO,    YES,    YES,  YES,  YES),
+    invitations.Join:        Rule(ANY_PAGE,                NO,   NO,    YES,    YES,  YES,  YES),
     invitations.LeaveSeat:   Rule(PHONE,                   NO,   NO,    YES,    YES,  YES,  YES),
     invitations.FreeSeat:    Rule(BUTTONS,                 NO,   NO,    YES,    YES,  YES,  NO),
     invitations.SendAway:    Rule(BUTTONS,                 NO,   NO,    YES,    YES,  YES,  NO),

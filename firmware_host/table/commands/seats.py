@@ -134,7 +134,7 @@ def _check_phone(
     sits_in: int | None,
     restricted: bool,
 ) -> None:
-    """Refuse what a page may not do to the seats. One that is not `restricted` has the token."""
+    """Refuse what a page may not do to the seats. One that is not `restricted` is trusted."""
     if not (restricted or sits_in):
         return
     for number, (old, new) in enumerate(zip(before, after, strict=True), 1):
