@@ -12,7 +12,7 @@ from firmware_host.common.errors import CommandError
 from firmware_host.common.files import sync
 from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER
 from firmware_host.journal.state_files import STORE
-from firmware_host.maintenance.table_files import MaintenanceError, TableFiles
+from firmware_host.maintenance.table_files import TableFiles
 from firmware_host.system.paths import SYSTEM_STATE
 
 from . import options
@@ -37,8 +37,6 @@ def table_files(args: argparse.Namespace) -> Iterator[TableFiles]:
             os.setegid(files.state.stat().st_gid)
             os.seteuid(files.state.stat().st_uid)
         yield files
-    except MaintenanceError as error:
-        raise CommandError(str(error)) from error
     finally:
         os.seteuid(user)
         os.setegid(group)

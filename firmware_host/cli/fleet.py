@@ -6,16 +6,16 @@ from collections.abc import Sequence
 
 from msgspec import to_builtins
 
-from firmware_host.common.errors import WRONG_CALL, CommandError
+from firmware_host.common.errors import CommandError, UsageError
 from firmware_host.common.structs import replace
-from firmware_host.common.text import counted, plain
+from firmware_host.common.text import columns, counted, plain
 from firmware_host.config.addresses import parse_address, parse_host
 from firmware_host.config.schema import MqttConfig
-from firmware_host.remote.mqtt import BrokerError, SurveyedTable, forget, survey
+from firmware_host.remote.mqtt import SurveyedTable, forget, survey
 
 from . import options
 
-TROUBLE, NO_BROKER = 1, 3
+TROUBLE = 1
 HEADINGS = ("TABLE", "STATE", "GAMES TODAY", "PROBLEMS")
 WIDEST = (64, 24, 11, 400)
 
@@ -34,60 +34,49 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     config = broker_of(args)
-    try:
-        tables = survey(config, options.warn)
-        if args.forget is not None:
-            return _forget(config, args.forget, tables)
-    except BrokerError as error:
-        raise CommandError(str(error), NO_BROKER) from error
+    tables = survey(config, options.warn)
+    if args.forget is not None:
+        return _forget(config, args.forget, tables)
     if not tables:
         raise CommandError(f"no table has reported under {config.prefix}/ on {config.host}")
     if args.json:
         print(*(json.dumps(to_builtins(table)) for table in tables), sep="\n")
     else:
-        print(*_listing(tables), "", _summary(tables), sep="\n")
+        print(_listing(tables), "", _summary(tables), sep="\n")
     return TROUBLE if any(table.problems for table in tables) else 0
 
 
 def broker_of(args: argparse.Namespace) -> MqttConfig:
     """Return the config's MQTT settings, with the host and port of --broker if given."""
-    try:
+    with UsageError.instead_of(CommandError):
         config = options.config(args).mqtt
-    except CommandError as error:
-        raise CommandError(str(error), WRONG_CALL) from error
     if args.broker is None:
         if config.host is None:
-            raise CommandError(
-                "no broker: give --broker, or set mqtt.host in the config", WRONG_CALL
-            )
+            raise UsageError("no broker: give --broker, or set mqtt.host in the config")
         return config
-    try:
+    with UsageError.instead_of(ValueError, "--broker"):
         if args.broker.count(":") == 1 or "]:" in args.broker:
             host, port = parse_address(args.broker)
             return replace(config, host=host, port=port)
         return replace(config, host=parse_host(args.broker))
-    except ValueError as error:
-        raise CommandError(f"--broker: {error}", WRONG_CALL) from error
 
 
 def _forget(config: MqttConfig, name: str, tables: Sequence[SurveyedTable]) -> int:
-    table = next((table for table in tables if table.name == name), None)
-    if table is None:
+    if name not in (table.name for table in tables):
         raise CommandError(f"no table is called {_plain(name)}")
     forget(config, name)
     print(f"{_plain(name)} is forgotten, until it next reports.")
     return 0
 
 
-def _listing(tables: Sequence[SurveyedTable]) -> list[str]:
+def _listing(tables: Sequence[SurveyedTable]) -> str:
     """Format the tables in columns. Those with problems come last, so they stay on the screen."""
     rows = [list(HEADINGS)]
     for table in sorted(tables, key=lambda table: bool(table.problems)):
         games = (table.counts or {}).get("games_started", "-") if table.online else "-"
         cells = table.name, _state(table), str(games), "; ".join(table.problems) or "none"
         rows.append([_plain(cell, widest) for cell, widest in zip(cells, WIDEST, strict=True)])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+    return columns(rows, "<<<<")
 
 
 def _state(table: SurveyedTable) -> str:

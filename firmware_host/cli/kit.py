@@ -36,11 +36,6 @@ def run(args: argparse.Namespace) -> int:
         diagram_error = error
     try:
         contents.write(files, args.out)
-    except contents.InTheWayError as error:
-        raise CommandError(
-            f"{error} is not from an earlier kit, so nothing was written; "
-            "move it, or give another --out"
-        ) from error
     except OSError as error:
         cause = "it is not a directory" if isinstance(error, FileExistsError) else error.strerror
         raise CommandError(f"cannot write the kit to {args.out}: {cause}") from error

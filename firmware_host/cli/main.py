@@ -13,7 +13,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import cast
 
-from firmware_host.common.errors import WRONG_CALL, CommandError
+from firmware_host.common.errors import CommandError, UsageError
 
 COMMANDS = {
     "run": "play: start the table",
@@ -95,7 +95,7 @@ def _drop_unwritable_output() -> None:
 def _parse(words: Sequence[str]) -> argparse.Namespace:
     parser = _parser(words[:1])
     if not words:
-        parser.exit(WRONG_CALL, parser.format_help())
+        parser.exit(UsageError.status, parser.format_help())
     args, rest = parser.parse_known_args(words)
     if flags := [word.partition("=")[0] for word in rest if word.startswith("--") and word != "--"]:
         # Name the flag without its value, which may be a password.

@@ -90,15 +90,11 @@ def history(args: argparse.Namespace) -> Iterator["History"]:
     from firmware_host.journal import History, StorageError
 
     history = History(_history_dir(args))
-    try:
-        if args.state_dir:  # a mistyped path must not look like a table with no games
+    if args.state_dir:  # a mistyped path must not look like a table with no games
+        with CommandError.instead_of(OSError, f"cannot read {history.directory}"):
             os.scandir(history.directory).close()
-    except OSError as error:
-        raise CommandError(f"cannot read {history.directory}: {error.strerror}") from error
-    try:
+    with CommandError.instead_of(StorageError, f"cannot read {history.directory}"):
         yield history
-    except StorageError as error:
-        raise CommandError(f"cannot read {history.directory}: {error}") from error
 
 
 def _history_dir(args: argparse.Namespace) -> Path:

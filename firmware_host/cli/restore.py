@@ -45,11 +45,9 @@ def run(args: argparse.Namespace) -> int:
     if restore.name:
         print(f"This is another table than the backup's, so in the fleet it is {restore.name}.")
     if files.state == SYSTEM_STATE and client.available():
-        try:
+        with CommandError.instead_of(client.HelperError, "the system could not be set to match"):
             if client.ask("apply")["reboot"]:
                 print("Its parts need other buses: reboot.")
-        except client.HelperError as error:
-            raise CommandError(f"the system could not be set to match: {error}") from error
     return 0
 
 

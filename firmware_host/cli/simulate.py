@@ -11,7 +11,7 @@ from tqdm import tqdm
 from firmware_host.ai import Level, knows
 from firmware_host.ai.matches import CONFIDENCE, Estimate, Series, Tally, computer
 from firmware_host.ai.parallel import WorkerError, cores, in_parallel
-from firmware_host.common.errors import WRONG_CALL, CommandError
+from firmware_host.common.errors import CommandError, UsageError
 from firmware_host.common.text import counted
 from firmware_host.games import GAMES, PLAYERS
 
@@ -82,13 +82,12 @@ def run(args: argparse.Namespace) -> int:
     tally = Tally.empty(len(players))
     try:
         with (
+            CommandError.instead_of(WorkerError),
             in_parallel(series.outcome, args.games, args.jobs) as outcomes,
             tqdm(outcomes, total=args.games, unit=" games", leave=False, disable=None) as bar,
         ):
             for outcome in bar:
                 tally = tally.including(outcome)
-    except WorkerError as error:
-        raise CommandError(str(error)) from error
     finally:
         if tally.games:  # also after Ctrl-C, for the games played so far
             print((_as_json if args.json else _as_text)(series, levels, tally), flush=True)
@@ -99,7 +98,7 @@ def _lineup(levels: list[Level], players: int | None) -> list[Level]:
     """Return a level for each seat, repeating the last one named to fill the table."""
     seats = players or PLAYERS[-1]
     if len(levels) > seats:
-        raise CommandError(f"{len(levels)} levels are named for {seats} seats", WRONG_CALL)
+        raise UsageError(f"{len(levels)} levels are named for {seats} seats")
     levels = levels or [Level.HARD]
     return levels + levels[-1:] * ((players or PLAYERS[0]) - len(levels))
 

@@ -7,7 +7,7 @@ import sys
 import time
 from pathlib import Path
 
-from firmware_host.common.errors import WRONG_CALL, CommandError
+from firmware_host.common.errors import CommandError, UsageError
 from firmware_host.common.text import plain
 from firmware_host.visits.month import MONTH, Days, Month
 
@@ -40,7 +40,7 @@ def run(args: argparse.Namespace) -> int:
     from firmware_host.views.report_page import report_page
 
     if args.language not in available():
-        raise CommandError(f"--language takes one of {', '.join(available())}", WRONG_CALL)
+        raise UsageError(f"--language takes one of {', '.join(available())}")
     args.page.write_text(report_page(month, args.language), encoding="utf-8")
     return 0
 
@@ -57,15 +57,11 @@ def _this_table(args: argparse.Namespace) -> dict[str, Days]:
 
 
 def _fleet(args: argparse.Namespace, month: str) -> dict[str, Days]:
-    from firmware_host.remote.mqtt import BrokerError
     from firmware_host.remote.mqtt.fleet_survey import survey_days
 
-    from .fleet import NO_BROKER, broker_of
+    from .fleet import broker_of
 
-    try:
-        heard = survey_days(broker_of(args), options.warn)
-    except BrokerError as error:
-        raise CommandError(str(error), NO_BROKER) from error
+    heard = survey_days(broker_of(args), options.warn)
     tables = {name: days for name, days in heard.items() if days and min(days)[:7] <= month}
     for name in (name for name in heard if name not in tables):
         why = "does not go back so far" if heard[name] else "sends no days: set mqtt.days there"

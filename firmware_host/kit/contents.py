@@ -4,6 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from firmware_host.common.errors import CommandError
 from firmware_host.config import Config, LookConfig
 
 from .base_template import lights_template
@@ -64,15 +65,14 @@ def _large(name: str, sheet: Sheet) -> dict[str, bytes]:
     return _whole(name, sheet) | tiles
 
 
-class InTheWayError(Exception):
-    """A file that the kit did not write has the same name as one of the kit's."""
-
-
 def write(files: Mapping[str, bytes], folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for name in files:
         if (folder / name).exists() and not _written_by_kit(folder / name):
-            raise InTheWayError(folder / name)
+            raise CommandError(
+                f"{folder / name} is not from an earlier kit, so nothing was written; "
+                "move it, or give another --out"
+            )
     for name, content in files.items():
         _replace(folder / name, content)
     # A drawing left over from another config would contradict the new ones.

@@ -38,10 +38,8 @@ class Change(NamedTuple):
 
 def layers_of(files: TableFiles) -> tuple[list[Layer], Values]:
     """Return the layers below the settings layer, and that layer's values."""
-    try:
+    with MaintenanceError.instead_of(ConfigError, "mend the config file first"):
         layers = files.layers()
-    except ConfigError as error:
-        raise MaintenanceError(f"mend the config file first: {error}") from error
     own = merged(layer for layer in layers if layer.path == files.settings)
     return [layer for layer in layers if layer.path != files.settings], own
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from firmware_host.common.errors import CommandError
 from firmware_host.common.files import digest
 from firmware_host.config import ConfigError
 from firmware_host.config.layers import SETTINGS_LAYER, Layer, layer_files
@@ -19,7 +20,7 @@ _OPENING = "# Set at the table or on its settings page. This overrides the confi
 OnFault = Callable[[ConfigError], object]
 
 
-class MaintenanceError(Exception):
+class MaintenanceError(CommandError):
     """Something that could not be done, and changed nothing. The message is for the owner."""
 
 

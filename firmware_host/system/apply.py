@@ -6,18 +6,16 @@ from . import checkpoints, clock, network
 from .client import HelperError
 from .paths import NEEDS_REBOOT, RELEASE, SPLASH, SYSTEM_CONFIG, SYSTEM_STATE
 from .privileges import as_service_user, run
-from .splash import record_splash
 
 
 def apply(
     password: str | None = None, checkpoint: str | None = None, roll_back: bool = False
 ) -> dict[str, object]:
     """`checkpoint` names a trial of settings: the one that begins, or the one to `roll_back`."""
-    try:
-        with as_service_user():
-            config = load_config(SYSTEM_CONFIG, state=SYSTEM_STATE, on_fault=lambda _: None)
-    except ConfigError as error:
-        raise HelperError(str(error)) from error
+    from .splash import record_splash  # it loads the panel's driver, which no other action needs
+
+    with HelperError.instead_of(ConfigError), as_service_user():
+        config = load_config(SYSTEM_CONFIG, state=SYSTEM_STATE, on_fault=lambda _: None)
     rolled_back = roll_back and checkpoints.restore(checkpoint)
     if checkpoint and not roll_back:
         checkpoints.save(checkpoint)

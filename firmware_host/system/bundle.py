@@ -37,11 +37,9 @@ def unpack(file: BinaryIO, folder: Path) -> str:
 
 @contextmanager
 def _opened(file: BinaryIO) -> Iterator[tuple[ZipFile, str]]:
-    try:
-        with archives.opened(file, MOST_BYTES) as archive:
-            yield archive, _version(archive)
-    except ArchiveError as error:
-        raise HelperError(f"this file cannot be installed: {error}") from error
+    refusal = HelperError.instead_of(ArchiveError, "this file cannot be installed")
+    with refusal, archives.opened(file, MOST_BYTES) as archive:
+        yield archive, _version(archive)
 
 
 def _version(archive: ZipFile) -> str:

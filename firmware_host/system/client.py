@@ -6,6 +6,8 @@ import socket
 from pathlib import Path
 from typing import Any
 
+from firmware_host.common.errors import CommandError
+
 from .paths import HELPER_SOCKET
 
 TIMEOUT_SECONDS = 1800  # an update on a slow card
@@ -13,7 +15,7 @@ NOT_INSTALLED = "only a table that is installed on a Pi can do this"
 NO_STICK, UNREADABLE_STICK = "no-stick", "unreadable-stick"  # codes of errors that are translated
 
 
-class HelperError(Exception):
+class HelperError(CommandError):
     """An action that could not be done. The message says why, for the table's owner."""
 
     def __init__(self, message: str, code: str | None = None) -> None:

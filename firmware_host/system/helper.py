@@ -16,20 +16,13 @@ from typing import Any
 import msgspec
 
 from . import clock, network, stick
+from .apply import apply
 from .client import HelperError
 from .privileges import run
 from .update import update
 
 MOST_BYTES = 4096
 LOCK = Path("/run/tableside-helper.lock")
-
-
-def apply(
-    password: str | None = None, checkpoint: str | None = None, roll_back: bool = False
-) -> object:
-    from .apply import apply  # it loads the panel's driver, which the other actions do not need
-
-    return apply(password, checkpoint, roll_back)
 
 
 def _shut_down(how: str) -> None:

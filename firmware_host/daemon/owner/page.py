@@ -11,8 +11,8 @@ from tempfile import TemporaryFile
 from typing import BinaryIO
 
 from firmware_host import doctor
+from firmware_host.common.errors import CommandError
 from firmware_host.common.files import replace_file
-from firmware_host.config import ConfigError
 from firmware_host.config.keys import SETTINGS
 from firmware_host.daemon.opening_hours import trusted
 from firmware_host.maintenance import restore
@@ -20,7 +20,7 @@ from firmware_host.maintenance.backup import archive_name, write_backup
 from firmware_host.maintenance.changes import SettingsError
 from firmware_host.maintenance.form import settings_form
 from firmware_host.maintenance.report import write_report
-from firmware_host.maintenance.table_files import MOST_FILE_BYTES, MaintenanceError, upload_name
+from firmware_host.maintenance.table_files import MOST_FILE_BYTES, upload_name
 from firmware_host.remote.web.settings_api import NotDoneError
 from firmware_host.remote.web.sources import Edits, Json
 from firmware_host.system import bundle, client
@@ -230,7 +230,7 @@ def _refusing() -> Iterator[None]:
         yield
     except SettingsError as error:
         raise NotDoneError(str(error), error.faults) from error
-    except (MaintenanceError, client.HelperError, ConfigError) as error:
+    except CommandError as error:
         raise NotDoneError(str(error)) from error
     except OSError as error:
         raise NotDoneError(error.strerror or "the card cannot be used") from error

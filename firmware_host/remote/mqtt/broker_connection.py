@@ -25,6 +25,7 @@ from paho.mqtt.properties import Properties
 from paho.mqtt.reasoncodes import ReasonCode
 from paho.mqtt.subscribeoptions import SubscribeOptions
 
+from firmware_host.common.errors import CommandError
 from firmware_host.common.files import digest
 from firmware_host.config import shown_file
 from firmware_host.config.schema import MqttConfig
@@ -48,8 +49,10 @@ _ADVICE = {
 }
 
 
-class BrokerError(Exception):
+class BrokerError(CommandError):
     """The broker cannot be used. The message tells the technician why."""
+
+    status = 3
 
 
 class HungUpError(BrokerError):
