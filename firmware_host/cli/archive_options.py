@@ -2,14 +2,13 @@
 
 import argparse
 import os
-import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from firmware_host.common.errors import CommandError
-from firmware_host.common.files import sync
+from firmware_host.common.files import atomic_write
 from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER
 from firmware_host.journal.state_files import STORE
 from firmware_host.maintenance.table_files import TableFiles
@@ -51,18 +50,9 @@ def output_file(args: argparse.Namespace) -> Iterator[BinaryIO]:
     own = path.name.startswith(STORE) or path.name in (CARD_LAYER, SETTINGS_LAYER)
     if own or (config and path == config.resolve()):
         raise CommandError(f"{args.file} is one of the table's own files; name another")
-    try:
-        descriptor, draft = tempfile.mkstemp(".part", dir=path.parent)
-    except OSError as error:
-        raise CommandError(f"cannot write {args.file}: {error.strerror}") from error
-    try:
-        with os.fdopen(descriptor, "wb") as file:
-            with suppress(KeyError, ValueError, OSError):
-                os.fchown(descriptor, int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
-            yield file
-            file.flush()
-            os.fsync(descriptor)
-        Path(draft).replace(path)
-        sync(path.parent)
-    finally:
-        Path(draft).unlink(missing_ok=True)
+    with ExitStack() as stack:
+        with CommandError.instead_of(OSError, f"cannot write {args.file}"):
+            file = stack.enter_context(atomic_write(path, f"{os.urandom(4).hex()}.part", 0o600))
+        with suppress(KeyError, ValueError, OSError):
+            os.fchown(file.fileno(), int(os.environ["SUDO_UID"]), int(os.environ["SUDO_GID"]))
+        yield file

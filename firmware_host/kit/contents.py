@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from firmware_host.common.errors import CommandError
+from firmware_host.common.files import atomic_write
 from firmware_host.config import Config, LookConfig
 
 from .base_template import lights_template
@@ -74,7 +75,9 @@ def write(files: Mapping[str, bytes], folder: Path) -> None:
                 "move it, or give another --out"
             )
     for name, content in files.items():
-        _replace(folder / name, content)
+        # Atomically, so that a full disk never leaves half a drawing.
+        with atomic_write(folder / name, f".{name}.{os.getpid()}", 0o666) as file:
+            file.write(content)
     # A drawing left over from another config would contradict the new ones.
     for name in (start + ending for start in OCCASIONAL for ending in ENDINGS):
         if name not in files and _written_by_kit(folder / name):
@@ -84,13 +87,3 @@ def write(files: Mapping[str, bytes], folder: Path) -> None:
 def _written_by_kit(path: Path) -> bool:
     """Return whether the kit wrote this file."""
     return path.is_file() and MAKER.encode() in path.read_bytes()
-
-
-def _replace(path: Path, content: bytes) -> None:
-    """Write a file atomically, so that a full disk never leaves half a drawing."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

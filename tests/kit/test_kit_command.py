@@ -1,8 +1,8 @@
 """`tableside kit`, as people call it."""
 
 import errno
+import os
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -85,13 +85,13 @@ def test_a_file_is_no_directory(tmp_path, draw, out):
 
 
 def test_a_full_disk_leaves_the_old_kit_whole(tmp_path, monkeypatch, draw):
-    def fill_up(path, content):
-        path.write_text("half")
+    def fill_up(descriptor):
+        os.ftruncate(descriptor, 4)
         raise OSError(errno.ENOSPC, "No space left on device")
 
     draw(tmp_path)
     before = contents(tmp_path)
-    monkeypatch.setattr(Path, "write_bytes", fill_up)
+    monkeypatch.setattr(os, "fsync", fill_up)
     status, said = draw(tmp_path)
     assert (status, contents(tmp_path)) == (1, before)
     assert "No space left on device" in said

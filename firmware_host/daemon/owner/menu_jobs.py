@@ -1,7 +1,6 @@
 """The jobs of the menu "This table". Each function is one conversation with the owner."""
 
 import calendar
-import os
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -10,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 from zoneinfo import ZoneInfo
 
+from firmware_host.common.files import atomic_write
 from firmware_host.config.places import zones_in_use
 from firmware_host.maintenance.backup import archive_name, write_backup
 from firmware_host.maintenance.report import write_report
@@ -195,13 +195,6 @@ def _write_to_stick(panel: Panel, kind: str, write: Callable[[BinaryIO], object]
         file = first = stick / archive_name(kind)
         for number in range(2, 1000):  # a clock that was never set gives the same name again
             file = first.with_stem(f"{first.stem}-{number}") if file.exists() else file
-        draft = file.with_suffix(".part")
-        try:
-            with draft.open("wb") as out:
-                write(out)
-                out.flush()
-                os.fsync(out.fileno())
-            draft.rename(file)
-        finally:
-            draft.unlink(missing_ok=True)
+        with atomic_write(file, f"{file.stem}.part", 0o666) as out:
+            write(out)
     panel.announce(say("Saved as {name}. You can pull the stick out.", name=file.name))
