@@ -53,7 +53,7 @@ def run(args: argparse.Namespace) -> int:
         if restarts.state is not State.ON_TRIAL:
             raise
         print(f"tableside: the new settings do not start: {error}", file=sys.stderr)
-        restarts.exec_at_exit()  # the next run rolls them back
+        restarts.runs_again = True  # the next run rolls them back
     if restarts.runs_again and signal.getsignal(signal.SIGTERM) is not signal.SIG_IGN:
         restarts.exec_again()
     return 0

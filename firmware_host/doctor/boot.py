@@ -59,11 +59,8 @@ def uses_mini_uart(model: str, machine: Machine) -> bool:
 
 def boot_numbers(model: str, machine: Machine) -> dict[str, int]:
     """The last value of each numeric setting that applies to this model."""
-    numbers = {}
-    for line in boot_lines(model, machine):
-        if setting := re.fullmatch(r"(\w+)=([0-9]{1,9})", line):
-            numbers[setting[1]] = int(setting[2])
-    return numbers
+    settings = (re.fullmatch(r"(\w+)=([0-9]{1,9})", line) for line in boot_lines(model, machine))
+    return {setting[1]: int(setting[2]) for setting in settings if setting}
 
 
 def _applying(lines: Iterator[str], obeyed: Collection[str]) -> Iterator[str]:

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from firmware_host.config import Config
-from firmware_host.config.wiring import needs_header, panel_bus
+from firmware_host.config.wiring import needs_header, panel_bus, pwm_pin
 from firmware_host.devices.pi.board import pi_model
 
 from .access import check_user
 from .files import check_named_files, check_state
 from .findings import Finding, fault, ok
-from .gpio import check_gpio
+from .gpio import check_buzzer, check_gpio
 from .i2c import check_i2c
 from .machine import Machine
 from .receivers import check_receivers
@@ -35,6 +35,8 @@ def examine(config: Config, state_dir: Path, machine: Machine) -> Iterator[Findi
         yield ok("board", model)
         yield check_user(machine)
         yield from check_gpio(config, machine)
+        if (pin := pwm_pin(config)) is not None:
+            yield check_buzzer(pin, machine)
         if panel_bus(config) == "i2c":
             yield from check_i2c(config.panel, machine)
         yield from check_spi(config, model, machine)

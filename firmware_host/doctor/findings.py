@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 from enum import Enum
+from functools import partial
 from typing import NamedTuple
-
-from firmware_host.devices import WiringError
 
 _SET_BY_INSTALLER = ("spidev", "I2C", "I2C speed", "core clock", "buzzer")
 
@@ -22,20 +21,9 @@ class Finding(NamedTuple):
     fix: str = ""
 
 
-def ok(subject: str, text: str) -> Finding:
-    return Finding(Severity.OK, subject, text)
-
-
-def advice(subject: str, text: str, fix: str) -> Finding:
-    return Finding(Severity.ADVICE, subject, text, fix)
-
-
-def fault(subject: str, text: str, fix: str) -> Finding:
-    return Finding(Severity.FAULT, subject, text, fix)
-
-
-def fault_from(subject: str, error: WiringError) -> Finding:
-    return fault(subject, error.cause, error.fix)
+ok = partial(Finding, Severity.OK)
+advice = partial(Finding, Severity.ADVICE)
+fault = partial(Finding, Severity.FAULT)
 
 
 def report(findings: Sequence[Finding]) -> Iterator[str]:

@@ -12,17 +12,11 @@ from firmware_host.devices.pi.pwm import pwm_chip, pwm_node
 
 from .access import no_access
 from .boot import add_to_config, boot_file
-from .findings import Finding, advice, fault, fault_from, ok
+from .findings import Finding, advice, fault, ok
 from .machine import Machine
 
 
-def check_gpio(config: Config, machine: Machine) -> Iterator[Finding]:
-    yield from _chip(config, machine)
-    if (pin := pwm_pin(config)) is not None:
-        yield _buzzer(pin, machine)
-
-
-def _buzzer(pin: int, machine: Machine) -> Finding:
+def check_buzzer(pin: int, machine: Machine) -> Finding:
     node = pwm_node(pin, machine.root)
     if node is None:
         text = f"GPIO {pin} has no PWM from the kernel, so its tones are rough"
@@ -34,14 +28,14 @@ def _buzzer(pin: int, machine: Machine) -> Finding:
     return ok("buzzer", f"the kernel's PWM is on GPIO {pin}")
 
 
-def _chip(config: Config, machine: Machine) -> Iterator[Finding]:
+def check_gpio(config: Config, machine: Machine) -> Iterator[Finding]:
     try:
         chip = f"/dev/gpiochip{find_gpio_chip(machine.root, machine.chip_label)}"
     except WiringError as error:
         # A chip that this user cannot open may be the header's, so report the permission first.
         chips = machine.find("/dev/gpiochip*")
         denials = (no_access("GPIO", each, "gpio", machine) for each in chips)
-        yield next(filter(None, denials), fault_from("GPIO", error))
+        yield next(filter(None, denials), fault("GPIO", error.cause, error.fix))
         return
     yield no_access("GPIO", chip, "gpio", machine) or ok("GPIO", f"the header is {chip}")
     yield from _pins(config, chip, machine)

@@ -7,7 +7,7 @@ from firmware_host.config.addresses import DDP_PORT, parse_receiver
 from firmware_host.devices import WiringError
 from firmware_host.devices.udp import connected
 
-from .findings import Finding, fault_from, ok
+from .findings import Finding, fault, ok
 
 
 def check_receivers(config: Config) -> Iterator[Finding]:
@@ -22,5 +22,5 @@ def _receiver(subject: str, host: str, port: int) -> Finding:
         with connected(host, port) as line:
             address = line.getpeername()[0]
     except WiringError as error:
-        return fault_from(subject, error)
+        return fault(subject, error.cause, error.fix)
     return ok(subject, f"there is a route to {address}, port {port}; the self-test sends to it")

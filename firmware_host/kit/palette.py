@@ -8,7 +8,7 @@ GOLD = "#c9982f"
 PALE_GOLD = "#f3d68a"
 GREY = "#6b7080"
 FAINT = "#d5d7de"
-WHITE = "#ffffff"
+BLACK, WHITE = "#000000", "#ffffff"
 
 
 def tone(lightness: float, chroma: float, hue: float) -> str:

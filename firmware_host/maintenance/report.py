@@ -6,7 +6,7 @@ import re
 import shutil
 import subprocess
 import time
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
@@ -49,13 +49,13 @@ def write_report(files: TableFiles, out: BinaryIO, health: Mapping[str, str] = {
         "doctor.txt": doctor.report(findings),
         "log.txt": _service_log() if files.state == SYSTEM_STATE else (),
     }
-    hide = _redactor(_private_words(layers, history))
+    private = _private_words(layers, history)
     with ZipFile(out, "w", ZIP_DEFLATED) as archive:
         archive.writestr("about.txt", "\n".join(_about(files.state)) + "\n")
         archive.writestr("history.json", json.dumps(_history(history), indent=1))
         for name, lines in texts.items():
             if text := "".join(f"{line}\n" for line in lines):
-                archive.writestr(name, hide(text))
+                archive.writestr(name, _redacted(text, private))
 
 
 def _about(state: Path) -> Iterable[str]:
@@ -105,14 +105,10 @@ def _private_words(layers: list[Layer], history: History) -> set[str]:
     return words - {""}
 
 
-def _redactor(words: set[str]) -> Callable[[str], str]:
-    """Make a function that redacts these words. A path or a traceback might hold one."""
+def _redacted(text: str, words: set[str]) -> str:
+    """Hide these words in a text, as a path or a traceback might hold one."""
     longest_first = sorted(words, key=len, reverse=True)
     pattern = "|".join(rf"(?<!\w){re.escape(word)}(?!\w)" for word in longest_first) or "(?!)"
-
-    def hide(text: str) -> str:
-        for private in _CAUSES, re.compile(pattern, re.IGNORECASE), _LOGINS:
-            text = private.sub(HIDDEN, text)
-        return text
-
-    return hide
+    for private in _CAUSES, re.compile(pattern, re.IGNORECASE), _LOGINS:
+        text = private.sub(HIDDEN, text)
+    return text

@@ -26,12 +26,14 @@ from firmware_host.remote.web.sources import Edits, Json
 from firmware_host.system import bundle, client
 from firmware_host.table import Actor, Phrase, Request, Role, codes, say
 from firmware_host.table.commands.device import StartSelfTest
+from firmware_host.table.events import KeepPageOn
 from firmware_host.table.scenes import Purpose
 from firmware_host.views.languages import translate
 
-from .parts import Owner, keep_page_on
+from .parts import Owner
 from .power import REPLY_SECONDS
 from .restarts import UPLOADED_UPDATE
+from .sessions import SESSION_SECONDS
 from .set_up import TITLE, SetUp
 
 PRESS_SECONDS = 30.0
@@ -48,12 +50,12 @@ class OwnerPage:
     def has_session(self, token: str) -> bool:
         if (is_live := self._sessions.renew(token)) and time.monotonic() > self._next_renewal:
             self._next_renewal = time.monotonic() + 60  # the page polls every second
-            keep_page_on(self._owner.loop)
+            self._owner.loop.submit(KeepPageOn(SESSION_SECONDS))
         return is_live
 
     def log_out(self) -> None:
         self._owner.restarts.end_sessions()
-        keep_page_on(self._owner.loop, REPLY_SECONDS)
+        self._owner.loop.submit(KeepPageOn(REPLY_SECONDS))
 
     def log_in(self, code: str) -> str | None:
         lasting = (self._owner.config.web.owner_code or "").strip().encode()
@@ -171,7 +173,7 @@ class OwnerPage:
                 return {"restart": "table", "games": self._changer.restore(file)}
 
     def _open_session(self) -> str:
-        keep_page_on(self._owner.loop, used_code=True)
+        self._owner.loop.submit(KeepPageOn(SESSION_SECONDS, used_code=True))
         return self._sessions.open()
 
     def _keep_file(self, key: str, data: bytes) -> Json:

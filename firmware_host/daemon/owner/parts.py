@@ -6,13 +6,11 @@ from firmware_host.config import Config
 from firmware_host.daemon.loop import Loop
 from firmware_host.devices import Wires
 from firmware_host.table import Source
-from firmware_host.table.events import KeepPageOn
 
 from .changer import Changer
 from .dialogs import Dialogs
 from .power import Power
 from .restarts import Restarts
-from .sessions import SESSION_SECONDS
 
 
 class Hardware(NamedTuple):
@@ -32,8 +30,3 @@ class Owner(NamedTuple):
     faults: dict[str, str]  # what is wrong in each file of settings, by its name
     press_login_until: float  # on the monotonic clock; 0 unless the table is new and dark
     run_id: str  # so that the page can tell this run from the last
-
-
-def keep_page_on(loop: Loop, seconds: float = SESSION_SECONDS, used_code: bool = False) -> None:
-    """Have the table serve the settings page for this much longer."""
-    loop.submit(KeepPageOn(seconds, used_code))

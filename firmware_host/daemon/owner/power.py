@@ -75,5 +75,5 @@ class Power:
 
     def _end_run(self) -> None:
         time.sleep(REPLY_SECONDS)
-        self._restarts.exec_at_exit()
+        self._restarts.runs_again = True
         self._event_queue.close()

@@ -185,9 +185,6 @@ class Restarts:
             remove_file(self.files.state / name)
         return result or {}
 
-    def exec_at_exit(self) -> None:
-        self.runs_again = True
-
     def exec_again(self) -> NoReturn:
         """Start the next run in this process, so that systemd and a terminal see no exit."""
         sys.stdout.flush()

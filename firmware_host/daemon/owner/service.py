@@ -12,11 +12,12 @@ from firmware_host.remote.host import Change
 from firmware_host.system import client
 from firmware_host.system.paths import CARD_FAULTS
 from firmware_host.table import say
+from firmware_host.table.events import KeepPageOn
 from firmware_host.table.scenes import Job, JobWanted
 
 from .changer import Changer
 from .dialogs import Dialogs
-from .parts import Hardware, Owner, keep_page_on
+from .parts import Hardware, Owner
 from .power import Power
 from .restarts import Restarts
 from .sessions import SESSION_SECONDS
@@ -51,7 +52,7 @@ def start_owner(
     owner = Owner(config, loop, hardware, restarts, dialogs, power, changer, faults, until, run_id)
 
     if restarts.sessions.live() or until:
-        keep_page_on(loop)
+        loop.submit(KeepPageOn(SESSION_SECONDS))
     _follow_menu(owner)
     if restarts.has_news or faults or config.preset == "auto":
         from .startup import at_start

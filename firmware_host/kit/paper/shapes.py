@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
+from ..palette import BLACK
+
 Point = tuple[float, float]
 
 MAKER = "Drawn by tableside kit"  # in every file, to tell it from a user's own
 PAGE = (210.0, 279.4)  # what A4 and Letter have in common, so it prints at true size on both
-BLACK, WHITE = "#000000", "#ffffff"
 
 
 class Typeface(NamedTuple):

@@ -7,20 +7,8 @@ from typing import NamedTuple
 
 from firmware_host.common.structs import replace
 
-from .shapes import (
-    BLACK,
-    WHITE,
-    Circle,
-    Group,
-    Line,
-    Picture,
-    Point,
-    Shape,
-    Sheet,
-    Text,
-    rectangle,
-    ruler,
-)
+from ..palette import BLACK, WHITE
+from .shapes import Circle, Group, Line, Picture, Point, Shape, Sheet, Text, rectangle, ruler
 from .typesetting import width_of
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}

@@ -12,7 +12,6 @@ from .model import Circuit, End, Part, gpio, position
 SHIFTER, CONTROLLER, SUPPLY = "Level shifter", "LED controller", "Lights supply"
 FIRST, LAST = "First pixel", "Last pixel"
 
-
 AMPS_PER_LED = 0.02
 HEADROOM = 1.25
 FUSE_AMPS = 4
@@ -23,28 +22,17 @@ class Power(NamedTuple):
     """Sizes the supply for every pixel at full white, as a fault can bypass the software's cap."""
 
     pixels: int
-    leds: int  # in each
-
-    @property
-    def worst_amps(self) -> float:
-        return self.pixels * self.leds * AMPS_PER_LED
-
-    @property
-    def supply_amps(self) -> int:
-        return math.ceil(self.worst_amps * HEADROOM)
-
-    @property
-    def longest_run(self) -> int:
-        """The most pixels that two fuses can feed, one at each end."""
-        return int(2 * FUSE_AMPS / HEADROOM / (self.leds * AMPS_PER_LED))
-
-    @property
-    def runs(self) -> int:
-        return math.ceil(self.pixels / self.longest_run)
+    worst_amps: float
+    supply_amps: int
+    longest_run: int  # the most pixels that two fuses can feed, one at each end
+    runs: int
 
 
 def power(strip: StripConfig) -> Power:
-    return Power(max(pixel_map(strip)) + 1, len(strip.order or "rgb"))
+    pixels, leds_in_each = max(pixel_map(strip)) + 1, len(strip.order or "rgb")
+    worst = pixels * leds_in_each * AMPS_PER_LED
+    longest = int(2 * FUSE_AMPS / HEADROOM / (leds_in_each * AMPS_PER_LED))
+    return Power(pixels, worst, math.ceil(worst * HEADROOM), longest, math.ceil(pixels / longest))
 
 
 def pixel_kind(strip: StripConfig) -> str:
