@@ -8,22 +8,9 @@ from firmware_host.config.schema import StripConfig
 from firmware_host.config.wiring import pixel_map
 from firmware_host.games.spiral import BOARD_WIDTH
 
-from .boards import HALF, PEG_RADIUS, PEGS
+from .boards import HALF, OUTLINE, PEG_RADIUS, PEGS, full_size_sheet
 from .palette import GOLD, GREY, INK, WHITE
-from .paper.shapes import (
-    BOLD,
-    SERIF,
-    Circle,
-    Group,
-    Line,
-    Point,
-    Shape,
-    Sheet,
-    Text,
-    polar,
-    rectangle,
-    ruler,
-)
+from .paper.shapes import BOLD, SERIF, Circle, Line, Point, Shape, Sheet, Text, polar, ruler
 from .paper.typesetting import paragraph
 from .track import light
 
@@ -48,7 +35,7 @@ def least_pitch(strip: StripConfig) -> float:
 def lights_template(strip: StripConfig) -> Sheet:
     pixels = route(strip)
     shapes: list[Shape] = [
-        Line(rectangle(-HALF, -HALF, BOARD_WIDTH, BOARD_WIDTH), INK, 0.7, closed=True),
+        Line(OUTLINE, INK, 0.7, closed=True),
         Line([at for _, at in pixels], GOLD, 0.6),
         *(_arrowhead(a, b) for (_, a), (_, b) in pairwise(pixels)),
         *_legend(),
@@ -64,7 +51,7 @@ def lights_template(strip: StripConfig) -> Sheet:
         shapes.append(Text((x, y - 11), words, 4, BOLD, INK, "middle"))
     for x, y in PEGS:
         shapes += [*hole((x, y), 2 * PEG_RADIUS), Text((x, y + 7), "peg", 3.2, anchor="middle")]
-    return Sheet("Lights template", (BOARD_WIDTH,) * 2, [Group(shapes, (HALF, HALF))])
+    return full_size_sheet("Lights template", shapes)
 
 
 def hole(at: Point, diameter: float) -> Iterator[Shape]:

@@ -29,11 +29,12 @@ PEGS = [(x * (HALF - 12), y * (HALF - 12)) for y in (-1, 1) for x in (-1, 1)]
 PEG_RADIUS = 3.0
 NOTE_WIDTH = 64.0
 SMALL_SCALE = 0.38
+OUTLINE = rectangle(-HALF, -HALF, BOARD_WIDTH, BOARD_WIDTH)
 
 
 def board(game: Game) -> Sheet:
     shapes: list[Shape] = [
-        Line(rectangle(-HALF, -HALF, BOARD_WIDTH, BOARD_WIDTH), fill=CREAM),
+        Line(OUTLINE, fill=CREAM),
         Line(rectangle(4 - HALF, 4 - HALF, BOARD_WIDTH - 8, BOARD_WIDTH - 8, 8), GOLD, 0.7, CREAM),
         *_disc(game, Track(lit=True)),
         *(Circle(peg, PEG_RADIUS, WHITE, GOLD, 0.5) for peg in PEGS),
@@ -43,7 +44,12 @@ def board(game: Game) -> Sheet:
         left = x + 10 if x < 0 else x - 10 - NOTE_WIDTH
         top = y + 9 if y < 0 else y - 20 - 6 * len(note.rows)
         shapes.append(Group(list(_note(note)), (left, top)))
-    return Sheet(f"{game.title} board", (BOARD_WIDTH,) * 2, [Group(shapes, (HALF, HALF))])
+    return full_size_sheet(f"{game.title} board", shapes)
+
+
+def full_size_sheet(title: str, shapes: list[Shape]) -> Sheet:
+    """Make a sheet as large as the board, of shapes that are measured from its centre."""
+    return Sheet(title, (BOARD_WIDTH,) * 2, [Group(shapes, (HALF, HALF))])
 
 
 def small_board(game: Game) -> Sheet:

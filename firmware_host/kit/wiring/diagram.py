@@ -6,21 +6,13 @@ from typing import Any
 
 import yaml
 from wireviz import wireviz
+from wireviz.wv_colors import COLOR_CODES, translate_color
 
 from ..paper.shapes import MAKER
 from .model import PI, Circuit, End, Wire
 
-COLOUR_CODES = {
-    "black": "BK",
-    "red": "RD",
-    "orange": "OG",
-    "yellow": "YE",
-    "green": "GN",
-    "blue": "BU",
-    "violet": "VT",
-    "grey": "GY",
-    "white": "WH",
-}
+# WireViz's code for each colour's name, such as "BK" for "black".
+COLOUR_CODES = {translate_color(code, "full"): code for code in COLOR_CODES["IEC"]}
 CAPTION = f"The Pi's pins are given by place on the header, then by name. {MAKER}."
 GRAPHVIZ_SECONDS = 120
 
