@@ -1,13 +1,14 @@
-"""The errors that a command reports without a traceback."""
+"""The errors that a command or the settings page reports as a message, without a traceback."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 
 
 class CommandError(Exception):
-    """A failure that the user can fix. It is printed as one message, with no traceback."""
+    """A failure that the user can fix. It is shown as one message, with no traceback."""
 
     status = 1  # the command's exit status
+    causes: Mapping[str, str] = {}  # for the settings page: what is wrong with each key
 
     @classmethod
     @contextmanager

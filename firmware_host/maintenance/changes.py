@@ -27,7 +27,7 @@ _HARMLESS = ("panel.dim_seconds", "panel.blank_seconds")
 class SettingsError(MaintenanceError):
     def __init__(self, faults: Mapping[str, str]) -> None:
         super().__init__("; ".join(f"{key}: {cause}" for key, cause in faults.items()))
-        self.faults = dict(faults)
+        self.causes = dict(faults)
 
 
 class Change(NamedTuple):

@@ -83,7 +83,7 @@ def test_a_value_survives_the_file_the_form_and_a_backup(tmp_path, key, sent, me
 def test_a_value_that_does_not_fit_is_refused_and_never_guessed_at(tmp_path, key, sent, why):
     with pytest.raises(changes.SettingsError) as refusal:
         changes.checked(TableFiles(None, tmp_path), {key: sent})
-    assert why in refusal.value.faults[key]
+    assert why in refusal.value.causes[key]
 
 
 @pytest.mark.parametrize("typed", ["12.125", "12,125"])

@@ -16,6 +16,7 @@ from firmware_host.table.events import Ask
 from firmware_host.table.scenes import Answered, Dialog, Question, find_scene
 
 ANSWER_SECONDS = 120.0
+GO_ON = say("go on")
 _CAUSES: dict[str | None, Phrase] = {
     NO_STICK: say("there is no USB stick; plug one in"),
     UNREADABLE_STICK: say("this stick cannot be read; format it as FAT32 or exFAT"),
@@ -99,8 +100,11 @@ class Dialogs:
             return False
         return True
 
-    def choose(self, question: Question) -> int:
-        return int(self.ask(question))
+    def choose(
+        self, title: Phrase, text: Phrase, *options: Phrase, chosen: int = 0, light: str = ""
+    ) -> int:
+        asking = Question(title, text, GO_ON, options=options, chosen=chosen, light=light)
+        return int(self.ask(asking))
 
     def ask(self, question: Question, seconds: float = ANSWER_SECONDS) -> int | str:
         """Wait for the chosen option's index, or for the button if the question `listens`."""

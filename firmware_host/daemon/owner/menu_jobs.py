@@ -19,14 +19,13 @@ from firmware_host.table.dialogs import ONE_MOMENT
 from firmware_host.table.scenes import Code, Job, Purpose, Question
 
 from .changer import Changer
-from .dialogs import Dialogs
+from .dialogs import GO_ON, Dialogs
 from .parts import Owner
 from .power import Power
 from .set_up import SetUp
 
 MOST_LISTED = 50
 YEARS = range(2025, 2075)
-_NEXT = say("go on")
 
 
 class Panel(NamedTuple):
@@ -36,16 +35,13 @@ class Panel(NamedTuple):
     title: Phrase
     trusted: frozenset[Source]  # not the page: its token does not make anybody the owner
 
-    def ask(self, text: Phrase, verb: Phrase = _NEXT, *options: Phrase) -> int:
+    def ask(self, text: Phrase, verb: Phrase = GO_ON, *options: Phrase) -> int:
         asking = Question(self.title, text, verb, options=options, sources=self.trusted)
-        return self.dialogs.choose(asking)
+        return int(self.dialogs.ask(asking))
 
     def pick(self, label: Phrase, names: Sequence[str], current: str = "") -> int:
         chosen = names.index(current) if current in names else 0
-        options = tuple(map(verbatim, names))
-        return self.dialogs.choose(
-            Question(self.title, label, _NEXT, options=options, chosen=chosen)
-        )
+        return self.dialogs.choose(self.title, label, *map(verbatim, names), chosen=chosen)
 
     def show_busy(self) -> None:
         self.dialogs.show(self.title, ONE_MOMENT)
@@ -98,7 +94,7 @@ def _network_status() -> Phrase:
 def _hotspot(panel: Panel) -> None:
     if client.ask("network")["hotspot"]:
         answer = panel.ask(
-            say("The hotspot is on"), _NEXT, say("Show its code"), say("Turn it off")
+            say("The hotspot is on"), GO_ON, say("Show its code"), say("Turn it off")
         )
     else:
         text = say("The table makes a Wi-Fi of its own, and leaves any other.")
@@ -114,7 +110,7 @@ def _hotspot(panel: Panel) -> None:
 
 def _clock(panel: Panel, zone: str | None, changer: Changer) -> None:
     now = verbatim(time.strftime("%Y-%m-%d %H:%M\n") + (zone or time.tzname[0]))
-    if panel.ask(now, _NEXT, say("Set the time"), say("Set the zone")) == 1:
+    if panel.ask(now, GO_ON, say("Set the time"), say("Set the zone")) == 1:
         changer.change({"clock.zone": _pick_zone(panel, zone or "Europe/")})
         return
 

@@ -17,11 +17,9 @@ from firmware_host.config.keys import SETTINGS
 from firmware_host.daemon.opening_hours import trusted
 from firmware_host.maintenance import restore
 from firmware_host.maintenance.backup import archive_name, write_backup
-from firmware_host.maintenance.changes import SettingsError
 from firmware_host.maintenance.form import settings_form
 from firmware_host.maintenance.report import write_report
 from firmware_host.maintenance.table_files import MOST_FILE_BYTES, upload_name
-from firmware_host.remote.web.settings_api import NotDoneError
 from firmware_host.remote.web.sources import Edits, Json
 from firmware_host.system import bundle, client
 from firmware_host.table import Actor, Phrase, Request, Role, codes, say
@@ -73,7 +71,7 @@ class OwnerPage:
         if self._dialogs.busy:
             self._dialogs.answer(None)
             return None
-        with suppress(NotDoneError), self._job():
+        with suppress(CommandError), self._job():
             SetUp(self._owner).wait_for_press(PRESS_SECONDS)
             return self._open_session()
         return None
@@ -94,11 +92,11 @@ class OwnerPage:
 
     def answer(self, question: int, option: int | None) -> Json:
         if (asking := self._dialogs.question) is None or self._dialogs.asked != question:
-            raise NotDoneError("the table is no longer asking that")
+            raise CommandError("the table is no longer asking that")
         if option is not None and asking.sources and not asking.listens:
-            raise NotDoneError("answer this with the table's own buttons")
+            raise CommandError("answer this with the table's own buttons")
         if option is not None and option not in range(len(asking.options) or 1):
-            raise NotDoneError("there is no such option")
+            raise CommandError("there is no such option")
         self._dialogs.answer(option)
         return {}
 
@@ -138,7 +136,7 @@ class OwnerPage:
                     write_backup(replaced, file, self._files.state, of=self._files)
                     answer = {"restart": "table", "games": self._changer.restore(file)}
             elif action != "self-test":
-                raise NotDoneError("this table has no such action")
+                raise CommandError("this table has no such action")
         if action == "self-test":
             owner.loop.submit(Request(Actor(Role.OWNER), StartSelfTest()))
         return answer
@@ -158,11 +156,11 @@ class OwnerPage:
     def upload(self, kind: str, length: int, chunks: Iterable[bytes]) -> Json:
         most = {"restore": restore.MOST_BYTES, "update": bundle.MOST_BYTES}.get(kind)
         if most is None and not (kind in SETTINGS and SETTINGS[kind].names_file):
-            raise NotDoneError("no key of that name takes a file")
+            raise CommandError("no key of that name takes a file")
         if length > (most := most or MOST_FILE_BYTES):
-            raise NotDoneError(f"the file is over {most // 10**6} MB")
+            raise CommandError(f"the file is over {most // 10**6} MB")
         if 2 * length > disk_usage(self._files.state).free:
-            raise NotDoneError("the card has no room for the file")
+            raise CommandError("the card has no room for the file")
         if kind == "update":
             return self._update(chunks)
         if kind != "restore":
@@ -186,7 +184,7 @@ class OwnerPage:
     def _update(self, chunks: Iterable[bytes]) -> Json:
         path = self._files.state / UPLOADED_UPDATE
         if not client.available():
-            raise NotDoneError(client.NOT_INSTALLED)
+            raise CommandError(client.NOT_INSTALLED)
         with self._job(), _removed_on_failure(path):
             with path.open("wb") as file:
                 file.writelines(chunks)
@@ -227,15 +225,11 @@ class OwnerPage:
 
 @contextmanager
 def _refusing() -> Iterator[None]:
-    """Turn each expected failure into a `NotDoneError`, which the page gets as status 422."""
+    """Turn an `OSError` into a `CommandError`, which the page gets as status 422."""
     try:
         yield
-    except SettingsError as error:
-        raise NotDoneError(str(error), error.faults) from error
-    except CommandError as error:
-        raise NotDoneError(str(error)) from error
     except OSError as error:
-        raise NotDoneError(error.strerror or "the card cannot be used") from error
+        raise CommandError(error.strerror or "the card cannot be used") from error
 
 
 @contextmanager

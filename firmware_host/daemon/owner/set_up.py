@@ -15,7 +15,7 @@ from firmware_host.config.schema import PanelConfig, StripConfig
 from firmware_host.config.wiring import SPI_PINS, button_pins, free_pins, pins_in_use
 from firmware_host.devices.probing import watched_pins
 from firmware_host.devices.strip.mixer import colour_order
-from firmware_host.table import SIX_BUTTONS, Phrase, say, verbatim
+from firmware_host.table import SIX_BUTTONS, say, verbatim
 from firmware_host.table.scenes import Question
 
 from .dialogs import Dialogs
@@ -29,7 +29,6 @@ HAT_KEYS = (21, 20, 16)  # not its joystick, which shares pins with the referenc
 BUZZER_PIN = 12
 STRIP_PIN = SPI_PINS[0]["MOSI"]
 _NO_OR_YES = say("No"), say("Yes")
-_NEXT = say("go on")
 _COLOURS = {"r": say("red"), "g": say("green"), "b": say("blue")}
 _ON_SPI: Mapping[str, str | int] = {"panel.bus": "spi", "panel.dc_pin": 24, "panel.reset_pin": 25}
 _ON_I2C = {"panel.bus": "i2c", "panel.reset_pin": "none"}
@@ -110,18 +109,11 @@ class SetUp:
         return {f"buttons.{name}": pin for name, pin in found.items() if pin != pins[name]}
 
 
-def _choose(
-    dialogs: Dialogs, text: Phrase, *options: Phrase, chosen: int = 0, light: str = ""
-) -> int:
-    asking = Question(TITLE, text, _NEXT, options=options, chosen=chosen, light=light)
-    return dialogs.choose(asking)
-
-
 def _panel(dialogs: Dialogs, panel: PanelConfig, is_dark: bool) -> Edits:
     if panel.driver == "none":
         return {}
     answers = say("Yes"), say("Upside down"), say("Noise at an edge"), say("No")
-    answer = 3 if is_dark else _choose(dialogs, say("Can you read this?"), *answers)
+    answer = 3 if is_dark else dialogs.choose(TITLE, say("Can you read this?"), *answers)
     if answer == 1:
         return {"panel.rotation": 180 - panel.rotation}
     if answer == 2:
@@ -132,20 +124,20 @@ def _panel(dialogs: Dialogs, panel: PanelConfig, is_dark: bool) -> Edits:
     kinds = *map(verbatim, _PANELS), verbatim("Waveshare HAT"), say("No screen")
     hat = {key: None for key in PRESETS[HAT] if key.startswith("panel.")}
     edits = *_PANELS.values(), {**hat, "preset": HAT}, {"panel.driver": "none"}
-    return dict(edits[_choose(dialogs, text, *kinds)])
+    return dict(edits[dialogs.choose(TITLE, text, *kinds)])
 
 
 def _extras(dialogs: Dialogs, config: Config) -> Edits:
     edits, users = Edits(), pins_in_use(config)
     if config.buzzer.pin == BUZZER_PIN or not (config.buzzer.pin or BUZZER_PIN in users):
         text = say("Is a buzzer wired to GPIO {pin}?", pin=BUZZER_PIN)
-        fitted = _choose(dialogs, text, *_NO_OR_YES, chosen=config.buzzer.pin is not None)
+        fitted = dialogs.choose(TITLE, text, *_NO_OR_YES, chosen=config.buzzer.pin is not None)
         if bool(fitted) != (config.buzzer.pin is not None):
             edits["buzzer.pin"] = BUZZER_PIN if fitted else "none"
     on_spi = config.strip.driver == "spi" and config.strip.spi_port == 0
     if on_spi or (config.strip.driver == "none" and STRIP_PIN not in users):
         text = say("Are the board's lights wired to GPIO {pin}?", pin=STRIP_PIN)
-        if bool(fitted := _choose(dialogs, text, *_NO_OR_YES, chosen=on_spi)) != on_spi:
+        if bool(fitted := dialogs.choose(TITLE, text, *_NO_OR_YES, chosen=on_spi)) != on_spi:
             edits["strip.driver"] = "spi" if fitted else "none"
     return {**_in_place_of_auto(config), **edits}
 
@@ -169,7 +161,7 @@ def _colours(dialogs: Dialogs, strip: StripConfig) -> Edits:
     left, seen = list(_COLOURS), {}
     for sent in "rg":
         options = *(_COLOURS[it] for it in left), say("None")
-        answer = _choose(dialogs, say("Which colour is lit?"), *options, light=sent)
+        answer = dialogs.choose(TITLE, say("Which colour is lit?"), *options, light=sent)
         if answer == len(left):
             dialogs.announce(TITLE, say("Check the lights' power, ground and data wire."))
             return {}

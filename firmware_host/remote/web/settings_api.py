@@ -1,12 +1,14 @@
 """The settings page's routes. All but the page itself and its login are for the owner alone."""
 
 import asyncio
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from typing import TypeVar
 
 import msgspec
 from aiohttp import web
 from aiohttp.typedefs import Handler
+
+from firmware_host.common.errors import CommandError
 
 from .auth import Guesses
 from .jobs import on_a_thread
@@ -17,14 +19,6 @@ T = TypeVar("T")
 
 MOST_JSON_BYTES = 64_000
 SILENCE_SECONDS = 30.0  # after which an upload is given up
-
-
-class NotDoneError(Exception):
-    """A request that changed nothing. `faults` has the cause for each key that is wrong."""
-
-    def __init__(self, message: str, faults: Mapping[str, str] = {}) -> None:
-        super().__init__(message)
-        self.faults = faults
 
 
 class Login(msgspec.Struct):
@@ -120,7 +114,7 @@ class SettingsApi:
     async def _upload(self, request: web.Request) -> web.Response:
         loop, kind = asyncio.get_running_loop(), request.match_info["kind"]
         if request.content_length is None or "Content-Encoding" in request.headers:
-            raise NotDoneError("send the file as it is, with its length")
+            raise CommandError("send the file as it is, with its length")
 
         def chunks() -> Iterator[bytes]:
             while True:
@@ -129,7 +123,7 @@ class SettingsApi:
                     chunk = reading.result(SILENCE_SECONDS)
                 except Exception as error:
                     reading.cancel()
-                    raise NotDoneError("the file did not arrive whole") from error
+                    raise CommandError("the file did not arrive whole") from error
                 if not chunk:
                     return
                 yield chunk
@@ -140,13 +134,13 @@ class SettingsApi:
 
 
 def _explaining(handler: Handler) -> Handler:
-    """Wrap a handler, so that a `NotDoneError` is answered with 422 and its causes."""
+    """Wrap a handler, so that a `CommandError` is answered with 422 and its causes."""
 
     async def explaining(request: web.Request) -> web.StreamResponse:
         try:
             return await handler(request)
-        except NotDoneError as error:
-            return as_json({"error": str(error), "faults": error.faults}, 422)
+        except CommandError as error:
+            return as_json({"error": str(error), "faults": error.causes}, 422)
 
     return explaining
 

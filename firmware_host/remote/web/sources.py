@@ -38,7 +38,7 @@ class Rig(Protocol):
 
 
 class Owner(Protocol):
-    """What the settings page does. After `state`, each may be slow or raise `NotDoneError`."""
+    """What the settings page does. After `state`, each may be slow or raise `CommandError`."""
 
     def has_session(self, session: str, /) -> bool: ...
     def log_in(self, code: str) -> str | None: ...
