@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 from functools import partial
-from typing import Protocol
 
 from firmware_host.common.background import reporting, start_thread
 from firmware_host.games import Decision, Phase, Stop, Throw
@@ -27,11 +26,6 @@ from firmware_host.table.play.ai_requests import (
 )
 
 
-class AiService(Protocol):
-    def request(self, requests: tuple[AiRequest, ...]) -> None:
-        """Replace the set of requests that the table wants answered."""
-
-
 class AiWorker:
     """Answers AI requests, with a thread for each kind so that a review never delays a move."""
 
@@ -50,6 +44,7 @@ class AiWorker:
         self._closed = False
 
     def request(self, requests: tuple[AiRequest, ...]) -> None:
+        """Replace the set of requests that the table wants answered."""
         if requests == self._requests:
             return
         with self._changed:

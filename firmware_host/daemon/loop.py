@@ -23,7 +23,7 @@ from firmware_host.table import (
     step,
 )
 
-from .ai_worker import AiService
+from .ai_worker import AiWorker
 from .dice import Dice
 from .event_queue import EventQueue, QueuedEvent, Reply
 from .persistence import Persistence
@@ -67,7 +67,7 @@ class Loop:
         dice: Dice,
         persistence: Persistence,
         renderer: Renderer,
-        ai_worker: AiService,
+        ai_worker: AiWorker,
         health: Health,
     ) -> None:
         self.table = table

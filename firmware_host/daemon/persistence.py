@@ -13,7 +13,13 @@ from firmware_host.journal import Journal, SavedGame
 from firmware_host.records import Record
 from firmware_host.table import MachineStatus, Match, Plan, Settings, Table, TableConfig, seating
 from firmware_host.table.play.match import Draft
-from firmware_host.table.settings import restored_guests, restored_plan, restored_settings
+from firmware_host.table.settings import (
+    SEAT_ORDER,
+    listed,
+    restored_guests,
+    restored_plan,
+    restored_settings,
+)
 from firmware_host.table.state import PausedGame
 
 from . import league
@@ -35,7 +41,7 @@ class Persistence:
         self._visits = VisitCounts(journal.count, journal.hour)
         self._last_saved: object = None  # all that the last save depended on
         self._names_at_start: dict[int, tuple[str, ...]] = {}  # of the stored game, by its key
-        self._starting = False  # a loaded game displaces none until the start has succeeded
+        self._starting = False  # skip the first save, so that a failed start replaces no game
         self._faults_kept, self._faults_kept_at = 0, -math.inf
         journal.count("restarts")
 
@@ -59,7 +65,7 @@ class Persistence:
         return _match(saved, now) if saved else None
 
     def with_people(self, table: Table, now: float) -> Table:
-        """Add the stored phones, people and paused games. A kiosk leaves the last two alone."""
+        """Add the stored phones and, except at a kiosk, the people and the paused games."""
         table = restore_phones(table, self.journal.settings.get("phones"))
         if table.config.kiosk:
             return table
@@ -71,7 +77,7 @@ class Persistence:
         self._usage.observe(table, now, faulty)
         self._visits.observe(table, now, faulty)
         match, journal, unheard = table.match_to_keep, self.journal, self._usage.unheard
-        game = match and (match.key, match.record, match.plan, match.guests)
+        game = match and (match.key, match.record, match.plan, match.guests, match.vacated)
         people = table.people, table.phones, [it.match.key for it in table.paused]
         to_save = game, people, table.settings, unheard
         if self._starting:
@@ -99,7 +105,7 @@ class Persistence:
             if match and match.over and any(match.names):
                 start_thread("league", partial(league.review_newest, self.journal, 1))
             return
-        if game:  # it stores no name that a visitor gives, and takes none from a stored game
+        if game:  # A kiosk stores the names that a game began with, and none that visitors give.
             names = for_record(by_seat(table.config.names, game.record.header.players))
             game = replace(game, names=self._names_at_start.get(game.key, names))
         self.journal.save(game, settings)
@@ -128,11 +134,12 @@ def _match(saved: SavedGame, now: float) -> Match:
     plan = restored_plan(Plan(game), saved.details.get("plan"), (game,))
     plan = replace(plan, players=record.header.players, real_die=saved.real_die)
     match = Match(saved.key, plan, record, Draft.fresh(record.position), now, saved.inherited)
-    return replace(match, guests=restored_guests(saved.details))
+    vacated = frozenset(seat for seat in SEAT_ORDER if seat in listed(saved.details, "vacated"))
+    return replace(match, guests=restored_guests(saved.details), vacated=vacated)
 
 
 def _saved(match: Match) -> SavedGame:
     details = {"plan": to_builtins(match.plan)}
-    if any(match.guests):
-        details["guests"] = match.guests
+    if any(match.guests) or match.vacated:
+        details |= {"guests": match.guests, "vacated": sorted(match.vacated)}
     return SavedGame(match.key, match.record, match.plan.real_die, match.inherited, details)

@@ -62,7 +62,7 @@ def started(launch: Launch, event_queue: EventQueue) -> Iterator[Loop]:
     builds = [] if launch.virtual else [_on_the_pi(config)]
     restarts, rig, owner = launch.restarts, None, None
     if launch.virtual or launch.has_page:
-        from .virtual_rig import VirtualRig
+        from firmware_host.remote.virtual_rig import VirtualRig
 
         # Beside real hardware, the page shows an emulated twin that is sent the same frames.
         emulated = config if launch.virtual else Config()

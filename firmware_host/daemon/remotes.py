@@ -26,9 +26,8 @@ from .owner.parts import Owner
 from .page_on_request import PageOnRequest
 
 if TYPE_CHECKING:
+    from firmware_host.remote.virtual_rig import VirtualRig
     from firmware_host.remote.web.server import Server
-
-    from .virtual_rig import VirtualRig
 
 DEFAULT_PAGE = ("127.0.0.1", 8642)
 RETRY_SECONDS = 2.0
@@ -80,7 +79,7 @@ class PageServers(Struct):
         def listen(stack: ExitStack) -> Address | None:
             if not (address := self.config.web.address_for_phones):
                 return None
-            from .virtual_rig import VirtualRig
+            from firmware_host.remote.virtual_rig import VirtualRig
 
             twin = self.rig or VirtualRig(Config())
             if self.rig is None:

@@ -2,7 +2,7 @@
 
 from firmware_host.common.structs import replace
 from firmware_host.table import Table, phones, seating
-from firmware_host.table.state import Phone, Presence
+from firmware_host.table.state import Phone
 
 
 def phones_json(table: Table) -> list[dict[str, object]]:
@@ -10,7 +10,7 @@ def phones_json(table: Table) -> list[dict[str, object]]:
         {
             "id": phone.id,
             "invited": phone.invited,
-            "presence": phone.presence,
+            "sitting": phone.sitting,
             "person": [
                 phone.name
             ],  # in a list, which is where Forget looks for names in old copies
@@ -24,9 +24,8 @@ def restore_phones(table: Table, stored: object) -> Table:
     """Add the stored phones to the table. An entry that makes no sense is skipped."""
     for entry in stored if isinstance(stored, list) else ():
         match entry:
-            case {"id": str(key), "invited": bool(invited), "person": [str(name)], "presence": at}:
-                presence = Presence(at) if at in list(Presence) else Presence.WATCHING
-                table = phones.update(table, Phone(key, invited, name, presence))
+            case {"id": str(key), "invited": bool(invited), "person": [str(name)], "sitting": sits}:
+                table = phones.update(table, Phone(key, invited, name, bool(sits)))
             case {"id": str(key), "invited": bool(invited), "seat": int() | None as seat}:
                 table = _migrate(table, Phone(key, invited), seat or 0)
     return table
@@ -38,7 +37,7 @@ def _migrate(table: Table, phone: Phone, number: int) -> Table:
     if not 1 <= number <= len(seats):
         return phones.update(table, phone)
     seat = seats[number - 1]
-    table = phones.update(table, replace(phone, name=seat.name, presence=Presence.SITTING))
+    table = phones.sit(table, phone, seat.name)
     if seat.name:
         return table
     seats[number - 1] = seat._replace(guest=phone.id)

@@ -7,6 +7,7 @@ from pathlib import Path
 from firmware_host.config import Config
 from firmware_host.journal import History
 from firmware_host.remote.host import Change, Host
+from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.remote.web.server import Server
 from firmware_host.remote.web.sources import Owner, Sources
 from firmware_host.table import Table, codes
@@ -14,7 +15,6 @@ from firmware_host.table import Table, codes
 from . import league
 from .loop import Loop
 from .owner import parts
-from .virtual_rig import VirtualRig
 
 
 def serve(

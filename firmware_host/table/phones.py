@@ -12,7 +12,7 @@ from firmware_host.common.text import fold
 from . import codes, seating
 from .scenes import Purpose
 from .settings import Seat
-from .state import Phone, Presence, Table
+from .state import Phone, Table
 
 MOST_PHONES = 32
 
@@ -38,7 +38,7 @@ def is_seat_of(phone: Phone, seat: Seat) -> bool:
 
 
 def holds(phone: Phone, seat: Seat) -> bool:
-    return phone.presence is Presence.SITTING and is_seat_of(phone, seat)
+    return phone.sitting and is_seat_of(phone, seat)
 
 
 def persons_seat(phone: Phone, seats: Sequence[Seat]) -> int | None:
@@ -48,13 +48,7 @@ def persons_seat(phone: Phone, seats: Sequence[Seat]) -> int | None:
 
 def seat_of(table: Table, phone: Phone) -> int | None:
     """Return the seat that the phone holds: in the game on the table or, in setup, in the next."""
-    sitting = phone.presence is Presence.SITTING
-    return persons_seat(phone, seating.seats_of(table)) if sitting else None
-
-
-def is_vacant(table: Table, seat: Seat) -> bool:
-    """Whether somebody has left this seat with "Leave the seat" since the game began."""
-    return any(it.presence is Presence.LEFT and is_seat_of(it, seat) for it in known(table))
+    return persons_seat(phone, seating.seats_of(table)) if phone.sitting else None
 
 
 def language_of(table: Table, phone: Phone) -> str:
@@ -70,13 +64,10 @@ def update(table: Table, phone: Phone) -> Table:
     return replace(table, phones=(*phones, phone))
 
 
-def begin_game(table: Table) -> Table:
-    """Note that a new game begins. Whoever left the last one may now be using the buttons."""
-    phones = (
-        replace(it, presence=Presence.WATCHING) if it.presence is Presence.LEFT else it
-        for it in table.phones
-    )
-    return replace(table, phones=tuple(phones))
+def sit(table: Table, phone: Phone, name: str) -> Table:
+    """Make a phone that of this person, in place of any other that she has used."""
+    others = (replace(it, sitting=False) if belongs_to(it, name) else it for it in table.phones)
+    return update(replace(table, phones=tuple(others)), replace(phone, name=name, sitting=True))
 
 
 def page_wanted(table: Table, besides: Purpose | None = None) -> bool:

@@ -105,10 +105,10 @@ def restored_plan(default: Plan, stored: object, games: tuple[str, ...]) -> Plan
     values = stored if isinstance(stored, Mapping) else {}
     choices = {"game": games, "players": PLAYERS, "short": ON_OFF, "real_die": ON_OFF}
     plan = replace(default, **_allowed(values, choices))
-    for seat, level in zip(range(1, PLAYERS.stop), _listed(values, "seats"), strict=False):
+    for seat, level in zip(range(1, PLAYERS.stop), listed(values, "seats"), strict=False):
         if level in tuple(Player):
             plan = plan.seating(seat, Player(level))
-    colours = [colour for colour in _listed(values, "colours") if type(colour) is int]
+    colours = [colour for colour in listed(values, "colours") if type(colour) is int]
     return replace(plan, colours=tuple(colours)) if sorted(colours) == [*SEAT_ORDER] else plan
 
 
@@ -120,9 +120,9 @@ def restored_settings(
     return Settings(
         plan=restored_plan(Plan(games[0]), stored.get("plan"), games),
         guests=restored_guests(stored),
-        withdrawn=tuple(game for game in games if game in _listed(stored, "withdrawn")),
-        names=tuple(it if isinstance(it, str) else None for it in _listed(stored, "names")),
-        keys=tuple(_mapped_keys(_listed(stored, "keys"))),
+        withdrawn=tuple(game for game in games if game in listed(stored, "withdrawn")),
+        names=tuple(it if isinstance(it, str) else None for it in listed(stored, "names")),
+        keys=tuple(_mapped_keys(listed(stored, "keys"))),
         **_allowed(stored, choices),
     )
 
@@ -135,13 +135,14 @@ def _mapped_keys(stored: list[Any]) -> Iterator[MappedKey]:
 
 
 def restored_guests(stored: Mapping[str, Any]) -> tuple[str, ...]:
-    return tuple(it if isinstance(it, str) else "" for it in _listed(stored, "guests"))
+    return tuple(it if isinstance(it, str) else "" for it in listed(stored, "guests"))
 
 
 def _allowed(values: Mapping[str, Any], choices: Mapping[str, Any]) -> dict[str, Any]:
     return {key: choice for key in choices for choice in choices[key] if values.get(key) == choice}
 
 
-def _listed(values: Mapping[str, Any], key: str) -> list[Any]:
+def listed(values: Mapping[str, Any], key: str) -> list[Any]:
+    """Return the stored list under this key, or an empty one if something else is there."""
     value = values.get(key)
     return list(value) if isinstance(value, list | tuple) else []

@@ -3,7 +3,7 @@
 import math
 import zlib
 from collections.abc import Callable
-from enum import Enum, StrEnum, auto
+from enum import Enum, auto
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -47,19 +47,13 @@ class PausedGame(NamedTuple):
     match: Match
 
 
-class Presence(StrEnum):
-    WATCHING = auto()
-    SITTING = auto()  # in its person's seat, whenever she has one
-    LEFT = auto()  # it has given up its seat since the last game began
-
-
 class Phone(Struct, frozen=True):
     """A page that has joined with a code, or a trusted one that has taken a seat."""
 
     id: str  # the digest of its key
     invited: bool  # it came with a code
     name: str = ""  # of its person, once she has given one
-    presence: Presence = Presence.WATCHING
+    sitting: bool = False  # it holds its person's seat, whenever she has one
 
 
 class Idle(Enum):

@@ -8,9 +8,9 @@ from PIL import Image
 
 from firmware_host import views
 from firmware_host.config.wiring import panel_size
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.panel.oled import Oled
 from firmware_host.records import Record
+from firmware_host.remote.virtual_rig import VirtualRig
 from tests.benchmarks.bench_panel import THINKING_SECONDS, recorded_games
 from tests.benchmarks.support import Report
 from tests.support.table_harness import TableHarness

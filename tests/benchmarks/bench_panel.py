@@ -13,12 +13,12 @@ from firmware_host.ai.matches import Series, computer
 from firmware_host.config import Config
 from firmware_host.daemon.assembly import Build, assembled
 from firmware_host.daemon.event_queue import EventQueue
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.panel.dirty_regions import pack
 from firmware_host.devices.panel.oled import REFRESH_SECONDS, Oled, PanelFrame
 from firmware_host.emulator.buses import I2cBus
 from firmware_host.games import GAMES, Roll
 from firmware_host.records import Record
+from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.table import Button, Press, Tick
 from firmware_host.table.input.buttons import HOLD_BUTTONS
 from firmware_host.table.input.gestures import PRESS_QUIET, RELEASE_QUIET

@@ -7,7 +7,7 @@ from firmware_host.cli import main
 
 def parse_and_watch(words, parse=main._parse):
     """From inside `main`, so that everything loads when and as it always does."""
-    from firmware_host.daemon import virtual_rig
+    from firmware_host.remote import virtual_rig
 
     class AnnouncingRig(virtual_rig.VirtualRig):
         announced = False

@@ -6,7 +6,7 @@ from unittest import mock
 from luma.core.render import canvas
 
 from firmware_host.config import Config
-from firmware_host.daemon.virtual_rig import VirtualRig
+from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.table.input.gestures import PRESS_QUIET
 from firmware_host.views.graphics.canvas import PAGE, Canvas
 from firmware_host.views.screens import paint

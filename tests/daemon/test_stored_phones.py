@@ -6,6 +6,7 @@ from firmware_host.config import Config, WebConfig
 from firmware_host.daemon.stored_phones import restore_phones
 from firmware_host.table import Actor, Role, TableConfig, phones
 from firmware_host.table.commands.game import Pause, Reset, Resume
+from firmware_host.table.commands.invitations import LeaveSeat
 from firmware_host.table.commands.people import Forget
 from tests.support.commands import new_game, sit_in
 from tests.support.daemon_harness import DaemonHarness
@@ -24,12 +25,15 @@ def test_a_paused_game_remembers_its_phones(tmp_path):
     with DaemonHarness(tmp_path, CONFIG) as harness:
         harness.send(new_game("cocawount", 3))
         assert (harness.send(sit_in(1, "Ana"), A), harness.send(sit_in(3), B)) == (None, None)
-        harness.roll(4).send(Pause())
+        harness.roll(4).send(LeaveSeat(), A)
+        harness.send(Pause())
+        harness.send(sit_in(1), A)
         harness.send(sit_in(2), B)
     with DaemonHarness(tmp_path, CONFIG) as harness:
         assert seats(harness.table) == {"a": 1, "b": 2}
         harness.send(Resume(1))
         assert seats(harness.table) == {"a": 1, "b": 3}
+        assert harness.table.match.vacated == {1}
 
 
 def test_a_forgotten_name_leaves_with_its_phone_even_from_a_copy(tmp_path):

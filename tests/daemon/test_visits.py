@@ -86,4 +86,5 @@ def test_the_owner_the_clock_and_the_fleet_are_no_visitors(tmp_path, config):
         for event in Ask(question), Press(Button.ROLL), Ask(None), Sleep(), Wake(), Hours(True):
             assert harness.wait(1).send(event) is None
         assert harness.wait(1).send(StartSelfTest(), Actor(Role.OWNER)) is None
+        harness.wait(1).press("stop")
     assert totals(tmp_path)["visits:all"] == 0

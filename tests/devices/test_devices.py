@@ -10,9 +10,9 @@ from gpiozero import LED, Device
 
 from firmware_host.config import Config
 from firmware_host.config.schema import ButtonsConfig, LedsConfig, PanelConfig, StripConfig
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices import Devices, devices, output
 from firmware_host.emulator.strips import EmulatedWled
+from firmware_host.remote.virtual_rig import VirtualRig
 from tests.support.daemon_process import eventually
 from tests.support.programs import ROOT
 from tests.support.wires import Clock, scribble, shows, spots
@@ -231,7 +231,7 @@ def test_an_adalight_strip_is_real_on_a_virtual_table_and_survives_its_cable(sta
 def test_a_table_with_no_serial_port_loads_nothing_heavy():
     script = """
 import json, sys
-from firmware_host.daemon.virtual_rig import VirtualRig
+from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.config.schema import Config, PanelConfig, StripConfig
 from firmware_host.devices import Devices
 config = Config(panel=PanelConfig(bus="spi", reset_pin=25), strip=StripConfig(spi_port=1))

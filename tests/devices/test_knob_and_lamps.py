@@ -3,8 +3,8 @@
 import pytest
 
 from firmware_host.config.presets import build
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.buzzer import ActiveBuzzer, BuzzerFrame
+from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.table.commands.device import Sleep, StartSelfTest
 from tests.support.commands import new_game
 from tests.support.daemon_harness import DaemonHarness

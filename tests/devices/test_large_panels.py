@@ -10,8 +10,8 @@ from firmware_host import views
 from firmware_host.config import ConfigError, load_config
 from firmware_host.config.presets import build
 from firmware_host.config.wiring import panel_size, pins_in_use
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.panel.oled import Oled
+from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.views.screens import second_screen
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.wires import Bench, scribble, shows, stock_luma, with_panel

@@ -5,10 +5,10 @@ from contextlib import closing
 import pytest
 
 from firmware_host.config.schema import Config, LedsConfig
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices import Devices
 from firmware_host.devices.buzzer import Buzzer, BuzzerFrame
 from firmware_host.devices.leds import Leds
+from firmware_host.remote.virtual_rig import VirtualRig
 from tests.support.wires import Bench, no_growth
 
 CONFIG = Config(leds=LedsConfig(seats=(13, 16, 19), warning=26))

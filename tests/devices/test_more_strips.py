@@ -9,7 +9,6 @@ import pytest
 
 from firmware_host.config import Config
 from firmware_host.config.schema import StripConfig
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices import Wires, udp
 from firmware_host.devices.strip.apa102 import Apa102
 from firmware_host.devices.strip.ddp import Ddp
@@ -17,6 +16,7 @@ from firmware_host.devices.strip.mixer import Mixer, StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812
 from firmware_host.emulator.buses import SpiBus, SpiHandle
 from firmware_host.emulator.strips import EmulatedWled, EmulatedWs2812
+from firmware_host.remote.virtual_rig import VirtualRig
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.wires import Bench, no_growth, spots
 

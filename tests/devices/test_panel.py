@@ -4,9 +4,9 @@ import logging
 import pytest
 from PIL import Image, ImageDraw
 
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.panel.dirty_regions import pack
 from firmware_host.devices.panel.oled import Oled, PanelFrame
+from firmware_host.remote.virtual_rig import VirtualRig
 from tests.support.wires import (
     PANELS,
     Bench,

@@ -5,9 +5,9 @@ import pytest
 from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.config.schema import StripConfig
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.devices.strip.mixer import DARK, StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812
+from firmware_host.remote.virtual_rig import VirtualRig
 from tests.support.wires import Bench, no_growth, spots
 
 FIRST = StripFrame(spots({0: (255, 0, 0), 50: (0, 255, 0), 100: (0, 0, 255)}), 1)

@@ -3,8 +3,8 @@
 import pytest
 from PIL import Image, ImageChops
 
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.emulator.panel_chip import EmulatedPanel
+from firmware_host.remote.virtual_rig import VirtualRig
 from tests.support.wires import BLACK, CHIPS, PANELS, scribble, shows, stock_luma, with_panel
 
 UPRIGHT = 0x8D, 0x14, 0xA1, 0xC8, 0xAF

@@ -30,7 +30,7 @@ WORDS = {
     "figurine": (),
     "coin": (),
     "freed": ("devices/", "journal/", "config/schema", "remote/cues"),  # memory; a cue's name
-    "chip": (*SILICON, "daemon/virtual_rig", "kit/parts_list"),
+    "chip": (*SILICON, "remote/virtual_rig", "kit/parts_list"),
     "token": (*ACCESS, *(f"remote/web/{name}." for name in WEB_ACCESS)),
 }
 

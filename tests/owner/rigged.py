@@ -15,11 +15,11 @@ import time
 from pathlib import Path
 
 from firmware_host.cli.main import main
-from firmware_host.daemon import virtual_rig
 from firmware_host.daemon.owner import power, startup
 from firmware_host.devices import Devices
 from firmware_host.emulator.pins import Pin
 from firmware_host.maintenance import restore
+from firmware_host.remote import virtual_rig
 from firmware_host.system import paths
 
 all_devices, jobs = [], []

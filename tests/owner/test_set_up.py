@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from firmware_host.config.presets import build
-from firmware_host.daemon import virtual_rig
+from firmware_host.remote import virtual_rig
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import eventually
 from tests.support.screen_reading import reads

@@ -15,8 +15,8 @@ from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.config.keys import SETTINGS
 from firmware_host.daemon.assembly import Build, mirrored, table_config_of
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.daemon.web_sources import WithoutOwnersSecrets
+from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.remote.web.auth import WRONG_CODE_SECONDS
 from firmware_host.table import Source, form_of, say
 from firmware_host.table.commands.device import ShowOwnerCode

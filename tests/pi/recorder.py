@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from firmware_host.config.wiring import pixel_map
-from firmware_host.daemon.virtual_rig import VirtualRig
+from firmware_host.remote.virtual_rig import VirtualRig
 
 ENTRY = struct.Struct("<QIIIcB")  # as in guest/recorder.c
 

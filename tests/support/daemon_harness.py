@@ -9,8 +9,8 @@ from firmware_host.config import Config
 from firmware_host.daemon.assembly import Build, assembled
 from firmware_host.daemon.dice import Dice
 from firmware_host.daemon.event_queue import EventQueue
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.records import read_record
+from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.table import Button, ai_requests_of
 from firmware_host.table.input import double_taps
 from firmware_host.table.input.buttons import Gesture

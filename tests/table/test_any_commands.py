@@ -124,11 +124,11 @@ def check_phone_acts_for_its_person(before, after, actor):
         if own and not old.over and (now := phones.find(after, actor.phone_id)):
             assert phones.persons_seat(now, new.seats) in (own, None)
         for number, (was, now) in enumerate(zip(old.seats, new.seats, strict=True), 1):
-            if own and number != own and not phones.is_vacant(before, was):
+            if own and number != own and number not in old.vacated:
                 assert now == was
             assert now == was or not any(phones.holds(it, was) for it in others)
     assert {it.name for it in before.people} <= {it.name for it in after.people}
-    assert all(it in after.phones for it in others)
+    assert {(it.id, it.name) for it in others} <= {(it.id, it.name) for it in after.phones}
 
 
 def check_question_stays(before, after, event):

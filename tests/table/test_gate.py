@@ -18,6 +18,7 @@ from firmware_host.table import (
 from firmware_host.table.commands.actors import Command
 from firmware_host.table.commands.device import Hours, Sleep
 from firmware_host.table.commands.game import Pause, Reset
+from firmware_host.table.commands.people import Forget
 from firmware_host.table.commands.policy import POLICY
 from firmware_host.table.events import Ask
 from firmware_host.table.scenes import Answered, Job, Question
@@ -54,9 +55,11 @@ def test_seats_are_named_behind_a_question_that_must_be_answered(command):
     assert harness.send(Ask(None)).press("roll").table.match.name(1) == "Cy"
 
 
-@pytest.mark.parametrize("command", [new_game("coresachi", 2), Reset(), Pause(), Sleep()], ids=str)
-def test_what_would_hide_such_a_question_waits_until_it_is_answered(command):
-    harness = TableHarness(record=RACE).send(Ask(TRIAL))
+@pytest.mark.parametrize(
+    "command", [new_game("coresachi", 2), Reset(), Pause(), Sleep(), Forget("Bo")], ids=str
+)
+def test_what_would_hide_that_question_or_cannot_be_undone_waits_for_its_answer(command):
+    harness = TableHarness(record=RACE).send(name_seats(("Ana", "Bo"))).send(Ask(TRIAL))
     assert harness.send(command).refusal == "Answer the table first"
     assert harness.press("roll").send(command).refusal is None
     assert isinstance(harness.table.scene, Answered)

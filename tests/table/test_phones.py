@@ -13,7 +13,6 @@ from firmware_host.table import (
     TableConfig,
     codes,
     phones,
-    seating,
 )
 from firmware_host.table.commands.game import GiveUp, Pause, Reset, Resume
 from firmware_host.table.commands.invitations import Invite, Join, LeaveSeat
@@ -179,9 +178,30 @@ def test_a_pause_is_no_way_into_a_rivals_seat(name):
     assert seats(harness.send(Resume(1), A).send(sit_in(1), A)) == {"a": 1}
 
 
-def test_a_phone_cannot_be_somebody_who_has_one():
-    harness = seated(a=1, c=3).new("cocawount", 2)
-    assert refusal(harness, sit_in(1, "cy"), A) == "That person has a phone already"
+def test_a_persons_new_phone_takes_the_place_of_her_old_one():
+    harness = seated(a=1, c=None).new("cocawount", 2).send(sit_in(2, "ana"), C)
+    assert seats(harness) == {"a": None, "c": 2}
+
+
+def test_a_phone_gets_its_seat_back_when_the_table_has_corrected_its_name():
+    harness = seated(a=1).roll(3).send(fill_seat(1, "Anna"))
+    assert seats(harness.send(sit_in(1), A)) == {"a": 1}
+
+
+def test_a_seat_that_the_table_gave_to_the_computer_is_not_a_phones_to_take():
+    harness = seated(a=1).send(fill_seat(1, None, Player.HARD)).wait(10)
+    assert harness.table.match.begun
+    assert refusal(harness, sit_in(1), A) == NOT_FOR_PHONES
+
+
+@pytest.mark.parametrize(("seat", "names"), [(1, ("Zed", None)), (2, (None, None))])
+def test_after_the_result_a_phone_can_name_only_the_seat_that_it_played(seat, names):
+    harness = seated("game cocawount\nplayers 2\nsetup 99 10 turn 1", a=1).roll(6).press("forward")
+    table = harness.send(sit_in(seat, "Zed"), A).table
+    assert (table.match or table.scene.finished).names == names
+    harness = seated("game cocawount\nplayers 2\nsetup 99 10 turn 1", b=None).roll(6)
+    table = harness.press("forward").send(sit_in(1, "Zed"), B).table
+    assert table.scene.finished.names == (None, None)
 
 
 def test_somebody_who_joins_late_takes_her_own_seat_but_not_the_computers():
@@ -201,15 +221,11 @@ def test_a_seat_that_was_left_goes_to_the_computer_and_back_to_its_person(record
     assert not harness.table.match.computer_to_act
 
 
-def test_a_seat_that_was_left_goes_to_a_newcomer():
-    harness = seated(a=1, c=None).roll(3).send(LeaveSeat(), A).send(sit_in(1, "Dee"), C)
-    assert (harness.table.match.name(1), seats(harness)) == ("Dee", {"a": None, "c": 1})
-
-
-def test_who_left_the_last_game_plays_the_next_with_the_buttons_undisturbed():
-    harness = seated(a=1, b=2).send(LeaveSeat(), A).send(Reset()).press("roll").roll(3)
-    assert seating.seats_of(harness.table)[0].name == "Ana"
+def test_a_seat_that_was_left_keeps_its_name_and_is_vacant_in_that_game_alone():
+    harness = paused(seated(a=1, b=2, c=None).roll(3).send(LeaveSeat(), A)).press("roll").roll(3)
     assert refusal(harness, fill_seat(1, None, Player.EASY), B) == NOT_FOR_PHONES
+    assert refusal(harness.send(Resume(1)), sit_in(1, "Dee"), C) == NOT_FOR_PHONES
+    assert not harness.send(fill_seat(1, None, Player.EASY), B).refusal
 
 
 @pytest.mark.parametrize(

@@ -7,9 +7,9 @@ from firmware_host.config import load_config
 from firmware_host.daemon.assembly import Build, assembled
 from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.daemon.remotes import PageServers
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.daemon.web_sources import serve
 from firmware_host.records import read_record
+from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.table import Button, Press, Source
 from firmware_host.table.commands.invitations import Invite
 from tests.support.commands import as_event

@@ -14,8 +14,8 @@ from firmware_host.common import sockets
 from firmware_host.config import Config, WebConfig
 from firmware_host.daemon import page_on_request, process
 from firmware_host.daemon.event_queue import EventQueue
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.records import read_record
+from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.remote.web import auth
 from firmware_host.table import Player, phones
 from firmware_host.table.commands.invitations import Invite

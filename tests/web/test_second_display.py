@@ -9,8 +9,8 @@ from firmware_host.config import Config, WebConfig
 from firmware_host.config.schema import LedsConfig, PanelConfig
 from firmware_host.daemon import process
 from firmware_host.daemon.event_queue import EventQueue
-from firmware_host.daemon.virtual_rig import VirtualRig
 from firmware_host.records import read_record
+from firmware_host.remote.virtual_rig import VirtualRig
 from tests.support.daemon_process import PATIENCE, eventually
 
 from .serving import RACE

@@ -102,7 +102,7 @@ def offers(table: Table) -> Iterator[Offer]:
 
 
 def _may_take_back(match: Match) -> bool:
-    """Whether this turn has a step to undo. An electronic roll is none."""
+    """Whether this turn's last step can be undone, which an electronic roll cannot."""
     if match.position.phase is Phase.ROLL or any(match.draft.split):
         return False
     return match.plan.real_die or not isinstance(match.record.last, Roll)

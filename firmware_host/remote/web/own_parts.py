@@ -15,8 +15,8 @@ class OwnParts:
 
     def __init__(self) -> None:
         self._latest: tuple[Table, Actor, bool, Json] | None = None
-        self._seating: object = None  # all that `_open_seats` depends on
-        self._open_seats: list[int] = []
+        self._seating: object = None  # all that `_seat_parts` depends on
+        self._seat_parts: Json = {}
 
     def of(self, table: Table, actor: Actor, tumbling: bool) -> Json:
         latest = self._latest
@@ -25,23 +25,22 @@ class OwnParts:
         return latest[3]
 
     def _describe(self, table: Table, actor: Actor, tumbling: bool) -> Json:
-        phone, seen = phones.find(table, actor.phone_id), as_seen_by(actor, table)
-        name = phone.name if phone else ""
+        seen = as_seen_by(actor, table)
         parts: Json = {
             "plays": policy.may_press(table, actor),
             "phone": {"seat": actor.seat(table)} if Role.PHONE in actor.roles(table) else None,
-            "person": name,
             "language": seen.language,
         }
         if tumbling:  # the rest would give the roll away
             return parts
         states = policy.states_of(table), table.mode, len(table.paused)
         if (now := (actor, seating.seats_of(table), table.phones, states)) != self._seating:
-            self._seating, self._open_seats = now, _open_seats(table, actor, name)
+            self._seating, for_a_name = now, _open_seats(table, actor, "Somebody else")
+            open_seats = sorted(for_a_name | _open_seats(table, actor, None))
+            self._seat_parts = {"openSeats": open_seats, "mayName": bool(for_a_name)}
         if seen.language != table.language:
             parts["caption"] = views.caption(seen)
-        acts = not policy.refusal(table, actor, Decide)
-        return parts | {"acts": acts, "openSeats": self._open_seats}
+        return parts | self._seat_parts | {"acts": not policy.refusal(table, actor, Decide)}
 
 
 def as_seen_by(actor: Actor, table: Table) -> Table:
@@ -51,11 +50,11 @@ def as_seen_by(actor: Actor, table: Table) -> Table:
     return table if actor.role is Role.TRUSTED else codes.without_secrets(table)
 
 
-def _open_seats(table: Table, actor: Actor, name: str) -> list[int]:
-    """Try to take each seat at the gate, and list those that it would give."""
+def _open_seats(table: Table, actor: Actor, name: str | None) -> set[int]:
+    """Try to take each seat at the gate, and return those that it would give."""
     sitter = Actor(actor.role, actor.phone_id or "no key yet")
-    return [
+    return {
         seat
         for seat in range(1, len(seating.seats_of(table)) + 1)
-        if not gate.refusal(table, sitter, SetSeats((SeatChange(seat, name or None),), sit=True))
-    ]
+        if not gate.refusal(table, sitter, SetSeats((SeatChange(seat, name),), sit=True))
+    }

@@ -1,40 +1,18 @@
 """What the page needs from the rest of the program. All of it may be used from any thread."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable
 from typing import BinaryIO, Protocol
 
 from msgspec import Struct
-from PIL import Image
 
 from firmware_host.config import Config
 from firmware_host.journal import History, Journal
 from firmware_host.remote.host import Host
+from firmware_host.remote.virtual_rig import VirtualRig
 
 Json = dict[str, object]
 Scalar = str | bool | int | float
 Edits = dict[str, Scalar | list[Scalar] | None]
-
-
-class Rig(Protocol):
-    """The emulated buttons, panel, lights and buzzer."""
-
-    def press(self, button: str, down: bool) -> None: ...
-
-    def picture(self) -> Image.Image: ...
-
-    def contrast(self) -> int: ...
-
-    def spots(self) -> Sequence[tuple[int, int, int]]: ...
-
-    def seat_leds(self) -> Sequence[bool]: ...
-
-    def warning_led(self) -> bool: ...
-
-    def lamps(self) -> Mapping[str, bool]: ...
-
-    def tone(self) -> float: ...
-
-    def watch(self, callback: Callable[[], None]) -> None: ...
 
 
 class Owner(Protocol):
@@ -58,7 +36,7 @@ class Owner(Protocol):
 class Sources(Struct, frozen=True):
     config: Config
     host: Host
-    rig: Rig
+    rig: VirtualRig
     journal: Journal
     history: History
     review_newest: Callable[[int], tuple[int, int]]  # for the league: games done, and games left

@@ -1,7 +1,7 @@
 """Commands about whole games: setting up, starting, ending, pausing, resuming and giving up."""
 
 from firmware_host.common.structs import replace
-from firmware_host.table import idleness, next_game, phones, seating
+from firmware_host.table import idleness, next_game, seating
 from firmware_host.table.cues import CueKind
 from firmware_host.table.phrases import RefusedError, say
 from firmware_host.table.play import turns
@@ -54,7 +54,7 @@ class StartGame(Command, frozen=True):
             else None,
         )
         table = replace(
-            phones.begin_game(table),
+            table,
             match=match,
             matches_begun=match.key,
             scene=Playing(),

@@ -1,11 +1,11 @@
 """Commands about phones: inviting them, joining, leaving a seat, and sending them away."""
 
 from firmware_host.common.structs import replace
-from firmware_host.table import codes, phones, seating
+from firmware_host.table import codes, phones
 from firmware_host.table.cues import CueKind
 from firmware_host.table.phrases import RefusedError, say
 from firmware_host.table.scenes import Purpose
-from firmware_host.table.state import Moment, Phone, Presence, Table
+from firmware_host.table.state import Moment, Phone, Table
 
 from .actors import Actor, Command
 
@@ -20,30 +20,30 @@ class Invite(Command, frozen=True):
 
 
 class Join(Command, frozen=True):
-    """Let the sender's phone in. One whose person has no seat starts afresh, as anybody's."""
+    """Let the sender's phone in, if it gives the words of a valid code."""
 
     words: str
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         if actor.phone_id is None or not codes.is_right(table, Purpose.JOIN, self.words):
             raise RefusedError(say("That code is wrong, or too old"))
-        phone = phones.find(table, actor.phone_id)
-        if not (phone and phones.persons_seat(phone, seating.seats_of(table))):
-            phone = Phone(actor.phone_id, invited=True)
+        phone = phones.find(table, actor.phone_id) or Phone(actor.phone_id, invited=True)
         return phones.update(table, replace(phone, invited=True)).cued(CueKind.CLICK, moment.now)
 
 
 class LeaveSeat(Command, frozen=True):
-    """Get up. Until the game ends, other phones may hand the seat to the computer."""
+    """Give up the sender's seat. In this game, any phone may then hand it to the computer."""
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         phone = phones.find(table, actor.phone_id)
         assert phone, "the policy admits only phones"
-        return phones.update(table, replace(phone, presence=Presence.LEFT))
+        if (match := table.match) and (seat := phones.persons_seat(phone, match.seats)):
+            table = replace(table, match=replace(match, vacated=match.vacated | {seat}))
+        return phones.update(table, replace(phone, sitting=False))
 
 
 class FreeSeat(Command, frozen=True):
-    """Part a phone from its person, so that another can take her seat when it is lost or flat."""
+    """Unseat a phone that is lost or has a flat battery, so that another can take its seat."""
 
     phone_id: str
 

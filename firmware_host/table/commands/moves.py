@@ -63,7 +63,7 @@ class Redraft(Command, frozen=True):
 
 
 class TakeBack(Command, frozen=True):
-    """Undo the last step of this turn. What came before the turn is another seat's."""
+    """Undo the last step of this turn, but never a step of the turn before."""
 
     position_id: str
 

@@ -15,8 +15,8 @@ from firmware_host.table import next_game, phones, seating
 from firmware_host.table.phrases import RefusedError, say, say_plural
 from firmware_host.table.play.match import Draft
 from firmware_host.table.scenes import GameSetup, Playing, find_scene, swap_scene
-from firmware_host.table.settings import Player, Seat
-from firmware_host.table.state import Moment, Phone, Presence, Table
+from firmware_host.table.settings import SEAT_ORDER, Player, Seat
+from firmware_host.table.state import Moment, Phone, Table
 
 from .actors import Actor, Command, Role
 from .people import add_people, spelling_of
@@ -33,7 +33,7 @@ class SeatChange(Struct, frozen=True):
 
 class SetSeats(Command, frozen=True):
     changes: tuple[SeatChange, ...]
-    whole_game: bool = False  # they are for every seat of the game on the table, even behind setup
+    whole_game: bool = False  # as for NAMES: every seat of the game on the table, not of the next
     sit: bool = False  # the sender's phone takes the one seat that is changed
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
@@ -50,12 +50,15 @@ class SetSeats(Command, frozen=True):
         before = seating.seats_of(table, spare=True)
         after = _changed(table, before, self.changes, phone)
         sits_in = self.changes[0].seat if phone else None
-        if sender := phone or phones.find(table, actor.phone_id):
-            restricted = Role.PHONE in actor.roles(table)
-            _check_phone(table, sender, before, after, sits_in, restricted)
+        touched, is_phone = _touched(before, after, sits_in), Role.PHONE in actor.roles(table)
+        others = [it for it in phones.known(table) if it.id != actor.phone_id]
+        taken = any(phones.holds(other, old) for other in others for _, old, _ in touched)
+        if (phone or is_phone) and taken:
+            raise RefusedError(say("That seat is taken"))
+        if is_phone and (sender := phones.find(table, actor.phone_id)):
+            table = _hold_to_its_person(table, sender, touched, sits_in)
         if phone:
-            name = after[self.changes[0].seat - 1].name or phone.name
-            table = phones.update(table, replace(phone, name=name, presence=Presence.SITTING))
+            table = phones.sit(table, phone, after[self.changes[0].seat - 1].name or phone.name)
         table = _store_players(table, after)
         named = [after[it.seat - 1].name for it in self.changes if phone or it.name is not None]
         return _store_people(_name_guests(table, before, after), after, named) if named else table
@@ -69,7 +72,7 @@ class SetSeats(Command, frozen=True):
             raise RefusedError(say("There is no such seat"))
 
     def _senders_phone(self, table: Table, actor: Actor) -> Phone | None:
-        """Return the phone that takes the changed seat. One that retypes its own name stays."""
+        """Return the sender's phone if it takes the changed seat, or gives its own a new name."""
         phone, change = phones.find(table, actor.phone_id), self.changes[0]
         if not self.sit:
             seated = {fold(seat.name) for seat in seating.seats_of(table) if seat.name}
@@ -87,7 +90,8 @@ class SetSeats(Command, frozen=True):
         def alters(change: SeatChange, seat: Seat) -> bool:
             name = seat.name if change.name is None else tidy_name(change.name)
             renames = bool(seat.name) and fold(name) != fold(seat.name)
-            moves = own_seat not in (None, change.seat)
+            # A phone may say which player it is, but not claim a seat that has no name.
+            moves = bool(phone) and own_seat != change.seat and bool(own_seat or not seat.name)
             return renames or moves or change.player not in (None, seat.player)
 
         return match.over and any(alters(it, match.seats[it.seat - 1]) for it in self.changes)
@@ -126,49 +130,40 @@ def _changed(
     return seats
 
 
-def _check_phone(
-    table: Table,
-    phone: Phone,
-    before: Sequence[Seat],
-    after: Sequence[Seat],
-    sits_in: int | None,
-    restricted: bool,
-) -> None:
-    """Refuse what a page may not do to the seats. One that is not `restricted` is trusted."""
-    if not (restricted or sits_in):
-        return
-    for number, (old, new) in enumerate(zip(before, after, strict=True), 1):
-        if new == old and number != sits_in:
+def _touched(
+    before: Sequence[Seat], after: Sequence[Seat], sits_in: int | None
+) -> list[tuple[int, Seat, Seat]]:
+    """List the seats that change or are sat in: each one's number, old state and new state."""
+    seats = zip(SEAT_ORDER, before, after, strict=False)
+    return [(number, old, new) for number, old, new in seats if new != old or number == sits_in]
+
+
+def _hold_to_its_person(
+    table: Table, phone: Phone, touched: Sequence[tuple[int, Seat, Seat]], sits_in: int | None
+) -> Table:
+    """Refuse what a phone may not do. If it hands a seat to the computer, let it take that back."""
+    for number, old, new in touched:
+        if number == sits_in and new.name and not phones.belongs_to(phone, new.name):
+            _check_new_person(table, phone, new.name)
+        if not _has_begun(table):
             continue
-        if any(phones.holds(it, old) for it in phones.known(table) if it.id != phone.id):
-            raise RefusedError(say("That seat is taken"))
-        in_play = restricted and _has_begun(table)
-        if in_play and not _may_change_in_play(table, phone, old, new, sits=number == sits_in):
+        match = table.require_match()
+        own, vacated = phones.persons_seat(phone, match.seats), number in match.vacated
+        if number == own:
+            allowed = old.player is Player.PERSON or vacated or new.player is old.player
+        elif number == sits_in:  # somebody who has been using the buttons goes over to a phone
+            allowed = own is None and old.player is Player.PERSON
+        else:
+            allowed = vacated and new.name == old.name
+        if not allowed or (old.name and new.name != old.name):
             raise RefusedError(_NOT_FOR_PHONES)
-    if restricted and sits_in and (name := after[sits_in - 1].name):
-        _check_new_person(table, phone, name)
-
-
-def _may_change_in_play(table: Table, phone: Phone, old: Seat, new: Seat, sits: bool) -> bool:
-    """Whether a phone may change a seat that no other phone holds, once the game has begun."""
-    keeps_name = not old.name or new.name == old.name
-    if phones.is_seat_of(phone, old):
-        return keeps_name
-    vacant = phones.is_vacant(table, old)
-    if not sits:
-        return vacant and new.name == old.name  # to hand it to the computer
-    if phone.presence is Presence.LEFT or phones.persons_seat(phone, seating.seats_of(table)):
-        return False
-    # Somebody who has been using the buttons may go over to her phone.
-    return vacant or (old.player is Player.PERSON and keeps_name and not (phone.name and old.name))
+        if new.player is not old.player:
+            table = replace(table, match=replace(match, vacated=match.vacated | {number}))
+    return table
 
 
 def _check_new_person(table: Table, phone: Phone, name: str) -> None:
-    """Refuse to let a phone become somebody who has one, or change sides in an unfinished game."""
-    if phones.belongs_to(phone, name):
-        return
-    if any(phones.holds(other, Seat(name)) for other in phones.known(table)):
-        raise RefusedError(say("That person has a phone already"))
+    """Refuse to let a phone become somebody else while its person has a game to finish."""
     for match in filter(None, (table.match, *(game.match for game in table.paused))):
         if match.begun and not match.over and phones.persons_seat(phone, match.seats):
             # A guest may give her name, as long as it is not a rival's.

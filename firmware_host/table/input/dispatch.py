@@ -54,8 +54,9 @@ def form_of(table: Table) -> Form | None:
 def handle(table: Table, gesture: Gesture, moment: Moment) -> Handled:
     """Return the table after a gesture, and the reason if it was refused."""
     now = moment.now
-    if not isinstance(table.scene, s.Dialog) or table.scene.question.offer:
-        table = replace(table, visited_at=now)  # whoever answers a job's question is the owner
+    asked = isinstance(table.scene, s.Dialog) and not table.scene.question.offer
+    if not (asked or isinstance(table.scene, s.SelfTest)):  # there, it is the owner who presses
+        table = replace(table, visited_at=now)
     table = staff.follow_code(table, gesture)
     if gesture.button is Button.STAFF or staff.code_complete(table):
         table = idleness.note_activity(table, now).cued(CueKind.CLICK, now)

@@ -91,6 +91,7 @@ class Match(Struct, frozen=True):
     lesson: Phrase | None = None
     taught: frozenset[CueKind] = frozenset()
     guests: tuple[str, ...] = ()  # by seat, as in `Seat`
+    vacated: frozenset[int] = frozenset()  # the seats that their own phones have given up
     displaced: "Match | None" = None  # the game that this one ended, for UNDO to bring back
 
     @property

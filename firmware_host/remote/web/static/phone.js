@@ -28,7 +28,7 @@ export function followPhone() {
   joined = Boolean(phone);
   seat = phone?.seat ?? null;
   // Not for every move, as drawing the sheet again would disturb whoever is typing in it.
-  const seatsNow = JSON.stringify([board.names, frame.held, frame.openSeats, seat]);
+  const seatsNow = JSON.stringify([board.names, frame.held, frame.openSeats, frame.mayName, seat]);
   const seatsChanged = seatsNow !== seatsBefore;
   seatsBefore = seatsNow;
   const watching = !plays && !phone;
@@ -82,8 +82,8 @@ function askForCode() {
 }
 
 function offerSeats() {
-  const { board, held, openSeats, person, plays, scene } = frame;
-  nameField.value ||= person;
+  const { board, held, openSeats, mayName, plays, scene } = frame;
+  if (!mayName) nameField.value = "";
   /** @param {string} line @param {string} key */
   const action = (line, key) =>
     html("button", { class: "pill", "data-key": key, onclick: () => run(line) }, textOf(key));
@@ -108,7 +108,7 @@ function offerSeats() {
     "seat-sheet",
     textOf("take_a_seat"),
     html("p", {}, textOf(openSeats.length ? "seat_explained" : "no_seat_free")),
-    html("label", { class: "field" }, textOf("your_name"), nameField),
+    mayName && html("label", { class: "field" }, textOf("your_name"), nameField),
     html(
       "datalist",
       { id: "regulars" },

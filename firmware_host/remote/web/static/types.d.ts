@@ -143,7 +143,7 @@ interface Frame {
   acts: boolean;
   openSeats: number[];
   phone: { seat: number | null } | null;
-  person: string;
+  mayName: boolean;
   token?: string;
   key?: string;
   refusal?: [at: number, text: string, values: Phrase["values"]];
