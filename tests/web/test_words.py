@@ -11,7 +11,8 @@ PUT_TOGETHER = ("help_", "verdict_", "own_", "steps_")
 
 
 def test_every_word_that_the_page_asks_for_exists():
-    asked = set(re.findall(r'(?:\b(?:textOf|card|heading)\(|data-(?:text|label)=)"(\w+)"', SOURCE))
+    asking = r"\b(?:textOf|card|empty|labelled)\(|data-(?:text|label)="
+    asked = set(re.findall(rf'(?:{asking})"(\w+)"', SOURCE))
     assert {"table", "board", "chances"} <= asked
     assert asked <= WORDS.keys()
 

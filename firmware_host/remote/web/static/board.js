@@ -2,11 +2,12 @@
 
 import { Camera } from "./camera.js";
 import { config, gameNamed } from "./connection.js";
-import { classes, fill, html, range, set, svg } from "./dom.js";
+import { classes, fill, range, set, svg } from "./dom.js";
 import { hub } from "./hub.js";
 import { Lights } from "./lights.js";
 import { Pieces } from "./pieces.js";
 import { arc, cell, point } from "./spiral.js";
+import { div } from "./widgets.js";
 import { textOf, translate } from "./words.js";
 
 const INSET = 3;
@@ -43,7 +44,7 @@ export class Board {
       svg("svg", unseen, this.wall, this.pieces.trails, this.threats, svg("g", { class: "numbers" }, this.numbers)),
       svg("svg", { role: "none" }, set(this.hub, unseen), this.under, set(this.pieces.root, unseen), this.over),
     ];
-    this.root = html("div", { class: "board" }, layers);
+    this.root = div("board", layers);
     this.camera = new Camera(this.root, layers, [cx, cy, rim]);
     container.replaceChildren(this.root, this.camera.toggle);
   }

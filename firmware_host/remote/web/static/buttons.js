@@ -2,7 +2,7 @@
 
 import { frame, send } from "./connection.js";
 import { all, byId } from "./dom.js";
-import { offered, take } from "./offers.js";
+import { offered, offeredFor, take } from "./offers.js";
 
 /** @type {Record<string, string>} */
 const KEYS = { r: "roll", s: "stop", arrowleft: "back", arrowright: "forward", n: "next", u: "undo" };
@@ -60,7 +60,7 @@ function decideByKey(event) {
   if (frame.plays || !button || event.repeat) return;
   const { selected, spaces } = frame.board;
   const from = spaces[(selected ?? 0) - 1] ?? 0;
-  const landings = offered("move", "place").filter(({ seat }) => seat === selected);
+  const landings = offeredFor(selected, "move", "place");
   const pieces = offered("select");
   /** @type {Record<string, Offer | undefined>} */
   const meanings = {

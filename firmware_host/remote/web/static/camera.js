@@ -1,7 +1,7 @@
 // Pans and zooms the board. On a small screen it zooms in on the play, so that the numbers can be read.
 
 import { html, icon, set } from "./dom.js";
-import { textOf } from "./words.js";
+import { labelled } from "./widgets.js";
 
 // Scales, in pixels per millimetre of the board.
 const [SMALLEST, ROOMY, LARGEST] = [0.7, 1.1, 1.5];
@@ -42,7 +42,7 @@ export class Camera {
   frame(points, anchor) {
     this.points = points;
     this.anchor = anchor;
-    set(this.toggle, { "aria-label": textOf("whole_board"), title: textOf("whole_board") });
+    set(this.toggle, labelled("whole_board"));
     this.#aim(true);
   }
 

@@ -66,6 +66,15 @@ export const lastOf = (list) => list[list.length - 1];
 /** @param {string} base64 */
 export const unpack = (base64) => Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
 
+/** Makes a form call `work` when it is submitted, and not load a page. @param {HTMLElement} form @param {() => void} work */
+export function onSubmit(form, work) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    work();
+  });
+  return form;
+}
+
 /** Sets text only if it differs, or a screen reader repeats it. @param {Element} element @param {string} text */
 export function write(element, text) {
   if (element.textContent !== text) element.textContent = text;

@@ -3,6 +3,7 @@
 import { config, frame } from "./connection.js";
 import { html } from "./dom.js";
 import { openSheet } from "./sheet.js";
+import { div, note } from "./widgets.js";
 import { knows, textOf, translate } from "./words.js";
 
 const BUTTONS = ["roll", "stop", "back", "forward", "next", "undo"];
@@ -13,13 +14,13 @@ export function openHelp() {
   openSheet(
     "help",
     textOf("how_to_play"),
-    html("div", { class: "columns" }, games.map(rules)),
+    div("columns", games.map(rules)),
     html("h3", {}, textOf("by_touch")),
     html("p", {}, textOf("touch_explained")),
     html("h3", {}, textOf("buttons")),
     html("p", {}, textOf("follow_the_screen")),
     html("dl", { class: "columns" }, BUTTONS.map(meaning)),
-    html("p", { class: "quiet" }, textOf("model_made")),
+    note(textOf("model_made")),
   );
 }
 

@@ -3,13 +3,14 @@
 import { ask, titleOf } from "./connection.js";
 import { html, icon, range } from "./dom.js";
 import { result } from "./narration.js";
-import { player } from "./seats.js";
+import { party } from "./seats.js";
+import { div, empty, pill } from "./widgets.js";
 import { language, textOf } from "./words.js";
 
 /** @param {Place} place */
 export async function gamesView(place) {
   const list = html("ol", { class: "games" });
-  const older = html("button", { class: "pill" }, textOf("older"));
+  const older = pill(textOf("older"));
   /** @type {number | null} */
   let oldest = null;
 
@@ -33,13 +34,7 @@ export async function gamesView(place) {
   });
   do await more();
   while (!older.hidden && Number(oldest) > place.oldest);
-  return html(
-    "div",
-    { class: "narrow" },
-    html("h1", {}, textOf("past_games")),
-    oldest ? list : html("p", { class: "empty" }, textOf("no_games")),
-    older,
-  );
+  return div("narrow", html("h1", {}, textOf("past_games")), oldest ? list : empty("no_games"), older);
 }
 
 /** @param {PastGame} game */
@@ -58,11 +53,7 @@ function gameItem({ number, game, players, names: recorded, computers, winners, 
       { href: `#games/${number}` },
       html("h2", {}, titleOf(game)),
       html("span", { class: `ending ${state}` }, ending),
-      html(
-        "span",
-        { class: "party" },
-        range(players).map((index) => player(names, index + 1)),
-      ),
+      party(names),
       html("span", { class: "quiet" }, textOf("game_number", { number }), when && ` · ${when}`),
     ),
     html(

@@ -3,7 +3,7 @@
 import { tap } from "./buttons.js";
 import { frame, gameNamed } from "./connection.js";
 import { classes, keepingFocus, set, svg } from "./dom.js";
-import { ignoreNextTap, isResting, landingLabel, offered, take } from "./offers.js";
+import { ignoreNextTap, isResting, landingLabel, offered, offeredFor, take } from "./offers.js";
 import { placement } from "./pieces.js";
 import { paint } from "./seats.js";
 import { cell, point } from "./spiral.js";
@@ -30,20 +30,20 @@ export class Landings {
   }
 
   show() {
-    const places = offered("place").filter(({ seat }) => seat === frame.board.selected);
+    const places = offeredFor(frame.board.selected, "place");
     const moves = offered("move");
     this.shown = new Map();
     keepingFocus(this.board.root, () => {
-      this.board.under.replaceChildren(...places.map((offer) => this.#button(offer, {}, this.#outline(offer))));
+      this.board.under.replaceChildren(...places.map((offer) => this.#outline(offer)));
       this.board.over.replaceChildren(...moves.map((offer) => this.#marker(offer, moves)));
     });
     this.board.root.classList.toggle("draggable", offered("move", "place").length > 0);
     this.board.root.classList.toggle("hub-acts", startsGame() || offered("roll", "commit").length > 0);
   }
 
-  /** @param {Offer} offer */
+  /** Builds the outline of a cell, to which a tap takes the selected piece. @param {Offer} offer */
   #outline(offer) {
-    return svg("path", { d: cell(spotOf(offer), 2.5) });
+    return this.#button(offer, {}, svg("path", { d: cell(spotOf(offer), 2.5) }));
   }
 
   /** Builds the marker at which one tap plays a move. @param {Offer} offer @param {Offer[]} moves */
@@ -81,7 +81,7 @@ export class Landings {
     if (this.dragged && event.detail) return;
     const target = /** @type {Element} */ (event.target);
     const seat = Number(target.closest(".piece")?.getAttribute("data-seat"));
-    const select = offered("select").find((offer) => offer.seat === seat);
+    const select = offeredFor(seat, "select")[0];
     const landing = this.shown.get(target.closest(".landing") ?? target);
     if (target.closest("button")) return;
     if (target.closest(".hub")) return startsGame() ? start() : take(offered("roll", "commit")[0]);
@@ -92,7 +92,7 @@ export class Landings {
   #grab(event) {
     const piece = /** @type {Element} */ (event.target).closest(".piece");
     const seat = Number(piece?.getAttribute("data-seat"));
-    const movable = piece instanceof SVGElement && event.isPrimary && landingsOf(seat).length > 0;
+    const movable = piece instanceof SVGElement && event.isPrimary && offeredFor(seat, "move", "place").length > 0;
     this.drag = movable ? { piece, seat, from: event, moved: false } : null;
     this.dragged = false;
   }
@@ -105,13 +105,9 @@ export class Landings {
       if (Math.hypot(event.x - drag.from.x, event.y - drag.from.y) < DRAG_PIXELS) return;
       drag.moved = true;
       this.board.root.setPointerCapture(event.pointerId);
-      take(offered("select").find(({ seat }) => seat === drag.seat));
+      take(offeredFor(drag.seat, "select")[0]);
     }
-    const landing = this.#nearest(
-      event,
-      offered("place").filter(({ seat }) => seat === drag.seat),
-      1.5 * NEAR,
-    );
+    const landing = this.#nearest(event, offeredFor(drag.seat, "place"), 1.5 * NEAR);
     if (landing) set(drag.piece, placement(spotOf(landing), 0, 1));
   }
 
@@ -119,7 +115,7 @@ export class Landings {
   #drop(event) {
     const { drag } = this;
     this.dragged = Boolean(drag?.moved);
-    const landing = drag?.moved && this.#nearest(event, landingsOf(drag.seat), 1.5 * NEAR);
+    const landing = drag?.moved && this.#nearest(event, offeredFor(drag.seat, "move", "place"), 1.5 * NEAR);
     if (!landing) return this.#putBack();
     this.drag = null;
     take(landing);
@@ -146,9 +142,6 @@ function start() {
   tap("roll");
   ignoreNextTap();
 }
-
-/** @param {number} seat */
-const landingsOf = (seat) => offered("move", "place").filter((offer) => offer.seat === seat);
 
 /** @param {Offer} offer */
 const spotOf = ({ space }) => space + gameNamed(frame.board.game).shift;

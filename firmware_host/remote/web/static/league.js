@@ -1,11 +1,13 @@
 // The league, and each person's own page: charts, rivals, and what can be changed about her.
 
 import { ask, config } from "./connection.js";
-import { fill, html, svg, write } from "./dom.js";
-import { careful, change, newNotice, tabbed } from "./people.js";
+import { fill, html, lastOf, onSubmit, svg, write } from "./dom.js";
+import { careful, change, tabbed } from "./people.js";
+import { bar, card, div, empty, newNotice, note, pill, select, table, tableRow } from "./widgets.js";
 import { language, number, percent, textOf, translate } from "./words.js";
 
 const [HEIGHT, LEFT, MARGIN] = [150, 56, 12];
+const CHARTED = { rating: 0, luck: 1, skill: 2 }; // the order of the values at the end of a result
 const SIGNED = /** @type {const} */ ({ signDisplay: "exceptZero" });
 
 /** @param {string} name */
@@ -14,17 +16,15 @@ const address = (name) => `#league/${encodeURIComponent(name)}`;
 /** @param {string} name */
 const link = (name) => html("a", { href: address(name) }, html("bdi", {}, name));
 
-/** @param {string[]} keys */
-const headings = (...keys) =>
-  html(
-    "tr",
-    {},
-    keys.map((key) => html("th", { scope: "col" }, textOf(key))),
-  );
+/** @param {number} rating */
+const points = (rating) => number(rating, { useGrouping: false, maximumFractionDigits: 0 });
+
+/** @param {number} wins @param {number} games */
+const winsOf = (wins, games) => textOf("so_many_of", { wins: number(wins), games: number(games) });
 
 /** @param {string} who a person's name as in an address, or nothing for the whole league */
 export async function leagueView(who) {
-  const [body, progress] = [html("div", { class: "stack" }), html("p", { class: "quiet", role: "status" })];
+  const [body, progress] = [div("stack"), html("p", { class: "quiet", role: "status" })];
   /** @type {[Entry[], Company]} */
   const [league, company] = await Promise.all([ask("league"), ask(`people?person=${who}`)]);
   const entry = league.find(({ name }) => encodeURIComponent(name) === who);
@@ -54,95 +54,49 @@ export async function leagueView(who) {
 /** @param {Entry[]} league */
 function standings(league) {
   const most = Math.max(1, ...league.flatMap(({ wins, fair_share: fair }) => [wins, fair]));
-  /** @param {Entry} entry */
-  const row = ({ name, games, wins, fair_share: fair, rating }) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, link(name)),
-      html("td", {}, games ? number(rating, { useGrouping: false }) : "–"),
-      html(
-        "td",
-        {},
-        textOf("so_many_of", { wins: number(wins), games: number(games) }),
-        html("span", { class: "bar fair", "--share": wins / most, "--fair": fair / most }),
-      ),
-    );
-  return [
-    html("h1", {}, textOf("league")),
-    league.length
-      ? [
-          html("div", { class: "card" }, html("table", {}, headings("players", "rating", "wins"), league.map(row))),
-          html("p", { class: "quiet" }, textOf("league_key")),
-        ]
-      : html("p", { class: "empty" }, textOf("no_people")),
-  ];
+  const rows = league.map(({ name, games, wins, fair_share: fair, rating }) => {
+    const fairBar = html("span", { class: "bar fair", "--share": wins / most, "--fair": fair / most });
+    return tableRow(link(name), [games ? points(rating) : "–", [winsOf(wins, games), fairBar]]);
+  });
+  const ranking = [div("card", table(["players", "rating", "wins"], rows)), note(textOf("league_key"))];
+  return [html("h1", {}, textOf("league")), league.length ? ranking : empty("no_people")];
 }
 
 /** @param {Entry} entry */
 function personal(entry) {
   const { name, games, wins, fair_share: fair, rating, streak, best_streak: best, luck, skill, rivals } = entry;
-  const results = entry.results.map(([game, started, won, rating, luck, skill]) => ({
-    game,
-    started,
-    won,
-    rating,
-    luck,
-    skill,
-  }));
   const title = html("h1", {}, html("bdi", {}, name));
-  if (!games) return [title, html("p", { class: "empty" }, textOf("none_finished"))];
+  if (!games) return [title, empty("none_finished")];
   /** @param {string} key @param {string} value */
   const figure = (key, value) => html("div", {}, html("dt", {}, textOf(key)), html("dd", {}, value));
   /** @param {number} value */
-  const points = (value) => number(value, { useGrouping: false, maximumFractionDigits: 0 });
-  /** @param {number} value */
   const share = (value) => percent(value, SIGNED);
-  /** @param {"rating" | "luck" | "skill"} key @param {string} note @param {number} base @param {(value: number) => string} format */
-  const chartCard = (key, note, base, format) => {
-    const known = results.flatMap((result) => (result[key] === null ? [] : [{ ...result, value: result[key] }]));
-    const drawing = known.length > 0 && chart(textOf(key), known, base, format, key === "rating");
-    return (
-      drawing &&
-      html("section", { class: "card" }, html("h2", {}, textOf(key)), drawing, html("p", { class: "quiet" }, note))
-    );
+  /** @param {keyof typeof CHARTED} key @param {string} legend @param {number} base @param {(value: number) => string} format */
+  const chartCard = (key, legend, base, format) => {
+    const known = entry.results.flatMap(([game, started, won, ...values]) => {
+      const value = values[CHARTED[key]];
+      return value === null ? [] : [{ game, started, won, value }];
+    });
+    return known.length > 0 && card(key, chart(textOf(key), known, base, format, key === "rating"), note(legend));
   };
-  /** @param {Entry["rivals"][number]} rival */
-  const versus = ([rival, together, won, lost]) =>
-    html(
-      "tr",
-      {},
-      html("th", { scope: "row" }, link(rival)),
-      html("td", {}, number(together)),
-      html(
-        "td",
-        {},
-        `${number(won)} : ${number(lost)}`,
-        html("span", { class: "bar", "--share": won / (won + lost || 1) }),
-      ),
-    );
+  const versus = rivals.map(([rival, together, won, lost]) =>
+    tableRow(link(rival), [number(together), [`${number(won)} : ${number(lost)}`, bar(won / (won + lost || 1))]]),
+  );
   return [
     title,
     html(
       "dl",
       { class: "card figures" },
       figure("rating", points(rating)),
-      figure("wins", textOf("so_many_of", { wins: number(wins), games: number(games) })),
+      figure("wins", winsOf(wins, games)),
       figure("fair_share", number(fair, { maximumFractionDigits: 1 })),
       figure("streak", number(streak)),
       figure("best_streak", number(best)),
     ),
-    html(
-      "div",
-      { class: "columns" },
+    div(
+      "columns",
       chartCard("rating", textOf("rating_key"), 1000, points),
-      rivals.length > 0 &&
-        html(
-          "section",
-          { class: "card" },
-          html("h2", {}, textOf("head_to_head")),
-          html("table", {}, headings("players", "games", "won_and_lost"), rivals.map(versus)),
-        ),
+      rivals.length > 0 && card("head_to_head", table(["players", "games", "won_and_lost"], versus)),
       chartCard("luck", textOf("luck_key", { share: share(luck ?? 0) }), 0, share),
       chartCard("skill", textOf("skill_key", { share: share(skill ?? 0) }), 0, share),
     ),
@@ -189,7 +143,7 @@ function chart(label, games, base, format, joined) {
     joined && svg("polyline", { points: values.map((value, at) => [x(at), y(value)]).join(" ") }),
     marks,
     svg("text", { class: "scale first", x: LEFT, y: HEIGHT - 8 }, when(games[0])),
-    svg("text", { class: "scale", x: width, y: HEIGHT - 8 }, when(games[games.length - 1])),
+    svg("text", { class: "scale", x: width, y: HEIGHT - 8 }, when(lastOf(games))),
   );
 }
 
@@ -198,54 +152,35 @@ function editor({ name, rivals }, { people, colours, may }) {
   const [notice, person] = [newNotice(), people.find((each) => each.name === name)];
   /** @param {string} key @param {HTMLElement} control */
   const field = (key, control) => html("label", { class: "field" }, textOf(key), control);
-  /** @param {string[][]} options values and their words @param {unknown} chosen */
-  const select = (options, chosen) =>
-    html(
-      "select",
-      {},
-      options.map(([value, words]) => html("option", { value, selected: value === String(chosen) ? "" : null }, words)),
-    );
-  const named = colours.map((text, at) => [String(at + 1), translate({ text, values: {} })]);
-  const colour = select([["", textOf("any")], ...named], person?.colour);
-  const tongue = select([["", textOf("any")], ...config.languages], person?.language);
-  for (const control of [colour, tongue]) {
-    control.addEventListener("change", () =>
-      change("describe", { name, colour: Number(colour.value) || null, language: tongue.value || null }, notice),
-    );
-  }
+  const named = colours.map((text, at) => [at + 1, translate({ text, values: {} })]);
+  const onchange = () =>
+    change("describe", { name, colour: Number(colour.value) || null, language: tongue.value || null }, notice);
+  const colour = select([["", textOf("any")], ...named], person?.colour, { onchange });
+  const tongue = select([["", textOf("any")], ...config.languages], person?.language, { onchange });
   /** @param {string} kind @param {object} details @param {string} next where she is to be found afterwards */
   const leave = async (kind, details, next) => (await change(kind, details, notice)) && location.replace(next);
 
   const input = html("input", { value: name, autocomplete: "off", dir: "auto" });
-  /** @param {Event} event */
-  const rename = (event) => {
-    event.preventDefault();
-    leave("rename", { old: name, new: input.value }, address(input.value.trim().replace(/\s+/g, " ").normalize()));
-  };
+  const renamer = onSubmit(html("form", {}, field("name", input), pill(textOf("rename"))), () =>
+    leave("rename", { old: name, new: input.value }, address(input.value.trim().replace(/\s+/g, " ").normalize())),
+  );
   const others = people.filter((each) => each !== person).map((each) => [each.name, each.name]);
-  const heir = select([["", textOf("nobody")], ...others.sort()], "");
+  const heir = select([["", textOf("nobody")], ...others.sort()], "", { onchange: offerMerge });
   const merging = html("div", {});
   function offerMerge() {
     const played = rivals.some(([rival]) => rival === heir.value);
-    const question = () =>
-      `${textOf("really_merge", { name, other: heir.value })} ${played ? textOf("they_have_met") : ""}`;
+    const question = `${textOf("really_merge", { name, other: heir.value })} ${played ? textOf("they_have_met") : ""}`;
     const merge = () => leave("rename", { old: name, new: heir.value, merge: true }, address(heir.value));
     fill(merging, heir.value && careful(textOf("merge"), question, merge));
   }
-  heir.addEventListener("change", offerMerge);
   return html(
     "section",
     { class: "card editor" },
-    html("div", { class: "pair" }, field("colour", colour), field("language", tongue)),
-    may.remove &&
-      html("form", { onsubmit: rename }, field("name", input), html("button", { class: "pill" }, textOf("rename"))),
+    div("pair", field("colour", colour), field("language", tongue)),
+    may.remove && renamer,
     notice,
     may.remove && others.length > 0 && [field("same_person", heir), merging],
     may.remove &&
-      careful(
-        textOf("forget"),
-        () => textOf("really_forget", { name }),
-        () => leave("forget", { name }, "#league"),
-      ),
+      careful(textOf("forget"), textOf("really_forget", { name }), () => leave("forget", { name }, "#league")),
   );
 }

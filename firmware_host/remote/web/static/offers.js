@@ -24,6 +24,9 @@ export function offered(...kinds) {
   return mayAct ? (frame.turn?.offers.filter(({ kind }) => kinds.includes(kind)) ?? []) : [];
 }
 
+/** The offers for one seat's piece. @param {Standing["selected"]} seat @param {Offer["kind"][]} kinds */
+export const offeredFor = (seat, ...kinds) => offered(...kinds).filter((offer) => offer.seat === seat);
+
 /** Sends an offer with its position's id, so the table refuses it if the game has moved on. @param {Offer} [offer] */
 export function take(offer) {
   if (!offer || isResting()) return;

@@ -1,8 +1,9 @@
 // Who sits where, and the games that are paused. See people_api.py.
 
 import { ask, credentials, frame, titleOf } from "./connection.js";
-import { byId, html, keepingFocus, range, write } from "./dom.js";
-import { badge, dealColours, nameOf, player } from "./seats.js";
+import { byId, html, keepingFocus, write } from "./dom.js";
+import { badge, dealColours, nameOf, party } from "./seats.js";
+import { datalist, div, empty, newNotice, note, pill, select } from "./widgets.js";
 import { textOf, translate } from "./words.js";
 
 const TABS = { people: "who_plays", league: "league", paused: "paused_games" };
@@ -24,7 +25,7 @@ export function tabbed(current, ...children) {
   const tabs = Object.entries(TABS).map(([name, key]) =>
     html("a", { class: "pill", href: `#${name}`, "aria-current": name === current ? "page" : null }, textOf(key)),
   );
-  return html("div", { class: "narrow people" }, html("div", { class: "tabs" }, tabs), children);
+  return div("narrow people", div("tabs", tabs), children);
 }
 
 /**
@@ -40,26 +41,23 @@ export async function change(kind, details, notice) {
   return !refusal;
 }
 
-export const newNotice = () => html("p", { class: "refusal", role: "alert" });
-
 /**
  * A button for what cannot be undone. It asks first, and a double tap lands on the way out.
- * @param {string} label @param {() => string} question @param {() => void} act
+ * @param {string} label @param {string} question @param {() => void} act
  */
 export function careful(label, question, act) {
-  const place = html("div", { class: "careful" });
-  const start = html("button", { class: "pill", type: "button", onclick: confirm }, label);
+  const start = pill(label, { type: "button", onclick: confirm });
+  const place = div("careful", start);
   function confirm() {
-    const cancel = html("button", { class: "pill", type: "button", onclick: reset }, textOf("cancel"));
-    const agree = html("button", { class: "pill danger", type: "button", onclick: act }, label);
-    place.replaceChildren(cancel, html("p", { role: "alert" }, question()), agree);
+    const cancel = pill(textOf("cancel"), { type: "button", onclick: reset });
+    const agree = pill(label, { type: "button", onclick: act }, "danger");
+    place.replaceChildren(cancel, html("p", { role: "alert" }, question), agree);
     cancel.focus();
   }
   function reset() {
     place.replaceChildren(start);
     start.focus();
   }
-  place.append(start);
   return place;
 }
 
@@ -68,7 +66,7 @@ export function careful(label, question, act) {
  * @param {(company: Company, notice: HTMLElement, refresh: () => void) => Child} draw
  */
 async function following(draw) {
-  const [part, notice] = [html("div", { class: "stack" }), newNotice()];
+  const [part, notice] = [div("stack"), newNotice()];
   let [drawn, asked, pressed] = ["", 0, false];
   // A button that is replaced between the press and the release gets no click.
   part.addEventListener("pointerdown", async ({ target, button }) => {
@@ -87,7 +85,7 @@ async function following(draw) {
     if (mine !== asked || seen === drawn || typing || pressed) return;
     drawn = seen;
     dealColours(part, frame.palette ?? []);
-    const drawing = html("div", { class: "stack" }, draw(company, notice, again));
+    const drawing = div("stack", draw(company, notice, again));
     keepingFocus(byId("history"), () => part.replaceChildren(drawing));
   }
   function again() {
@@ -112,6 +110,7 @@ export const pausedView = async () => tabbed("paused", await following(paused));
 /** @param {Company} company @param {HTMLElement} notice @param {() => void} refresh */
 function seats({ seats, people, next, may }, notice, refresh) {
   const seated = seats.map(([name]) => name);
+  const known = people.map(({ name }) => name);
   const vacant = seats.findIndex(([name, level], at) => !name && !level && may.name[at]) + 1;
 
   /** @param {number} seat @param {string | null} name @param {number | null} player */
@@ -143,10 +142,8 @@ function seats({ seats, people, next, may }, notice, refresh) {
       input.defaultValue = typed;
       refresh();
     });
-    const options = PLAYERS.map((key, value) =>
-      html("option", { value, selected: value === level ? "" : null }, textOf(key)),
-    );
-    const kind = html("select", { "aria-label": textOf("played_by", { seat }), "data-key": `kind ${seat}` }, options);
+    const choices = PLAYERS.map((key, value) => [value, textOf(key)]);
+    const kind = select(choices, level, { "aria-label": textOf("played_by", { seat }), "data-key": `kind ${seat}` });
     kind.disabled = !may.player[at];
     kind.addEventListener("change", async () => {
       if (!(await fill(seat, null, kind.selectedIndex))) kind.selectedIndex = level;
@@ -155,28 +152,19 @@ function seats({ seats, people, next, may }, notice, refresh) {
   }
 
   // The names close up after a tap, so the rest of a double tap would seat somebody else.
-  const regulars = people.filter(({ name }) => !seated.includes(name)).slice(0, 12);
-  /** @param {Person} person */
-  const regular = ({ name }) =>
-    html(
-      "button",
-      { class: "pill", onclick: (/** @type {MouseEvent} */ tap) => tap.detail < 2 && fill(vacant, name, null) },
-      html("bdi", { class: "name" }, name),
-    );
+  const regulars = known.filter((name) => !seated.includes(name)).slice(0, 12);
+  /** @param {string} name */
+  function regular(name) {
+    const onclick = (/** @type {MouseEvent} */ tap) => tap.detail < 2 && fill(vacant, name, null);
+    return pill(html("bdi", { class: "name" }, name), { onclick });
+  }
+  const offer = [note(textOf("tap_a_regular", { seat: vacant })), div("tabs", regulars.map(regular))];
   return [
     html("h1", {}, textOf("who_plays")),
-    html("p", { class: "quiet" }, textOf(next ? "in_the_next_game" : "in_this_game")),
+    note(textOf(next ? "in_the_next_game" : "in_this_game")),
     html("ol", { class: "card seating" }, seats.map(row)),
-    html(
-      "datalist",
-      { id: "known-people" },
-      people.map(({ name }) => html("option", { value: name })),
-    ),
-    vacant > 0 &&
-      regulars.length > 0 && [
-        html("p", { class: "quiet" }, textOf("tap_a_regular", { seat: vacant })),
-        html("div", { class: "tabs" }, regulars.map(regular)),
-      ],
+    datalist("known-people", known),
+    vacant > 0 && regulars.length > 0 && offer,
     html("a", { class: "pill bright", href: "#" }, textOf("to_the_table")),
   ];
 }
@@ -187,29 +175,14 @@ function paused({ paused, may }, notice, refresh) {
   function card({ number, game, names, palette, turn }) {
     const resume = async () => (await change("resume", { number }, notice)) && location.assign("#");
     const giveUp = () => change("give-up", { number }, notice).then(refresh);
-    const party = range(names.length).map((at) => player(names, at + 1));
+    const resumer = pill(textOf("resume"), { onclick: resume, disabled: disabledUnless(may.resume) }, "bright");
     const item = html(
       "li",
       { class: "card" },
-      html(
-        "div",
-        { class: "spread" },
-        html("h2", {}, titleOf(game)),
-        html(
-          "button",
-          { class: "pill bright", onclick: resume, disabled: disabledUnless(may.resume) },
-          textOf("resume"),
-        ),
-      ),
-      html("span", { class: "party" }, party),
-      html(
-        "p",
-        { class: "quiet" },
-        textOf("game_number", { number }),
-        " · ",
-        textOf("next_up", { name: nameOf(names, turn) }),
-      ),
-      may.giveUp && careful(textOf("give_up"), () => textOf("really_give_up"), giveUp),
+      div("spread", html("h2", {}, titleOf(game)), resumer),
+      party(names),
+      note(textOf("game_number", { number }), " · ", textOf("next_up", { name: nameOf(names, turn) })),
+      may.giveUp && careful(textOf("give_up"), textOf("really_give_up"), giveUp),
     );
     dealColours(item, palette);
     return item;
@@ -217,9 +190,7 @@ function paused({ paused, may }, notice, refresh) {
   const pause = () => change("pause", {}, notice).then(refresh);
   return [
     html("h1", {}, textOf("paused_games")),
-    may.pause && html("button", { class: "pill bright", onclick: pause }, textOf("pause_this")),
-    paused.length
-      ? html("ol", { class: "stack" }, paused.map(card))
-      : html("p", { class: "empty" }, textOf("none_paused")),
+    may.pause && pill(textOf("pause_this"), { onclick: pause }, "bright"),
+    paused.length ? html("ol", { class: "stack" }, paused.map(card)) : empty("none_paused"),
   ];
 }

@@ -1,11 +1,12 @@
 // This page as somebody's phone: joining with a code, taking a seat, and the signal of its turn.
 
 import { config, frame, offer, send } from "./connection.js";
-import { byId, html, keepingFocus, range, write } from "./dom.js";
+import { byId, html, keepingFocus, onSubmit, range, write } from "./dom.js";
 import { isMyTurn } from "./offers.js";
 import { nameOf, player } from "./seats.js";
 import { closeSheets, isOpen, openSheet } from "./sheet.js";
 import { chime } from "./sound.js";
+import { datalist, div, newNotice, pill } from "./widgets.js";
 import { textOf } from "./words.js";
 
 const BUZZ_MS = [120, 80, 120];
@@ -66,18 +67,8 @@ function askForCode() {
     spellcheck: false,
     required: "",
   });
-  /** @param {SubmitEvent} event */
-  const onsubmit = (event) => {
-    event.preventDefault();
-    offer("join", words.value);
-  };
-  openSheet(
-    "join-sheet",
-    textOf("join"),
-    html("label", { for: "code" }, textOf("type_the_code")),
-    html("form", { onsubmit }, words, html("button", { class: "pill bright" }, textOf("join"))),
-    html("p", { class: "refusal", role: "alert" }),
-  );
+  const form = onSubmit(html("form", {}, words, pill(textOf("join"), {}, "bright")), () => offer("join", words.value));
+  openSheet("join-sheet", textOf("join"), html("label", { for: "code" }, textOf("type_the_code")), form, newNotice());
   words.focus();
 }
 
@@ -85,8 +76,7 @@ function offerSeats() {
   const { board, held, openSeats, mayName, plays, scene } = frame;
   if (!mayName) nameField.value = "";
   /** @param {string} line @param {string} key */
-  const action = (line, key) =>
-    html("button", { class: "pill", "data-key": key, onclick: () => run(line) }, textOf(key));
+  const action = (line, key) => pill(textOf(key), { "data-key": key, onclick: () => run(line) });
   /** @param {number} number */
   const seatButton = (number) => {
     const taken = number !== seat && held.includes(number);
@@ -109,19 +99,14 @@ function offerSeats() {
     textOf("take_a_seat"),
     html("p", {}, textOf(openSeats.length ? "seat_explained" : "no_seat_free")),
     mayName && html("label", { class: "field" }, textOf("your_name"), nameField),
-    html(
-      "datalist",
-      { id: "regulars" },
-      frame.regulars.map((value) => html("option", { value })),
-    ),
-    html("div", { class: "seat-choice" }, numbers.map(seatButton)),
-    html(
-      "div",
-      { class: "spread" },
+    datalist("regulars", frame.regulars),
+    div("seat-choice", numbers.map(seatButton)),
+    div(
+      "spread",
       seat && action("seat none", "leave_seat"),
       plays && scene.invites && action("invite", "invite_phones"),
     ),
-    html("p", { class: "refusal", role: "alert" }),
+    newNotice(),
   );
 }
 

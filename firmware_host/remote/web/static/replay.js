@@ -2,10 +2,11 @@
 
 import { Board } from "./board.js";
 import { ask, titleOf } from "./connection.js";
-import { html, icon, lastOf, set } from "./dom.js";
+import { html, icon, lastOf } from "./dom.js";
 import { story } from "./narration.js";
 import { Review } from "./review.js";
 import { showSeats } from "./seats.js";
+import { div, labelled } from "./widgets.js";
 import { textOf } from "./words.js";
 
 /**
@@ -25,7 +26,7 @@ export async function replayView(number, place) {
   place.download = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   const file = number === "current" ? `${game}.txt` : `${game}-${number}.txt`;
   const [first, last] = [steps[0].index, lastOf(steps).index];
-  const boardBox = html("div", { class: "board-box" });
+  const boardBox = div("board-box");
   const board = new Board(boardBox);
   const seats = html("ol", { class: "seats", "aria-label": textOf("players") });
   const told = html("p", { class: "told", "aria-live": "polite" });
@@ -49,10 +50,7 @@ export async function replayView(number, place) {
 
   /** @param {string} picture @param {string} key @param {() => number} target */
   const stepper = (picture, key, target) =>
-    set(html("button", { class: "tool", onclick: () => go(target()) }, icon(picture)), {
-      "aria-label": textOf(key),
-      title: textOf(key),
-    });
+    html("button", { class: "tool", onclick: () => go(target()), ...labelled(key) }, icon(picture));
 
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
@@ -64,20 +62,17 @@ export async function replayView(number, place) {
   return html(
     "div",
     { class: "replay", onkeydown },
-    html(
-      "div",
-      { class: "spread" },
+    div(
+      "spread",
       html("h1", {}, titleOf(game), number !== "current" && html("small", {}, textOf("game_number", { number }))),
       html("a", { class: "pill", href: place.download, download: file }, icon("save"), textOf("download")),
     ),
-    html(
-      "div",
-      { class: "playback" },
+    div(
+      "playback",
       boardBox,
       told,
-      html(
-        "div",
-        { class: "stepper" },
+      div(
+        "stepper",
         stepper("first", "first_step", () => first),
         stepper("back", "previous_step", () => here() - 1),
         slider,
@@ -86,6 +81,6 @@ export async function replayView(number, place) {
       ),
       count,
     ),
-    html("div", { class: "notes" }, seats, review?.root),
+    div("notes", seats, review?.root),
   );
 }

@@ -4,10 +4,8 @@ import { Chart } from "./chart.js";
 import { all, html, set } from "./dom.js";
 import { decision } from "./narration.js";
 import { badge, paint, player } from "./seats.js";
+import { card, div, note, table, tableRow } from "./widgets.js";
 import { percent, textOf } from "./words.js";
-
-/** @param {string} key @param {Child[]} children */
-const card = (key, ...children) => html("section", { class: "card" }, html("h2", {}, textOf(key)), ...children);
 
 export class Review {
   /**
@@ -24,7 +22,7 @@ export class Review {
     /** @type {HTMLElement[]} */
     this.slips = [];
     const waiting = html("p", { class: "empty", role: "status" }, textOf("reviewing"));
-    this.root = html("div", { class: "review" }, waiting);
+    this.root = div("review", waiting);
     coming.then(
       (review) => this.root.replaceChildren(...(review ? this.#cards(review) : [])),
       () => waiting.replaceChildren(textOf("unreadable")),
@@ -51,33 +49,17 @@ export class Review {
     review.costliest = review.costliest.filter(({ index }) => index > this.first);
     const rings = review.costliest.map(({ index, seat }) => [index - 1 - this.first, seat]);
     this.chart = new Chart(review.chances, rings, (step) => this.go(this.first + step));
-    const slips = review.costliest.map((slip) => this.#slip(slip));
-    this.slips = slips;
+    this.slips = review.costliest.map((slip) => this.#slip(slip));
     this.mark(this.index);
-    /** @param {number} seat */
-    const own = (seat) => {
-      const theirs = slips.filter((_, at) => review.costliest[at].seat === seat);
-      const list = theirs.length
-        ? html("ol", { class: "slips" }, theirs)
-        : html("p", { class: "quiet" }, textOf("faultless"));
-      return html("section", {}, html("h3", {}, player(this.names, seat)), list);
-    };
+    const bySeat = review.luck.map((_, index) => {
+      const theirs = this.slips.filter((_, at) => review.costliest[at].seat === index + 1);
+      const list = theirs.length ? html("ol", { class: "slips" }, theirs) : note(textOf("faultless"));
+      return html("section", {}, html("h3", {}, player(this.names, index + 1)), list);
+    });
     return [
-      card(
-        "chances",
-        this.chart.root,
-        this.readout,
-        html("p", { class: "quiet" }, textOf(review.exact ? "exact" : "estimated")),
-      ),
-      card(
-        "luck_and_skill",
-        this.#luck(review),
-        html("p", { class: "quiet" }, textOf("luck_explained"), " ", textOf("added_up")),
-      ),
-      card(
-        "costliest",
-        review.luck.map((_, at) => own(at + 1)),
-      ),
+      card("chances", this.chart.root, this.readout, note(textOf(review.exact ? "exact" : "estimated"))),
+      card("luck_and_skill", this.#luck(review), note(textOf("luck_explained"), " ", textOf("added_up"))),
+      card("costliest", bySeat),
     ];
   }
 
@@ -112,13 +94,10 @@ export class Review {
   #luck({ luck, skill }) {
     const widest = Math.max(...[...luck, ...skill].map(Math.abs), 0.01);
     /** @param {number} share */
-    const bar = (share) =>
-      html("td", {}, this.#change(share), html("span", { class: "swing", "--share": share / widest }));
-    /** @param {string} key */
-    const heading = (key) => html("th", { scope: "col" }, textOf(key));
-    /** @param {number} share @param {number} at */
-    const row = (share, at) =>
-      html("tr", paint(at + 1), html("th", { scope: "row" }, player(this.names, at + 1)), bar(share), bar(skill[at]));
-    return html("table", {}, html("tr", {}, ["players", "luck", "skill"].map(heading)), luck.map(row));
+    const swing = (share) => [this.#change(share), html("span", { class: "swing", "--share": share / widest })];
+    const rows = luck.map((share, at) =>
+      tableRow(player(this.names, at + 1), [swing(share), swing(skill[at])], paint(at + 1)),
+    );
+    return table(["players", "luck", "skill"], rows);
   }
 }

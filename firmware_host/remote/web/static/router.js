@@ -7,6 +7,7 @@ import { leagueView } from "./league.js";
 import { pausedView, seatsView } from "./people.js";
 import { replayView } from "./replay.js";
 import { statisticsView } from "./statistics.js";
+import { div, pill } from "./widgets.js";
 import { textOf } from "./words.js";
 
 /**
@@ -89,6 +90,6 @@ async function build(view, detail) {
 
 /** @param {string} key */
 function failure(key) {
-  const again = key === "unreadable" && html("button", { class: "pill", onclick: showView }, textOf("try_again"));
-  return html("div", { class: "narrow failure" }, html("p", { class: "empty", role: "alert" }, textOf(key)), again);
+  const again = key === "unreadable" && pill(textOf("try_again"), { onclick: showView });
+  return div("narrow failure", html("p", { class: "empty", role: "alert" }, textOf(key)), again);
 }

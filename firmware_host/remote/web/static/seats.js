@@ -10,9 +10,9 @@ export const nameOf = (names, seat) =>
 
 /**
  * Sets the seats' colours on an element, each with a background and a text colour that have a contrast of 4.5 to 1.
- * @param {HTMLElement} within @param {number[]} order which of the colours each seat has, from 1
+ * @param {HTMLElement} within @param {number[]} order which of the colours each seat has, from 1; by default its own
  */
-export function dealColours(within, order) {
+export function dealColours(within, order = config.colours.map((_, at) => at + 1)) {
   order.forEach((which, at) => {
     const colour = config.colours[which - 1];
     const [red, green, blue] = [1, 3, 5].map((from) => (parseInt(colour.slice(from, from + 2), 16) / 255) ** 2.2);
@@ -39,6 +39,12 @@ export const badge = (seat) => html("span", { class: "badge", ...paint(seat) }, 
 /** @param {Names} names @param {number} seat */
 export const player = (names, seat) =>
   html("span", { class: "player" }, badge(seat), html("bdi", { class: "name" }, nameOf(names, seat)));
+
+/** Lists all the players of a game. @param {Names} names */
+export function party(names) {
+  const players = names.map((_, at) => player(names, at + 1));
+  return html("span", { class: "party" }, players);
+}
 
 /** @param {HTMLElement} list @param {Standing} board */
 export function showSeats(list, board) {

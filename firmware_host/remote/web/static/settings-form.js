@@ -1,8 +1,9 @@
 // The form of all settings, built from the schema that the table sends.
 
-import { all, byId, fill, html, set, write } from "./dom.js";
+import { all, byId, fill, html, onSubmit, set, write } from "./dom.js";
 import { attempt, call, Refusal } from "./settings-requests.js";
-import { card, fileButton } from "./settings-tools.js";
+import { fileButton, fold } from "./settings-tools.js";
+import { div, note, select } from "./widgets.js";
 import { translate } from "./words.js";
 
 const CHANGES = { text: "{count} change", plural: "{count} changes" };
@@ -16,7 +17,7 @@ export async function drawForm() {
   const { groups } = await call("values");
   const wasOpen = all("details[open]", byId("form")).map((each) => each.dataset.title);
   /** @type {(title: string, ...children: Child[]) => HTMLElement} */
-  const folding = (title, ...children) => set(card(title, ...children), { open: wasOpen.includes(title) ? "" : null });
+  const folding = (title, ...children) => set(fold(title, ...children), { open: wasOpen.includes(title) ? "" : null });
   fill(
     byId("form"),
     groups.map(({ title, sections }) =>
@@ -50,9 +51,7 @@ function field(setting) {
     edit(null);
     write(source, "Goes back to what it was without this page.");
   };
-  const source = html(
-    "p",
-    { class: "quiet" },
+  const source = note(
     origin !== "default" && ORIGINS[origin],
     origin === "settings" && [" ", html("button", { type: "button", onclick: takeBack }, "Take back")],
   );
@@ -60,7 +59,7 @@ function field(setting) {
   const whole = html(
     "div",
     { class: "setting", oninput: () => control !== "file" && edit(read(setting, input)) },
-    control === "switch" ? html("div", { class: "spread" }, label, input) : [label, input],
+    control === "switch" ? div("spread", label, input) : [label, input],
     html("p", { id: `${key}-fault`, class: "refusal" }),
     html("p", { id: `${key}-about`, class: "quiet" }, setting.description, control === "lines" && " One to a line."),
     source,
@@ -74,12 +73,8 @@ function inputFor({ key, control, value, choices, takes }) {
   switch (control) {
     case "switch":
       return html("input", { type: "checkbox", checked: value ? "" : null });
-    case "choice": {
-      const options = choices.map(([it, name]) =>
-        html("option", { value: it, selected: it === value ? "" : null }, name),
-      );
-      return html("select", {}, options);
-    }
+    case "choice":
+      return select(choices, value);
     case "lines":
       return html("textarea", { rows: Math.max(3, items.length + 1), autocapitalize: "none" }, items.join("\n"));
     case "secret":
@@ -116,9 +111,9 @@ function countEdits() {
 
 /** @param {Record<string, string>} faults by key */
 function showFaults(faults) {
-  for (const note of all(".setting .refusal")) {
-    const key = note.id.replace(/-fault$/, "");
-    write(note, faults[key] ?? "");
+  for (const fault of all(".setting .refusal")) {
+    const key = fault.id.replace(/-fault$/, "");
+    write(fault, faults[key] ?? "");
     byId(key).setAttribute("aria-invalid", String(key in faults));
   }
   const first = all('[aria-invalid="true"]')[0];
@@ -140,8 +135,5 @@ async function save() {
   }
 }
 
-byId("form").addEventListener("submit", (event) => {
-  event.preventDefault();
-  attempt(save);
-});
+onSubmit(byId("form"), () => attempt(save));
 byId("discard").addEventListener("click", () => location.reload());

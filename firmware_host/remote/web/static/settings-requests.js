@@ -1,7 +1,7 @@
 // The settings page's requests to the table, and the status line that shows their outcome.
 
 import { byId, write } from "./dom.js";
-import { recall, remember } from "./storage.js";
+import { recall } from "./storage.js";
 
 /** The table answered with an error. A network failure is a plain Error. */
 export class Refusal extends Error {
@@ -12,9 +12,6 @@ export class Refusal extends Error {
     this.byPress = byPress;
   }
 }
-
-/** @param {string} session */
-export const keepSession = (session) => remember("owner", session);
 
 /** @param {string} path @param {object} [body] a file, or what is sent as JSON */
 export async function send(path, body) {

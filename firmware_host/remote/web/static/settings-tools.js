@@ -2,27 +2,21 @@
 
 import { byId, fill, html } from "./dom.js";
 import { attempt, call, send, tell } from "./settings-requests.js";
+import { datalist, div, note, pill } from "./widgets.js";
 
 /** @type {(label: string, work: () => Promise<{restart?: string} | void>, warning?: string) => HTMLElement} */
 const button = (label, work, warning) =>
-  html(
-    "button",
-    { class: "pill", type: "button", onclick: () => (!warning || confirm(warning)) && attempt(work) },
-    label,
-  );
+  pill(label, { type: "button", onclick: () => (!warning || confirm(warning)) && attempt(work) });
 
 /** @type {(label: string, action: string, warning?: string) => HTMLElement} */
 const action = (label, action, warning) => button(label, () => call(`do/${action}`, {}), warning);
 
 /** A section that folds away. @type {(title: string, ...children: Child[]) => HTMLElement} */
-export const card = (title, ...children) =>
-  html("details", { "data-title": title }, html("summary", {}, title), html("div", { class: "inside" }, children));
+export const fold = (title, ...children) =>
+  html("details", { "data-title": title }, html("summary", {}, title), div("inside", children));
 
 /** @param {Child[]} children */
-const row = (...children) => html("div", { class: "row" }, children);
-
-/** @param {string} text */
-const note = (text) => html("p", { class: "quiet" }, text);
+const row = (...children) => div("row", children);
 
 /** @type {(label: string, work: (file: File) => Promise<{restart?: string}>, warning?: string) => HTMLElement} */
 export function fileButton(label, work, warning) {
@@ -32,7 +26,7 @@ export function fileButton(label, work, warning) {
     if (file && (!warning || confirm(warning))) attempt(() => work(file));
     chooser.value = "";
   });
-  return row(html("button", { class: "pill", type: "button", onclick: () => chooser.click() }, label), chooser);
+  return row(pill(label, { type: "button", onclick: () => chooser.click() }), chooser);
 }
 
 /** @param {OwnerState} state */
@@ -41,7 +35,7 @@ export function drawTools({ installed }) {
   const replaces = "Replace this table's games and settings? A copy of them is kept.";
   fill(
     byId("tools"),
-    card(
+    fold(
       "Checks",
       row(
         button("Check the Pi and its wiring", () => examine(findings)),
@@ -55,7 +49,7 @@ export function drawTools({ installed }) {
       note("A fault report is for whoever helps you. It holds no secret and no player's name."),
       row(button("Save a fault report", () => download("report"))),
     ),
-    card(
+    fold(
       "Backup",
       note("A backup holds the games, the people and the settings, with their passwords. Keep it safe."),
       row(button("Save a backup", () => download("backup"))),
@@ -64,12 +58,12 @@ export function drawTools({ installed }) {
       row(action("Undo the last restore", "undo-restore", replaces)),
     ),
     installed &&
-      card(
+      fold(
         "Update",
         note("Choose a file that ends in .tableside, then confirm on the table. Every game is kept."),
         fileButton("Install an update", (file) => call("update", file)),
       ),
-    card(
+    fold(
       "Power",
       row(
         action("Restart", "restart", "Restart the table? The game is kept."),
@@ -101,11 +95,7 @@ async function drawSystem() {
     byId("tools-network"),
     html("p", {}, `The table is ${[`${host}.local`, ...addresses].join(", ")}. ${wifi}.`),
     row(action(`Turn the hotspot ${hotspot ? "off" : "on"}`, `hotspot-${hotspot ? "off" : "on"}`, leaves)),
-    html(
-      "datalist",
-      { id: "nearby" },
-      nearby.map((/** @type {string} */ value) => html("option", { value })),
-    ),
+    datalist("nearby", nearby),
   ).hidden = false;
 }
 
@@ -113,18 +103,11 @@ async function drawSystem() {
 async function examine(list) {
   /** @type {{findings: {verdict: string, subject: string, text: string, fix: string}[]}} */
   const { findings } = await call("doctor");
-  fill(
-    list,
-    findings.map(({ verdict, subject, text, fix }) =>
-      html(
-        "li",
-        {},
-        html("b", { class: verdict === "ok" ? "good" : "refusal" }, `${subject}, ${verdict}: `),
-        text,
-        fix && note(`Fix: ${fix}`),
-      ),
-    ),
-  );
+  const items = findings.map(({ verdict, subject, text, fix }) => {
+    const heading = html("b", { class: verdict === "ok" ? "good" : "refusal" }, `${subject}, ${verdict}: `);
+    return html("li", {}, heading, text, fix && note(`Fix: ${fix}`));
+  });
+  fill(list, items);
 }
 
 /** @param {string} kind */

@@ -1,9 +1,11 @@
 // The settings page: the owner's login, the table's health, and the question that it is asking.
 
-import { byId, fill, html, write } from "./dom.js";
+import { byId, fill, html, onSubmit, write } from "./dom.js";
 import { drawForm } from "./settings-form.js";
-import { attempt, call, keepSession, Refusal, tell } from "./settings-requests.js";
+import { attempt, call, Refusal, tell } from "./settings-requests.js";
 import { drawTools } from "./settings-tools.js";
+import { remember } from "./storage.js";
+import { div, note, pill } from "./widgets.js";
 
 const POLL_MS = 1000;
 /** @type {Partial<OwnerState>} */
@@ -51,7 +53,7 @@ function drawHealth({ health, faults, time }) {
     html("h2", { class: failing.length ? "refusal" : "good" }, failing.length ? "Needs attention" : "All is well"),
     failing.map(([part, text]) => html("p", {}, html("b", {}, `${part}: `), text)),
     faults.map((line) => html("p", { class: "refusal" }, line)),
-    html("p", { class: "quiet" }, `Working: ${working.join(", ")}. The table's time is ${time}.`),
+    note(`Working: ${working.join(", ")}. The table's time is ${time}.`),
   );
 }
 
@@ -61,7 +63,7 @@ function drawQuestion(question) {
   /** @type {(label: string, option: number | null, style?: string) => HTMLElement} */
   const button = (label, option, style = "bright") => {
     const onclick = () => attempt(() => call("answer", { question: question.number, option }));
-    return html("button", { class: `pill ${style}`, type: "button", onclick }, label[0].toUpperCase() + label.slice(1));
+    return pill(label[0].toUpperCase() + label.slice(1), { type: "button", onclick }, style);
   };
   const { options, verb, listens, atTheTable } = question;
   const answers = atTheTable ? [] : options.length ? options : [verb ?? "OK"];
@@ -70,9 +72,8 @@ function drawQuestion(question) {
     html("h2", {}, question.title),
     html("p", {}, question.text, listens && html("b", {}, ` ${options.join("")}`)),
     atTheTable && !listens && html("p", { class: "good" }, "Press ROLL on the table to go on."),
-    html(
-      "div",
-      { class: "row" },
+    div(
+      "row",
       answers.map((label, option) => button(label, option)),
       listens && button("Skip the buttons", 0, ""),
       question.mayLeave && button("Cancel", null, ""),
@@ -96,27 +97,22 @@ let loggingIn = false;
 async function logIn(proof) {
   if (loggingIn) return false;
   loggingIn = true;
-  write(byId("login-fault"), proof.press ? "Now press any button on the table." : "");
+  const fault = byId("login-fault");
+  write(fault, proof.press ? "Now press any button on the table." : "");
   try {
-    keepSession((await call("login", proof)).session);
-    write(byId("login-fault"), "");
+    remember("owner", (await call("login", proof)).session);
+    write(fault, "");
     poll();
     return true;
   } catch (error) {
-    write(
-      byId("login-fault"),
-      error instanceof Refusal ? `Not opened: ${error.message}.` : "The table does not answer.",
-    );
+    write(fault, error instanceof Refusal ? `Not opened: ${error.message}.` : "The table does not answer.");
     return false;
   } finally {
     loggingIn = false;
   }
 }
 
-byId("login").addEventListener("submit", (event) => {
-  event.preventDefault();
-  logIn({ code: /** @type {HTMLInputElement} */ (byId("code")).value });
-});
+onSubmit(byId("login"), () => logIn({ code: /** @type {HTMLInputElement} */ (byId("code")).value }));
 byId("press").addEventListener("click", () => logIn({ press: true }));
 byId("log-out").addEventListener("click", async () => {
   await attempt(() => call("logout", {}));

@@ -35,10 +35,7 @@ export function showTable(news) {
   /** @param {(keyof Frame)[]} parts */
   const changed = (...parts) => parts.some((part) => part in news) && parts.every((part) => part in frame);
   if (changed("config")) {
-    dealColours(
-      document.body,
-      config.colours.map((_, at) => at + 1),
-    );
+    dealColours(document.body);
     board = new Board(byId("board"));
     landings = new Landings(board);
   }

@@ -3,7 +3,7 @@
 import { frame } from "./connection.js";
 import { byId, classes, fill, html, icon, keepingFocus, write } from "./dom.js";
 import { decision, result, story } from "./narration.js";
-import { isMyTurn, isResting, landingLabel, offered, take } from "./offers.js";
+import { isMyTurn, isResting, landingLabel, offered, offeredFor, take } from "./offers.js";
 import { badge, nameOf, paint } from "./seats.js";
 import { percent, textOf, translate } from "./words.js";
 
@@ -79,7 +79,7 @@ function splitControls() {
   const { selected, spaces, names } = frame.board;
   const seat = selected ?? 0;
   const stepper = (/** @type {number} */ by) => {
-    const offer = offered("place").find((it) => it.seat === seat && it.space === (spaces[seat - 1] ?? 0) + by);
+    const offer = offeredFor(seat, "place").find(({ space }) => space === (spaces[seat - 1] ?? 0) + by);
     const label = textOf(by > 0 ? "steps_forward" : "steps_back", { name: nameOf(names, seat), count: 1 });
     return button(offer, by > 0 ? "forward" : "back", label, badge(seat), by > 0 ? "+1" : "−1");
   };
