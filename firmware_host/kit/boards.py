@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from firmware_host.games import PLAYERS, Game
 from firmware_host.games.spiral import BOARD_WIDTH
 
-from .design import Note, design_of
+from .design import design_of
 from .palette import CREAM, GOLD, GREY, INK, PALE_GOLD, WHITE
 from .paper.shapes import (
     ITALIC,
@@ -40,10 +40,10 @@ def board(game: Game) -> Sheet:
         *(Circle(peg, PEG_RADIUS, WHITE, GOLD, 0.5) for peg in PEGS),
         *ruler(22 - HALF, HALF - 9, GREY),
     ]
-    for note, (x, y) in zip(design_of(game).notes, PEGS, strict=True):
+    for (heading, rows), (x, y) in zip(design_of(game).notes.items(), PEGS, strict=True):
         left = x + 10 if x < 0 else x - 10 - NOTE_WIDTH
-        top = y + 9 if y < 0 else y - 20 - 6 * len(note.rows)
-        shapes.append(Group(list(_note(note)), (left, top)))
+        top = y + 9 if y < 0 else y - 20 - 6 * len(rows)
+        shapes.append(Group(list(_note(heading, rows)), (left, top)))
     return full_size_sheet(f"{game.title} board", shapes)
 
 
@@ -54,8 +54,8 @@ def full_size_sheet(title: str, shapes: list[Shape]) -> Sheet:
 
 def small_board(game: Game) -> Sheet:
     shapes = [Group(list(_disc(game, Track(lit=False))), (PAGE[0] / 2, 112), SMALL_SCALE)]
-    for column, note in enumerate(design_of(game).notes):
-        shapes.append(Group(list(_note(note)), (11 + 48 * column, 228), 0.68))
+    for column, (heading, rows) in enumerate(design_of(game).notes.items()):
+        shapes.append(Group(list(_note(heading, rows)), (11 + 48 * column, 228), 0.68))
     return Sheet(f"{game.title} board, small", PAGE, shapes)
 
 
@@ -74,8 +74,8 @@ def _disc(game: Game, track: Track) -> Iterator[Shape]:
     yield Group(list(design.emblem()), (0, 32))
 
 
-def _note(note: Note) -> Iterator[Shape]:
-    yield Text((0, 0), note.heading, 7, SERIF, INK)
+def _note(heading: str, rows: tuple[str, ...]) -> Iterator[Shape]:
+    yield Text((0, 0), heading, 7, SERIF, INK)
     yield Line([(0, 5), (NOTE_WIDTH, 5)], GOLD, 0.4)
-    for row, words in enumerate(note.rows):
+    for row, words in enumerate(rows):
         yield fitted(Text((0, 10.5 + 6 * row), words, 4.2, fill=INK), NOTE_WIDTH)

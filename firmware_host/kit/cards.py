@@ -26,7 +26,7 @@ def card(game: Game, look: LookConfig | None = None) -> Sheet:
     tips = (("Your pieces", MOVING), ("The lights", str(design.lights)), ("A real die", REAL_DIE))
     shapes = [
         *_banner(game),
-        *_paragraphs(design.rules, 58, 4.2),
+        *_paragraphs(design.rules.items(), 58, 4.2),
         *_buttons(game, 163),
         *_paragraphs(tips, 237, SIZE),
     ]

@@ -12,20 +12,13 @@ from .paper.shapes import Shape
 from .track import Track
 
 
-class Note(Struct, frozen=True):
-    """A heading over a few short rows."""
-
-    heading: str
-    rows: tuple[str, ...]
-
-
 class Design(Struct, frozen=True):
     motto: str
     spiral: Callable[[Track], Iterable[Shape]]  # all that lies between the rim and the hub
     emblem: Callable[[], Iterable[Shape]]  # about 30 mm across, round the origin
-    notes: tuple[Note, Note, Note, Note]  # the board's corners
+    notes: Mapping[str, tuple[str, ...]]  # the board's four corners: a few short rows, by heading
     pieces: str  # what to find, for the parts list
-    rules: tuple[tuple[str, str], ...]  # the card's paragraphs, each with its heading
+    rules: Mapping[str, str]  # the card's paragraphs, by heading
     buttons: Mapping[ButtonName, str]
     lights: Phrase  # what they mean
     warning: str | None = None  # what the warning LED warns of, in a word

@@ -1,7 +1,7 @@
 """Pig on paper: a plain score track, with every tenth space in gold."""
 
 from firmware_host.games.spiral import spot_of
-from firmware_host.kit.design import Design, Note
+from firmware_host.kit.design import Design
 from firmware_host.kit.palette import CREAM, INK, PALE_GOLD
 from firmware_host.kit.paper.shapes import Circle
 from firmware_host.kit.track import RIM
@@ -23,17 +23,17 @@ def _snout():
     return [Circle((0, 0), 13, PALE_GOLD), Circle((-5, 0), 3, INK), Circle((5, 0), 3, INK)]
 
 
-RULES = (
-    ("Roll", "Add the die to the pot."),
-    ("Stop", "Bank the pot."),
-    ("Bust", "A 1 loses the pot."),
-    ("Win", f"Be the first to {GOAL}."),
-)
+RULES = {
+    "Roll": "Add the die to the pot.",
+    "Stop": "Bank the pot.",
+    "Bust": "A 1 loses the pot.",
+    "Win": f"Be the first to {GOAL}.",
+}
 DESIGN = Design(
     motto="Just one more",
     spiral=_spiral,
     emblem=_snout,
-    notes=tuple(Note(heading, (words,)) for heading, words in RULES),
+    notes={heading: (words,) for heading, words in RULES.items()},
     pieces="A pawn for each player",
     rules=RULES,
     buttons={"roll": "Roll, or roll again.", "stop": "Bank the pot."},

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from firmware_host.games.spiral import spot_of
-from firmware_host.kit.design import Design, Note
+from firmware_host.kit.design import Design
 from firmware_host.kit.palette import CREAM, GOLD, INK, PALE_GOLD, tone
 from firmware_host.kit.paper.shapes import BOLD, Circle, Line, Shape, Text, polar, rectangle, star
 from firmware_host.kit.track import HUB, RIM, Track, aside, edge
@@ -78,67 +78,53 @@ DESIGN = Design(
     motto="One more roll?",
     spiral=_spiral,
     emblem=_emblem,
-    notes=(
-        Note(
-            "Where to start",
-            tuple(
-                f"{players}P on {', '.join(map(str, spaces))}"
-                for players, spaces in STARTING_SPACES.items()
-            ),
+    notes={
+        "Where to start": tuple(
+            f"{players}P on {', '.join(map(str, spaces))}"
+            for players, spaces in STARTING_SPACES.items()
         ),
-        Note(
-            "Your turn",
-            (
-                "Roll and move a chip either way.",
-                "Roll again, if you dare.",
-                "Stop, and tokens join their chips.",
-                "Bust on a one: chips go back.",
-            ),
+        "Your turn": (
+            "Roll and move a chip either way.",
+            "Roll again, if you dare.",
+            "Stop, and tokens join their chips.",
+            "Bust on a one: chips go back.",
         ),
-        Note(
-            "Slices",
-            (
-                "Land in a wedge of one colour.",
-                "Free its rival chips, on any lap.",
-                "Move them with later rolls.",
-            ),
+        "Slices": (
+            "Land in a wedge of one colour.",
+            "Free its rival chips, on any lap.",
+            "Move them with later rolls.",
         ),
-        Note(
-            "Winning",
-            ("Reach the star, or pass it.", f"Short game: all start {SHORT_GAME_LEAD} ahead."),
+        "Winning": (
+            "Reach the star, or pass it.",
+            f"Short game: all start {SHORT_GAME_LEAD} ahead.",
         ),
-    ),
+    },
     pieces="A token and a flat chip for each player",
-    rules=(
-        (
-            "Set up",
+    rules={
+        "Set up": (
             "Take a token, which marks what is safe, and a chip, which marks what you are "
             "risking. Stack them on your starting space. The first player has 0; with four "
-            "players, the others take the spaces marked 4P in order, and so on.",
+            "players, the others take the spaces marked 4P in order, and so on."
         ),
-        (
-            "Roll",
+        "Roll": (
             "On a 2 to 6, move one chip the whole number, forward or back but never below 0. "
-            "To begin with, only your own chip can move.",
+            "To begin with, only your own chip can move."
         ),
-        (
-            "Free rivals",
+        "Free rivals": (
             "A slice is a wedge of one colour. End a move in it and the rival chips anywhere in "
             "that wedge are freed: for the rest of this turn you may spend rolls on them, and "
-            "their landings free still more. Passing through does nothing.",
+            "their landings free still more. Passing through does nothing."
         ),
-        (
-            "Stop or bust",
+        "Stop or bust": (
             "After a move, roll again or stop. If you stop, each token, yours or not, goes to its "
-            "chip. Whenever you roll a 1, each chip returns to its token. Either ends your turn.",
+            "chip. Whenever you roll a 1, each chip returns to its token. Either ends your turn."
         ),
-        (
-            "Win",
+        "Win": (
             f"Get your own chip to {FINISH} or beyond, and you have won on the spot. You may not "
-            "push a rival's chip that far.",
+            "push a rival's chip that far."
         ),
-        ("Short game", f"Everybody starts {SHORT_GAME_LEAD} spaces further on."),
-    ),
+        "Short game": f"Everybody starts {SHORT_GAME_LEAD} spaces further on.",
+    },
     buttons={
         "roll": "Roll, or roll again. There is no taking it back.",
         "stop": "Keep what you have, and pass the turn.",

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from firmware_host.games.spiral import spot_of
-from firmware_host.kit.design import Design, Note
+from firmware_host.kit.design import Design
 from firmware_host.kit.palette import CREAM, GOLD, INK, PALE_GOLD, tone
 from firmware_host.kit.paper.shapes import BOLD, Circle, Line, Point, Shape, Text, polar, star
 from firmware_host.kit.track import RIM, Track, edge
@@ -79,57 +79,46 @@ DESIGN = Design(
     motto="The coins are closing in",
     spiral=_spiral,
     emblem=_emblem,
-    notes=(
-        Note(
-            "Where to start",
-            (
-                "Figurines on the red space.",
-                "Coins on the ends, after a round.",
-                "Short game: coins on the rings.",
-            ),
+    notes={
+        "Where to start": (
+            "Figurines on the red space.",
+            "Coins on the ends, after a round.",
+            "Short game: coins on the rings.",
         ),
-        Note(
-            "Your turn",
-            (
-                "Roll the eight-sided die.",
-                "Share it among any figurines.",
-                "Step both coins toward the red.",
-            ),
+        "Your turn": (
+            "Roll the eight-sided die.",
+            "Share it among any figurines.",
+            "Step both coins toward the red.",
         ),
-        Note("The coins", ("Stay between them.", "Out goes whoever they land on.")),
-        Note("Winning", ("Outlast everybody else.", "Draw if the last fall together.")),
-    ),
+        "The coins": ("Stay between them.", "Out goes whoever they land on."),
+        "Winning": ("Outlast everybody else.", "Draw if the last fall together."),
+    },
     pieces="A figurine for each player, and two coins",
-    rules=(
-        ("Set up", f"Stand everybody's figurine on {MIDDLE}. Keep two coins beside the board."),
-        (
-            "Roll and share",
+    rules={
+        "Set up": f"Stand everybody's figurine on {MIDDLE}. Keep two coins beside the board.",
+        "Roll and share": (
             "Spend the roll one step at a time on any figurines you like, your own included. "
             "Each goes one way only in a turn. They can share a space and pass one another, but "
             "cannot leave the board or touch a coin. Spend it all, or as much as there is room "
-            "for.",
+            "for."
         ),
-        (
-            "The coins",
+        "The coins": (
             f"When the first round ends, lay the coins on {FIRST} and {LAST}. From then on, each "
-            f"turn ends with both coins coming one space nearer to {MIDDLE}.",
+            f"turn ends with both coins coming one space nearer to {MIDDLE}."
         ),
-        (
-            "Going out",
+        "Going out": (
             "If a coin comes down on your space, you are out: take your figurine off, and sit "
-            "out the remaining turns.",
+            "out the remaining turns."
         ),
-        (
-            "Win",
+        "Win": (
             "Outlast everyone else. If the coins take the last figurines at a stroke, those "
-            "players draw.",
+            "players draw."
         ),
-        (
-            "Short game",
+        "Short game": (
             f"Begin with the coins already on {SHORT_GAME_COIN} and {MIRROR - SHORT_GAME_COIN}, "
-            "the two ringed spaces.",
+            "the two ringed spaces."
         ),
-    ),
+    },
     buttons={
         "roll": "Roll. There is no taking it back.",
         "stop": "Finish your turn, once the roll is spent.",
