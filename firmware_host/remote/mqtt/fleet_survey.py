@@ -16,17 +16,13 @@ from firmware_host.visits.month import Days
 
 from .broker_connection import ANSWER_SECONDS, BrokerConnection, BrokerError
 from .topics import (
-    AVAILABILITY,
-    COUNTS,
-    DAYS,
-    HEALTH,
     LEAVES,
     OFFLINE,
     ONLINE,
     REPEAT_SECONDS,
-    STATUS,
     Counts,
     HealthReport,
+    Leaf,
     StatusReport,
     Topics,
 )
@@ -58,8 +54,8 @@ def survey(
 
 def survey_days(config: MqttConfig, on_shortcoming: Callable[[str], None]) -> dict[str, Days]:
     """Read every table's daily counts. They are empty for a table that sent none readable."""
-    heard = _payloads(config, (AVAILABILITY, DAYS), on_shortcoming)
-    return {name: _read(payloads.get(DAYS), _Days) or {} for name, payloads in heard.items()}
+    heard = _payloads(config, (Leaf.AVAILABILITY, Leaf.DAYS), on_shortcoming)
+    return {name: _read(payloads.get(Leaf.DAYS), _Days) or {} for name, payloads in heard.items()}
 
 
 def _payloads(
@@ -87,7 +83,7 @@ def _payloads(
         # One more round trip, whose answer comes after the last retained message even on a slow
         # line.
         unsent = SubscribeOptions(retainHandling=SubscribeOptions.RETAIN_DO_NOT_SEND)
-        broker.subscribe(topics[AVAILABILITY], unsent)
+        broker.subscribe(topics[Leaf.AVAILABILITY], unsent)
         broker.wait_for_answers()
         _check_refusals(broker)
         end = time.monotonic() + (0 if broker.terms.retain else REPEAT_SECONDS + 1)
@@ -107,13 +103,13 @@ def forget(config: MqttConfig, name: str) -> None:
     topics = Topics(config, name)
     with closing(BrokerConnection(config, lambda _: None)) as broker:
         broker.open()
-        for leaf in (*LEAVES, DAYS):
+        for leaf in (*LEAVES, Leaf.DAYS):
             broker.publish(topics[leaf], b"")
         if config.home_assistant:
             broker.publish(topics.discovery, b"")
         broker.wait_for_answers()
         # Optional topics: if they are refused, the table could not publish them either.
-        for extra in topics.discovery, topics[DAYS]:
+        for extra in topics.discovery, topics[Leaf.DAYS]:
             broker.refused.pop(extra, None)
         _check_refusals(broker)
 
@@ -139,17 +135,17 @@ def _check_refusals(broker: BrokerConnection) -> None:
 
 
 def surveyed_table(name: str, payloads: dict[str, bytes]) -> SurveyedTable:
-    availability = payloads.get(AVAILABILITY)
-    status = _read(payloads.get(STATUS), StatusReport)
-    health = _read(payloads.get(HEALTH), HealthReport)
-    counts = _read(payloads.get(COUNTS), Counts)
-    reports = {STATUS: status, HEALTH: health, COUNTS: counts}
+    availability = payloads.get(Leaf.AVAILABILITY)
+    status = _read(payloads.get(Leaf.STATUS), StatusReport)
+    health = _read(payloads.get(Leaf.HEALTH), HealthReport)
+    counts = _read(payloads.get(Leaf.COUNTS), Counts)
+    reports = {Leaf.STATUS: status, Leaf.HEALTH: health, Leaf.COUNTS: counts}
     problems = list(health.problems) if health else []
     if availability == OFFLINE:
         problems.insert(0, "offline")
     else:
         unread = [leaf for leaf, report in reports.items() if report is None]
-        if unread := unread if availability == ONLINE else [AVAILABILITY, *unread]:
+        if unread := unread if availability == ONLINE else [Leaf.AVAILABILITY, *unread]:
             problems.append(f"no readable {', '.join(unread)}")
     return SurveyedTable(name, availability == ONLINE, tuple(problems), status, health, counts)
 

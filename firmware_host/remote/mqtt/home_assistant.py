@@ -1,25 +1,13 @@
 """The one retained message by which Home Assistant discovers a table as a device."""
 
-from .topics import (
-    AVAILABILITY,
-    COMMAND,
-    COMMANDS,
-    COUNTS,
-    HEADLINE_COUNTS,
-    HEALTH,
-    OFFLINE,
-    ONLINE,
-    STATUS,
-    Topics,
-    version,
-)
+from .topics import COMMANDS, HEADLINE_COUNTS, OFFLINE, ONLINE, Leaf, Topics, version
 
 Entity = dict[str, object]
 LONGEST_STATE = 255
 
 
 def announcement(topics: Topics) -> dict[str, object]:
-    while_online = {"availability_topic": topics[AVAILABILITY]}
+    while_online = {"availability_topic": topics[Leaf.AVAILABILITY]}
     components = {
         key: {**entity, **while_online}
         for key, entity in (_sensors(topics) | _buttons(topics)).items()
@@ -29,7 +17,7 @@ def announcement(topics: Topics) -> dict[str, object]:
         "platform": "binary_sensor",
         "name": "Online",
         "device_class": "connectivity",
-        "state_topic": topics[AVAILABILITY],
+        "state_topic": topics[Leaf.AVAILABILITY],
         "payload_on": ONLINE.decode(),
         "payload_off": OFFLINE.decode(),
     }
@@ -61,23 +49,23 @@ def _sensors(topics: Topics) -> dict[str, Entity]:
         }
 
     return {
-        "mode": sensor("Mode", STATUS, "'asleep' if value_json.asleep else value_json.mode"),
+        "mode": sensor("Mode", Leaf.STATUS, "'asleep' if value_json.asleep else value_json.mode"),
         "problem": sensor(
             "Problem",
-            HEALTH,
+            Leaf.HEALTH,
             "'ON' if value_json.problems else 'OFF'",
             platform="binary_sensor",
             device_class="problem",
-            json_attributes_topic=topics[HEALTH],
+            json_attributes_topic=topics[Leaf.HEALTH],
         ),
         "health": sensor(
             "Health",
-            HEALTH,
+            Leaf.HEALTH,
             f"(value_json.problems | join('; '))[:{LONGEST_STATE}] or 'ok'",
             entity_category="diagnostic",
         ),
         **{
-            count: sensor(name, COUNTS, f"value_json.{count}", state_class="total_increasing")
+            count: sensor(name, Leaf.COUNTS, f"value_json.{count}", state_class="total_increasing")
             for count, name in HEADLINE_COUNTS.items()
         },
     }
@@ -88,7 +76,7 @@ def _buttons(topics: Topics) -> dict[str, Entity]:
         word.lower(): {
             "platform": "button",
             "name": word.capitalize(),
-            "command_topic": topics[COMMAND],
+            "command_topic": topics[Leaf.COMMAND],
             "payload_press": word,
         }
         for word in COMMANDS

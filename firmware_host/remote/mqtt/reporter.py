@@ -23,23 +23,7 @@ from firmware_host.visits.month import Days
 
 from .broker_connection import BrokerConnection, BrokerError
 from .home_assistant import announcement
-from .topics import (
-    AVAILABILITY,
-    COMMANDS,
-    COUNTS,
-    CUE,
-    DAYS,
-    HEALTH,
-    OK,
-    ONLINE,
-    REPEAT_SECONDS,
-    STATUS,
-    Topics,
-    counts_of,
-    health_of,
-    shortened_forms,
-    status_of,
-)
+from .topics import COMMANDS, OK, ONLINE, REPEAT_SECONDS, Leaf, Topics, reports_of, shortened_forms
 
 log = logging.getLogger(__name__)
 
@@ -84,7 +68,7 @@ class Reporter:
         self._days, self._days_due = days, math.inf
         self._config, self._host = config, host
         self._topics = Topics.of_this_table(config)
-        self._commands = CommandReceiver(host)
+        self._commands: list[Future[Phrase | None]] = []  # those that the table has yet to obey
         self._logged: dict[str, bool] = {}  # each text, and whether it is logged only once a run
         self._waits = back_off()
         self._reconnects = 0  # connections made since the last steady one
@@ -134,7 +118,7 @@ class Reporter:
 
     def _connect(self, broker: BrokerConnection) -> None:
         topics = self._topics
-        broker.open(will=topics[AVAILABILITY])
+        broker.open(will=topics[Leaf.AVAILABILITY])
         for shortcoming in broker.terms.shortcomings():
             self._log_once(logging.WARNING, f"the broker {shortcoming}")
         for topic in self._optional_topics():
@@ -180,7 +164,7 @@ class Reporter:
             while self._cues:
                 at, cue = self._cues.popleft()
                 if now < at + LATEST_CUE_SECONDS:
-                    broker.announce(self._topics[CUE], cue.encode())
+                    broker.announce(self._topics[Leaf.CUE], cue.encode())
             self._update_health(broker)
             due = min(reported + GAP if self._changed else math.inf, self._days_due)
             # A survey only sees a table that keeps repeating its reports.
@@ -207,14 +191,8 @@ class Reporter:
 
     def _publish(self, broker: BrokerConnection) -> None:
         self._changed = False  # cleared before reading, or a change in between would be missed
-        table, topics = self._host.table, self._topics
-        reports = {
-            STATUS: status_of(table),
-            HEALTH: health_of(self._host),
-            COUNTS: counts_of(table),
-        }
-        payloads = {}
-        for leaf, report in reports.items():
+        topics, payloads = self._topics, {}
+        for leaf, report in reports_of(self._host).items():
             payloads[topics[leaf]] = next(
                 (it for it in shortened_forms(report) if broker.fits(topics[leaf], it)),
                 msgspec.json.encode(report),
@@ -222,8 +200,8 @@ class Reporter:
         if self._days and time.monotonic() >= self._days_due:
             self._days_due = time.monotonic() + DAYS_SECONDS
             if days := self._days():
-                payloads[topics[DAYS]] = msgspec.json.encode(days)
-        payloads[topics[AVAILABILITY]] = ONLINE  # last, so that stale reports never look live
+                payloads[topics[Leaf.DAYS]] = msgspec.json.encode(days)
+        payloads[topics[Leaf.AVAILABILITY]] = ONLINE  # last, so that stale reports never look live
         for topic, payload in payloads.items():
             if self._published.get(topic) != payload or not broker.terms.retain:
                 broker.publish(topic, payload)
@@ -241,8 +219,22 @@ class Reporter:
                 self._log_once(logging.WARNING, health)
 
     def _receive(self, message: MQTTMessage) -> None:
-        if self._config.commands and not self._closed.is_set():
-            self._commands.receive(message)
+        """Pass a command on to the table. An empty one means that a retained one was cleared."""
+        word = message.payload.decode("ascii", "replace").strip().upper()
+        if not word or not self._config.commands or self._closed.is_set():
+            return
+        self._commands = [future for future in self._commands if not future.done()]
+        if message.retain:
+            self._ignore("is retained: publish it without the retain flag")
+        elif word not in COMMANDS:
+            self._ignore(f"is not one of {', '.join(COMMANDS)}")
+        elif len(self._commands) >= MOST_WAITING:
+            self._ignore("came faster than the table can obey")
+        else:
+            self._commands.append(self._host.submit(Request(Actor(Role.FLEET), COMMANDS[word])))
+
+    def _ignore(self, why: str) -> None:
+        self._log_once(logging.WARNING, f"ignoring any command that {why}", for_good=True)
 
     def _set_fault(self, fault: str) -> None:
         self.health = fault
@@ -257,29 +249,3 @@ class Reporter:
         if text not in self._logged and not self._closed.is_set():
             self._logged[text] = for_good
             log.log(level, "mqtt: %s", text)
-
-
-class CommandReceiver:
-    def __init__(self, host: Host) -> None:
-        self._host = host
-        self._waiting: list[Future[Phrase | None]] = []
-        self._logged: set[str] = set()
-
-    def receive(self, message: MQTTMessage) -> None:
-        word = message.payload.decode("ascii", "replace").strip().upper()
-        self._waiting = [future for future in self._waiting if not future.done()]
-        if not word:  # somebody cleared a retained command
-            return
-        if message.retain:
-            self._ignore("is retained: publish it without the retain flag")
-        elif word not in COMMANDS:
-            self._ignore(f"is not one of {', '.join(COMMANDS)}")
-        elif len(self._waiting) >= MOST_WAITING:
-            self._ignore("came faster than the table can obey")
-        else:
-            self._waiting.append(self._host.submit(Request(Actor(Role.FLEET), COMMANDS[word])))
-
-    def _ignore(self, why: str) -> None:
-        if why not in self._logged:
-            self._logged.add(why)
-            log.warning("mqtt: ignoring any command that %s", why)

@@ -3,6 +3,7 @@
 import re
 import socket
 from collections.abc import Iterator
+from enum import StrEnum, auto
 from functools import cache
 from importlib import metadata
 
@@ -17,8 +18,6 @@ from firmware_host.table import Role, Table
 from firmware_host.table.commands.actors import Command
 from firmware_host.table.commands.policy import POLICY
 
-AVAILABILITY, STATUS, HEALTH, COUNTS = LEAVES = ("availability", "status", "health", "counts")
-COMMAND, CUE, DAYS = "command", "cue", "days"
 COMMANDS = {
     verb: command
     for verb, command in BARE.items()
@@ -26,6 +25,21 @@ COMMANDS = {
 }
 ONLINE, OFFLINE = b"online", b"offline"
 REPEAT_SECONDS = 5.0  # between reports to a broker that retains none
+
+
+class Leaf(StrEnum):
+    """The last part of a topic."""
+
+    AVAILABILITY = auto()
+    STATUS = auto()
+    HEALTH = auto()
+    COUNTS = auto()
+    DAYS = auto()
+    COMMAND = auto()
+    CUE = auto()
+
+
+LEAVES = (Leaf.AVAILABILITY, Leaf.STATUS, Leaf.HEALTH, Leaf.COUNTS)  # those that every table has
 
 
 class Topics(Struct, frozen=True):
@@ -42,7 +56,7 @@ class Topics(Struct, frozen=True):
     @property
     def commands(self) -> tuple[str, str]:
         """The command topics: this table's own, and the whole fleet's."""
-        return self[COMMAND], f"{self.config.prefix}/{COMMAND}"
+        return self[Leaf.COMMAND], f"{self.config.prefix}/{Leaf.COMMAND}"
 
     @property
     def identity(self) -> str:
@@ -118,8 +132,10 @@ def health_of(host: Host) -> HealthReport:
     return HealthReport(problems, parts, table.status.saving, stuck, silent)
 
 
-def counts_of(table: Table) -> Counts:
-    return dict.fromkeys(HEADLINE_COUNTS, 0) | dict(table.status.counts)
+def reports_of(host: Host) -> dict[Leaf, object]:
+    table = host.table
+    counts = dict.fromkeys(HEADLINE_COUNTS, 0) | dict(table.status.counts)
+    return {Leaf.STATUS: status_of(table), Leaf.HEALTH: health_of(host), Leaf.COUNTS: counts}
 
 
 def shortened_forms(report: object) -> Iterator[bytes]:
