@@ -27,7 +27,7 @@ def serve(
     owner: parts.Owner | None = None,
 ) -> Server:
     """Start a web server. Raises `OSError` if it cannot listen, `ValueError` for a bad token."""
-    history = History(directory, {game.name: game for game in host.table.config.installed})
+    history = History(directory)
     review_newest = partial(league.review_newest, host.journal)
     sources = Sources(config, WithoutOwnersSecrets(host), rig, host.journal, history, review_newest)
     return Server(address, sources, for_guests, partial(_owner_page, owner) if owner else None)

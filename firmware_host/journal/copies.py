@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from firmware_host.common.files import sync
-from firmware_host.games import GAMES
 
 from . import database
 from .game_entry import encode
@@ -37,7 +36,7 @@ def check_store(directory: Path) -> int:
                 raise DamagedError("its tables are not Tableside's")
         if db.execute("PRAGMA integrity_check(1)").fetchone()[0] != "ok":
             raise DamagedError("it fails SQLite's check")
-        database.current_game(db, GAMES)
+        database.current_game(db)
         database.settings(db)
         return sum(1 for _ in database.game_rows(db, "played"))
 

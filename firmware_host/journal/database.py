@@ -18,7 +18,6 @@ from typing import Any, NamedTuple
 
 from firmware_host.common.structs import replace
 from firmware_host.common.text import lines_of
-from firmware_host.games import Game
 
 from .dates import UNDATED
 from .game_entry import (
@@ -137,9 +136,9 @@ def game_row(db: Connection, where: str = "1", *values: object) -> GameRow | Non
     return next(iter(list(game_rows(db, newest, *values))), None)
 
 
-def current_game(db: Connection, games: Mapping[str, Game]) -> GameEntry | None:
+def current_game(db: Connection) -> GameEntry | None:
     def entry(row: GameRow | None) -> GameEntry | None:
-        return game_entry(db, row, games) if row and row.current else None
+        return game_entry(db, row) if row and row.current else None
 
     latest = game_row(db)
     indexed = db.execute("SELECT 1 FROM sqlite_master WHERE name = 'current_game'").fetchall()
@@ -148,18 +147,18 @@ def current_game(db: Connection, games: Mapping[str, Game]) -> GameEntry | None:
     return entry(latest)
 
 
-def paused_games(db: Connection, games: Mapping[str, Game]) -> list[GameEntry]:
+def paused_games(db: Connection) -> list[GameEntry]:
     """Load the paused games, oldest first, skipping any that cannot be read."""
     rows = list(game_rows(db, "number IN (SELECT number FROM paused)"))
-    entries = (unless_damaged(game_entry, db, row, games) for row in reversed(rows))
+    entries = (unless_damaged(game_entry, db, row) for row in reversed(rows))
     return [entry for entry in entries if entry]
 
 
-def game_entry(db: Connection, row: GameRow, games: Mapping[str, Game]) -> GameEntry | None:
+def game_entry(db: Connection, row: GameRow) -> GameEntry | None:
     """Load a game by replaying its text. Returns None if this release does not know the game."""
     summary = decode(row.summary, Summary)
     try:
-        entry = GameEntry.replay(game_lines(db, row.number), games)
+        entry = GameEntry.replay(game_lines(db, row.number))
     except UnknownGameError:
         return None
     if (entry.heading, entry.record.length) != (summary.heading, summary.length):

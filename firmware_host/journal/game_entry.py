@@ -4,7 +4,7 @@ A game's text is a heading in JSON, then one record line for each statement.
 """
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import islice
 from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from firmware_host.common.structs import replace
-from firmware_host.games import PLAYERS, Game, Roll, Setup
+from firmware_host.games import GAMES, PLAYERS, Roll, Setup
 from firmware_host.records import SEAT_KINDS, Header, Notes, Record
 from firmware_host.records.parsing import parse_written
 
@@ -154,13 +154,13 @@ class GameEntry:
         return cls(game.key, _heading(game, os.urandom(8).hex(), started, ""), game.record)
 
     @classmethod
-    def replay(cls, lines: Iterable[str], games: Mapping[str, Game]) -> Self:
+    def replay(cls, lines: Iterable[str]) -> Self:
         """Rebuild a game from its stored text. An illegal line raises `RuleError`."""
         lines = iter(lines)
         heading = decode(next(lines, ""), Heading)
-        if heading.game not in games:
+        if heading.game not in GAMES:
             raise UnknownGameError(f"this release does not know the game {heading.game!r}")
-        game, notes = games[heading.game], _notes(heading)
+        game, notes = GAMES[heading.game], _notes(heading)
         header = Header(game, heading.players, heading.names, heading.first, notes)
         return cls(0, heading, Record.begin(header).play_all(map(parse_written, lines)))
 

@@ -1,6 +1,5 @@
 """Reads past games, statistics and counts, from any thread or process, even while a table runs."""
 
-from collections.abc import Mapping
 from enum import StrEnum
 from pathlib import Path
 from sqlite3 import Connection
@@ -8,7 +7,6 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
-from firmware_host.games import GAMES, Game
 from firmware_host.records import Record
 
 from . import database
@@ -58,9 +56,8 @@ class History:
     Damaged rows are skipped. A store that cannot be read at all raises `StorageError`.
     """
 
-    def __init__(self, directory: Path, games: Mapping[str, Game] = GAMES) -> None:
+    def __init__(self, directory: Path) -> None:
         self.directory = Path(directory).absolute()
-        self._games = games
 
     def games(self, limit: int | None = 50, before: int | None = None) -> list[PastGame]:
         """A page of games, newest first. For the next, pass its last number as `before`."""
@@ -75,9 +72,7 @@ class History:
             lengths = {n: summary.length for n, _, summary in _listed(db, 1, _clamp(number + 1))}
             if number not in lengths:
                 return None
-            entry = unless_damaged(
-                lambda: GameEntry.replay(database.game_lines(db, number), self._games)
-            )
+            entry = unless_damaged(lambda: GameEntry.replay(database.game_lines(db, number)))
             if entry and entry.record.length == lengths[number]:
                 return entry.record
             raise StorageError(f"the record of game {number} is damaged")

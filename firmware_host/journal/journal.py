@@ -17,7 +17,6 @@ from typing import Any
 
 from firmware_host.common.background import reporting, start_thread
 from firmware_host.common.names import Person, Renaming
-from firmware_host.games import GAMES, Game
 
 from . import database, people
 from .buffered_counts import BufferedCounts
@@ -51,18 +50,16 @@ class Journal:
         directory: Path,
         keep_games: int,
         keep_days: int,
-        games: Mapping[str, Game] = GAMES,
         clock: Callable[[], float] = time.time,
     ) -> None:
         self._directory = Path(directory).absolute()
-        self._games = games
         self._keep_games = max(keep_games, 1)  # the current game is one of them
         self._keep_days = keep_days
         # The limits on games and days; off until `_apply_caps` finds them safe.
         self._caps = _UNCAPPED
         self._clock = clock
-        self._store = Store(self._directory, games)
-        self.history = History(self._directory, games)
+        self._store = Store(self._directory)
+        self.history = History(self._directory)
         self._mutex = threading.Lock()
         self._closed = False
         self._counts = BufferedCounts(keep_days, clock)
@@ -141,7 +138,7 @@ class Journal:
         with self._mutex:
             now = self._clock()
             try:
-                entry = read(self._directory, lambda db: entry_for(db, game, self._games, now))
+                entry = read(self._directory, lambda db: entry_for(db, game, now))
             except StorageError:
                 entry = GameEntry.begin(game, now)
             self._buffer.expect(entry)

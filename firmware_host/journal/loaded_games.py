@@ -1,11 +1,9 @@
 """Decide which game a loaded record is: one that the store has already, or a new one."""
 
-from collections.abc import Mapping
 from sqlite3 import Connection
 
 from firmware_host.common.files import digest
 from firmware_host.common.structs import replace
-from firmware_host.games import Game
 from firmware_host.records import Record
 
 from . import database
@@ -13,11 +11,11 @@ from .game_entry import GameEntry, SavedGame, Summary, decode
 from .storage_errors import unless_damaged
 
 
-def entry_for(db: Connection, game: SavedGame, games: Mapping[str, Game], now: float) -> GameEntry:
+def entry_for(db: Connection, game: SavedGame, now: float) -> GameEntry:
     """Return the entry to continue a loaded game in. Loading never undoes a stored move."""
     record, uid = game.record, game.record.header.notes.uid
     source = digest(record.text().encode())[:16]
-    stored = unless_damaged(_find, db, record, source, games)
+    stored = unless_damaged(_find, db, record, source)
     if stored is None:
         entry = GameEntry.begin(game, now)
         if uid and not database.game_row(db, "uid = ?", uid):
@@ -31,18 +29,16 @@ def entry_for(db: Connection, game: SavedGame, games: Mapping[str, Game], now: f
     return entry
 
 
-def _find(
-    db: Connection, record: Record, source: str, games: Mapping[str, Game]
-) -> GameEntry | None:
+def _find(db: Connection, record: Record, source: str) -> GameEntry | None:
     uid = record.header.notes.uid
     for row in database.game_rows(db):
         summary = decode(row.summary, Summary)
         if summary.heading.source == source:
             # A hand-written position may be played again once its last game is over and archived.
             played_out = summary.winners and not row.current and summary.length > record.length
-            return None if played_out and not uid else database.game_entry(db, row, games)
+            return None if played_out and not uid else database.game_entry(db, row)
         if row.uid == uid if uid else row.current or summary.length == record.length:
-            entry = unless_damaged(database.game_entry, db, row, games)
+            entry = unless_damaged(database.game_entry, db, row)
             if entry and _same_game(entry.record, record):
                 return entry
     return None

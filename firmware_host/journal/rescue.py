@@ -6,7 +6,7 @@ renames are left then, and `finish_rescue` can resume them after a power cut.
 
 import shutil
 import sqlite3
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -14,7 +14,6 @@ from typing import Any
 from firmware_host.common.files import sync
 from firmware_host.common.structs import replace
 from firmware_host.common.text import lines_of
-from firmware_host.games import Game
 
 from . import database, people
 from .damaged_rows import Row, readable_rows, surviving_rows
@@ -42,7 +41,7 @@ _PARTIAL = "rescue.part"
 _WAITING = "rescued.db"
 
 
-def rescue(directory: Path, games: Mapping[str, Game]) -> Path:
+def rescue(directory: Path) -> Path:
     """Replace a damaged store with a salvaged one. Return the folder that holds the old one."""
     # Check the space first, or every retry on a full disk would copy the whole store.
     if shutil.disk_usage(directory).free < 2 * (size(directory / STORE) + size(directory / LOG)):
@@ -52,7 +51,7 @@ def rescue(directory: Path, games: Mapping[str, Game]) -> Path:
     try:
         with closing(connect(partial)) as db:
             db.execute("PRAGMA journal_mode = MEMORY")
-            salvage(directory, db, games)
+            salvage(directory, db)
         sync(partial)
         folder = new_numbered_folder(directory / DAMAGED)
         partial.rename(folder / _WAITING)
@@ -81,7 +80,7 @@ def finish_rescue(directory: Path) -> None:
         shutil.rmtree(old, ignore_errors=True)
 
 
-def salvage(directory: Path, into: sqlite3.Connection, games: Mapping[str, Game]) -> None:
+def salvage(directory: Path, into: sqlite3.Connection) -> None:
     """Fill an empty database from a copy of the store, so that the original stays as it is."""
     migrate(into)
     with scratch_copy(directory) as copy, closing(_force_open(copy)) as db:
@@ -94,8 +93,8 @@ def salvage(directory: Path, into: sqlite3.Connection, games: Mapping[str, Game]
                 row = (arrival, str(day), encode(counts))
                 into.execute("INSERT OR IGNORE INTO counts VALUES (?, ?, ?)", row)
         current = _salvage_summaries(surviving_rows(db, copy, "games"), into)
-        _salvage_records(surviving_rows(db, copy, "records"), into, games)
-        if latest := _salvage_latest_game(db, games):
+        _salvage_records(surviving_rows(db, copy, "records"), into)
+        if latest := _salvage_latest_game(db):
             latest.current = current.get(latest.heading.uid, True)
             known = database.game_row(into, "uid = ?", latest.heading.uid)
             change = latest.change()
@@ -168,20 +167,18 @@ def _add_summary(into: sqlite3.Connection, number: int, played: bool, summary: S
         into.execute("INSERT INTO paused VALUES (?)", (number,))
 
 
-def _salvage_records(
-    rows: Iterable[Row], into: sqlite3.Connection, games: Mapping[str, Game]
-) -> None:
+def _salvage_records(rows: Iterable[Row], into: sqlite3.Connection) -> None:
     texts = ((number, text) for number, text in rows if isinstance(text, str) and "}\n" in text)
     into.executemany("INSERT OR IGNORE INTO records VALUES (?, ?)", texts)
     orphans = "SELECT * FROM records WHERE number NOT IN (SELECT number FROM games)"
     newest = into.execute(f"{orphans} ORDER BY number DESC LIMIT ?", (MAX_REPLAYS,))
     for number, text in newest.fetchall():
-        if entry := _replay(lines_of(text), games):
+        if entry := _replay(lines_of(text)):
             _add_summary(into, number, True, replace(entry.change().summary, counted=None))
     into.execute("DELETE FROM records WHERE number NOT IN (SELECT number FROM games)")
 
 
-def _salvage_latest_game(db: sqlite3.Connection, games: Mapping[str, Game]) -> GameEntry | None:
+def _salvage_latest_game(db: sqlite3.Connection) -> GameEntry | None:
     """Rebuild the latest game, up to its first missing or illegal line."""
     lines: list[str] = []
     for line, text in readable_rows(db, "lines"):
@@ -191,7 +188,7 @@ def _salvage_latest_game(db: sqlite3.Connection, games: Mapping[str, Game]) -> G
     legal, illegal, entry = 0, len(lines) + 1, None
     trial = len(lines)
     while trial > legal:
-        if longer := _replay(lines[:trial], games):
+        if longer := _replay(lines[:trial]):
             legal, entry = trial, longer
         else:
             illegal = trial
@@ -199,7 +196,7 @@ def _salvage_latest_game(db: sqlite3.Connection, games: Mapping[str, Game]) -> G
     return entry
 
 
-def _replay(lines: Iterable[str], games: Mapping[str, Game]) -> GameEntry | None:
+def _replay(lines: Iterable[str]) -> GameEntry | None:
     with suppress(StorageError), storage_errors():
-        return GameEntry.replay(lines, games)
+        return GameEntry.replay(lines)
     return None

@@ -4,14 +4,13 @@ import logging
 import os
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from firmware_host.common.files import sync
 from firmware_host.common.names import Person
-from firmware_host.games import Game
 
 from . import database, people
 from .database import check_file, migrate
@@ -50,10 +49,9 @@ class StoredState(NamedTuple):
 class Store:
     """The writable connection to the store. Every method that can fail raises `StorageError`."""
 
-    def __init__(self, directory: Path, games: Mapping[str, Game]) -> None:
+    def __init__(self, directory: Path) -> None:
         self._directory = directory
         self._files = (directory / STORE, directory / LOG)
-        self._games = games
         self._lock = DirectoryLock(directory)
         self._db: sqlite3.Connection | None = None
         self._read_only: sqlite3.Connection | None = None
@@ -80,7 +78,7 @@ class Store:
     def rescue(self) -> None:
         """Replace the damaged store by what can be read of it. This can take many seconds."""
         with storage_errors():
-            folder = rescue(self._directory, self._games)
+            folder = rescue(self._directory)
         log.warning("Rescued what could be read, as %s. It is now in %s.", self._damage, folder)
         self._damage = None
 
@@ -137,7 +135,7 @@ class Store:
             with suppress(DamagedError):
                 return self._inspect()
             with closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-                salvage(self._directory, db, self._games)
+                salvage(self._directory, db)
                 return self._stored_state(db)
         return StoredState(None, {})
 
@@ -221,10 +219,10 @@ class Store:
 
     def _stored_state(self, db: sqlite3.Connection) -> StoredState:
         return StoredState(
-            database.current_game(db, self._games),
+            database.current_game(db),
             database.settings(db),
             people.stored_people(db),
-            database.paused_games(db, self._games),
+            database.paused_games(db),
             bool(people.pending_renamings(db)),
         )
 

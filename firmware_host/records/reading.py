@@ -2,14 +2,14 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from itertools import chain
 from typing import BinaryIO
 
 from firmware_host.common.text import clean_text, decode, fold, is_printable, lines_of
-from firmware_host.games import GAMES, Game, MalformedError, RuleError, Statement
+from firmware_host.games import GAMES, MalformedError, RuleError, Statement
 from firmware_host.games.interface import check_players, check_seat
 
 from .parsing import (
@@ -42,7 +42,7 @@ def read_text(file: BinaryIO) -> str:
     return decode(data)
 
 
-def read_record(text: str, games: Mapping[str, Game] = GAMES) -> Record:
+def read_record(text: str) -> Record:
     """Parse a record and replay it by the rules. A fault raises `RuleError`, with its line."""
     lines = _numbered_lines(text)
     heading: list[Line] = []
@@ -58,7 +58,7 @@ def read_record(text: str, games: Mapping[str, Game] = GAMES) -> Record:
             notes = notes.with_line(line)
     if not heading and not first_play:
         raise MalformedError(f'the record is empty: it starts with a line like "{_GAME_LINE}"', 1)
-    header = _read_header(heading, (first_play or heading)[-1], games, notes)
+    header = _read_header(heading, (first_play or heading)[-1], notes)
 
     @lru_cache(maxsize=256)  # a long game repeats a few lines
     def parse(line: str) -> Statement | None:
@@ -124,7 +124,7 @@ def _at_line(number: int) -> Iterator[None]:
         raise
 
 
-def _read_header(heading: list[Line], end: Line, games: Mapping[str, Game], notes: Notes) -> Header:
+def _read_header(heading: list[Line], end: Line, notes: Notes) -> Header:
     """Parse the header's lines. If a required one is missing, the error points at `end`."""
     given: dict[str, Line] = {}
     typed = dict(heading)
@@ -144,9 +144,9 @@ def _read_header(heading: list[Line], end: Line, games: Mapping[str, Game], note
         return given[keyword]
 
     number, value = required("game", _GAME_LINE, [*heading, end][0])
-    if fold(value) not in games:
-        raise MalformedError(f"{quote(value)} is not a game: try {' or '.join(games)}", number)
-    game = games[fold(value)]
+    if fold(value) not in GAMES:
+        raise MalformedError(f"{quote(value)} is not a game: try {' or '.join(GAMES)}", number)
+    game = GAMES[fold(value)]
 
     number, value = required("players", "players 3", end)
     with _at_line(number):

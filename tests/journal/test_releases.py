@@ -5,9 +5,11 @@ import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
+from firmware_host.games import GAMES
 from firmware_host.journal import History, SavedGame, StorageError, database
 from firmware_host.journal.state_files import INDEX, STORE
 from tests.support.stores import (
@@ -110,7 +112,7 @@ def test_a_newer_store_is_never_altered(state, monkeypatch, left):
 
 def test_a_game_that_this_release_lacks_is_kept_and_not_resumed(state):
     save_games(state, race(1))
-    with closing(open_journal(state, games={})) as journal:
+    with patch.dict(GAMES, clear=True), closing(open_journal(state)) as journal:
         assert (journal.resumed, journal.fault) == (None, None)
         journal.save(SavedGame(1, race(2)), {})
     assert kept_lines(state) == [race(1).lines(), race(2).lines()]

@@ -24,8 +24,8 @@ DAY = 86_400
 NOBODY = 65534
 
 
-def open_journal(directory, keep_games=10_000, keep_days=1100, clock=lambda: NOON, **options):
-    return Journal(directory, keep_games, keep_days, clock=clock, **options)
+def open_journal(directory, keep_games=10_000, keep_days=1100, clock=lambda: NOON):
+    return Journal(directory, keep_games, keep_days, clock=clock)
 
 
 def steps(record):
