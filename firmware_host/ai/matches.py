@@ -11,7 +11,7 @@ from msgspec import Struct
 from firmware_host.games import Decision, Game, Phase, Position, Roll, Throw, short_start
 from firmware_host.records import Header, Record
 
-from .decisions import Chances, Level, choose, result
+from .decisions import Level, choose, result
 
 CONFIDENCE = 0.95
 
@@ -20,13 +20,6 @@ Player = Callable[[Position, random.Random], Decision]
 
 def computer(level: Level) -> Player:
     return lambda position, rng: choose(position, level, rng)
-
-
-class Outcome(Struct, frozen=True):
-    """Each player's and each seat's share of the win in one game."""
-
-    by_player: Chances
-    by_seat: Chances  # seat 1 opens
 
 
 class Series(Struct, frozen=True):
@@ -64,9 +57,10 @@ class Series(Struct, frozen=True):
                 record = record.play(decision)
         return record
 
-    def outcome(self, number: int) -> Outcome:
+    def outcome(self, number: int) -> "Tally":
+        """Play one game, and return its tally."""
         shares, seating = result(self.record(number).position), self.seating(number)
-        return Outcome(tuple(shares[seating.index(n)] for n in range(len(seating))), shares)
+        return Tally(1, tuple(shares[seating.index(n)] for n in range(len(seating))), shares)
 
 
 class Estimate(Struct, frozen=True):
@@ -91,17 +85,17 @@ class Tally(Struct, frozen=True):
 
     games: int
     player_wins: tuple[float, ...]
-    seat_wins: tuple[float, ...]
+    seat_wins: tuple[float, ...]  # seat 1 opens
 
     @classmethod
     def empty(cls, players: int) -> "Tally":
         return cls(0, (0,) * players, (0,) * players)
 
-    def including(self, outcome: Outcome) -> "Tally":
+    def including(self, other: "Tally") -> "Tally":
         return Tally(
-            self.games + 1,
-            tuple(map(add, self.player_wins, outcome.by_player)),
-            tuple(map(add, self.seat_wins, outcome.by_seat)),
+            self.games + other.games,
+            tuple(map(add, self.player_wins, other.player_wins)),
+            tuple(map(add, self.seat_wins, other.seat_wins)),
         )
 
     def by_player(self) -> list[Estimate]:

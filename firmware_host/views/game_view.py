@@ -111,13 +111,11 @@ def selected(match: Match) -> int | None:
     return match.draft.selected if choosing else None
 
 
-def needs_teaching(match: Match) -> bool:
-    """Whether to show `how_to_move`: early in a game, before the mover has begun her move."""
+def first_tip(match: Match, keys: tuple[str, str]) -> Phrase | None:
+    """Say which of `keys` to press, early in a game and before the mover has begun her move."""
     untouched = selected(match) is not None and not any(match.draft.split)
-    return untouched and match.record.length <= LEARNING_STATEMENTS
-
-
-def how_to_move(keys: tuple[str, str]) -> Phrase:
+    if not untouched or match.record.length > LEARNING_STATEMENTS:
+        return None
     if all(keys):
         return say("Press BACK or FORWARD")
     return say("Press {button}", button=(Button.BACK if keys[0] else Button.FORWARD).name)

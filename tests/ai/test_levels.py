@@ -29,7 +29,7 @@ def test_each_level_throws_away_less_than_the_one_below(game):
 @BOTH_GAMES
 def test_the_levels_finish_in_order_at_one_table(game):
     match = Series(game, [computer(level) for level in Level], seed=1, short=True)
-    outcomes = [match.outcome(number).by_player for number in range(210)]
+    outcomes = [match.outcome(number).player_wins for number in range(210)]
     easy, medium, hard = map(sum, zip(*outcomes, strict=True))
     assert easy < medium < hard
 

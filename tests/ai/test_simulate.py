@@ -88,7 +88,7 @@ def test_everybody_has_every_seat_in_turn_and_is_credited_with_her_own_wins():
         outcome = match.outcome(number)
         (seat,) = set(seats)
         had.append(seat)
-        assert outcome.by_player[1] == outcome.by_seat[seat - 1] == 1
+        assert outcome.player_wins[1] == outcome.seat_wins[seat - 1] == 1
     assert sorted(had) == [1, 2, 3]
     assert len({tuple(match.seating(number)) for number in range(60)}) == 6
 

@@ -86,4 +86,4 @@ def test_with_one_space_left_it_foresees_the_draw(players):
 @pytest.mark.slow
 def test_it_beats_the_obvious_way_to_play_coresachi():
     match = Series(CORESACHI, [computer(Level.HARD)] + [centre_and_shove] * 3, seed=1, short=True)
-    assert sum(match.outcome(number).by_player[0] for number in range(200)) > 1.15 * 200 / 4
+    assert sum(match.outcome(number).player_wins[0] for number in range(200)) > 1.15 * 200 / 4

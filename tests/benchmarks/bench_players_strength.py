@@ -29,7 +29,7 @@ def against_baselines(game, players):
 
 
 def first_players_wins(match, games):
-    return estimate(sum(each(lambda n: match.outcome(n).by_player[0], range(games))), games)
+    return estimate(sum(each(lambda n: match.outcome(n).player_wins[0], range(games))), games)
 
 
 def in_percent(wins):
@@ -75,7 +75,7 @@ def shares_by_level(game, lineup):
     if game is CORESACHI:
         return opponents.level_shares(lineup, LEVEL_GAMES[game], SEED)
     match = Series(game, list(map(computer, lineup)), SEED, short=True)
-    return [it.by_player for it in each(match.outcome, range(LEVEL_GAMES[game]))]
+    return [it.player_wins for it in each(match.outcome, range(LEVEL_GAMES[game]))]
 
 
 def levels(report, game):

@@ -13,8 +13,7 @@ from firmware_host.views.game_view import (
     Row,
     arrows,
     distances,
-    how_to_move,
-    needs_teaching,
+    first_tip,
     selected,
     tiled,
 )
@@ -44,7 +43,7 @@ class CocawountView(GameView):
             return Prompt((where,), keys, tip=say("NEXT: another chip"))
         if position.freed:
             return Prompt((where, _freed(position.freed)), keys)
-        return Prompt((where,), keys, tip=how_to_move(keys) if needs_teaching(match) else None)
+        return Prompt((where,), keys, tip=first_tip(match, keys))
 
     def spoken(self, match: Match) -> tuple[Phrase, ...]:
         position, seat = cocawount(match.position), _current_chip(match)

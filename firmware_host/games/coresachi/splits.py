@@ -6,7 +6,6 @@ The splits are counted, and the nth is found from those counts.
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import overload
 
 from firmware_host.games.statements import Move, Step
 
@@ -19,17 +18,8 @@ class Splits(Sequence[Move]):
     def __len__(self) -> int:
         return _count(self.pips, self.reaches)
 
-    @overload
-    def __getitem__(self, index: int) -> Move: ...
-
-    @overload
-    def __getitem__(self, index: slice) -> Sequence[Move]: ...
-
-    def __getitem__(self, index: int | slice) -> Move | Sequence[Move]:
-        nth = range(len(self))[index]
-        if isinstance(nth, range):
-            return [self[n] for n in nth]
-        return Move(_steps(nth, self.pips, self.reaches))
+    def __getitem__(self, index: int) -> Move:  # type: ignore[override]  # nothing takes a slice
+        return Move(_steps(range(len(self))[index], self.pips, self.reaches))
 
 
 @lru_cache(maxsize=8192)

@@ -11,8 +11,7 @@ from firmware_host.views.game_view import (
     Prompt,
     Row,
     arrows,
-    how_to_move,
-    needs_teaching,
+    first_tip,
     selected,
     tiled,
 )
@@ -47,9 +46,7 @@ class CoresachiView(GameView):
             tip = say("NEXT: another figurine")
             if not ways:
                 return Prompt((where,), ("", Button.NEXT.name), tip, pips=pips)
-            return Prompt(
-                (where,), keys, how_to_move(keys) if needs_teaching(match) else tip, pips=pips
-            )
+            return Prompt((where,), keys, first_tip(match, keys) or tip, pips=pips)
         keys, out = (Button.UNDO.name, Button.STOP.name), knocked_out(match)
         if position.turn in out:
             return Prompt((where,), keys, alarm=say("STOP puts you out"), pips=pips)

@@ -62,13 +62,9 @@ def _editing(match: Match, view: GameView, seat: int | None) -> LampPlan:
 
 def _game(match: Match, view: GameView, by_hand: bool) -> LampPlan:
     position, lamps = match.position, list(view.lamps(match))
-    # Neutral pieces are left out: they move every turn, so they would pulse all the time.
-    piece_moves = (
-        [piece_move for piece_move in match.piece_moves if piece_move.seat] if by_hand else []
-    )
-    lamps += [
-        Lamp(to, piece_move.seat, Glow.PULSE) for piece_move in piece_moves for to in piece_move.to
-    ]
+    for _, seat, spaces in match.piece_moves if by_hand else ():
+        if seat:  # neutral pieces move every turn, so they would pulse all the time
+            lamps += [Lamp(space, seat, Glow.PULSE) for space in spaces]
     lamps = _on_spots(match, lamps)
     if match.over:
         return LampPlan(_with_winners_rim(lamps, position.winners), blinking=position.winners)

@@ -63,7 +63,8 @@ def train_player(solved: solution.Solution, effort: float, rng: np.random.Genera
         alike = rng.random(len(players)) < ALIKE
         share = rng.choice([*HARD_RIVALS], len(players), p=[*HARD_RIVALS.values()])
         hard = learner | (rng.random(learner.shape) < share)
-        return league.either(hard, _hard(player), league.drawn_styles(alike, rng)), learner
+        rivals = league.drawn_styles(alike, rng)
+        return league.either(hard, _quick(hard_splits, player), rivals), learner
 
     _train(player, seating, LEAGUE, effort, rng)
     return player
@@ -73,19 +74,15 @@ def train_odds(player: Evaluator, effort: float, rng: np.random.Generator) -> Ev
     odds = _untrained(player.solution, ODDS_SIZES, rng)
 
     def seating(players: Ints) -> tuple[Mover, Flags]:
-        return _advised(player), np.ones((SEATS, len(players)), bool)
+        return _quick(advised_splits, player), np.ones((SEATS, len(players)), bool)
 
     _train(odds, seating, ODDS, effort, rng)
     return odds
 
 
-def _hard(player: Evaluator) -> Mover:
-    """Return the hard player with the narrowest search, for speed."""
-    return lambda turn: hard_splits(player, turn.left, turn.away, turn.dice, turn.lots, beam=1)
-
-
-def _advised(player: Evaluator) -> Mover:
-    return lambda turn: advised_splits(player, turn.left, turn.away, turn.dice, turn.lots, beam=1)
+def _quick(choose: Callable[..., Ints], player: Evaluator) -> Mover:
+    """Return a mover that chooses its splits with the narrowest search, for speed."""
+    return lambda turn: choose(player, turn.left, turn.away, turn.dice, turn.lots, beam=1)
 
 
 def _untrained(
