@@ -11,17 +11,8 @@ from firmware_host.common.background import reporting
 from firmware_host.common.structs import replace
 from firmware_host.devices import OK
 from firmware_host.remote.host import Change, RecordFollower
-from firmware_host.table import (
-    Edge,
-    Event,
-    Key,
-    Phrase,
-    Table,
-    Tick,
-    ai_requests_of,
-    deadline,
-    step,
-)
+from firmware_host.table import Edge, Event, Key, Phrase, Table, Tick, ai_requests_of
+from firmware_host.table.reducer import deadline, step
 
 from .ai_worker import AiWorker
 from .dice import Dice

@@ -43,7 +43,7 @@ def test_every_state_leads_back_to_steady():
     assert leads_back == set(State)
 
 
-@pytest.mark.parametrize("event", [Event.CHANGE, Event.UPDATE, Event.TOLD, Event.CANCEL])
+@pytest.mark.parametrize("event", [Event.CHANGE, Event.UPDATE, Event.ANNOUNCED, Event.CANCEL])
 def test_only_a_verdict_ends_a_trial(files, event):
     run = change(Restarts(files))
     with pytest.raises(BusyError):
@@ -153,7 +153,7 @@ def test_an_upload_that_a_rollback_needs_is_there_until_the_trial_has_passed(fil
     upload.write_text("secret")
     changes.write_settings(files, {"web.token_file": str(upload)})
     change(Restarts(files)).end_trial("panel")
-    (run := Restarts(files)).send(Event.TOLD)
+    (run := Restarts(files)).send(Event.ANNOUNCED)
     run = change(run)
     assert upload.exists()
     run.end_trial(None)

@@ -13,8 +13,8 @@ from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.menus.fields import PLAYER_NAMES
 from firmware_host.table.play.ai_requests import NO_REVIEW, ReviewRequest
 from firmware_host.table.scenes import Question
+from firmware_host.views.graphics.bitmap import PANEL_HEIGHT
 from firmware_host.views.graphics.canvas import WIDTH
-from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
 from firmware_host.views.screens import edge_to_edge, paint
 from tests.support.commands import fill_seat
 from tests.views.situations import (

@@ -72,12 +72,12 @@ class Event(Enum):
     APPLIED = auto()  # root has made the system's buses, Wi-Fi and time zone match the settings
     PASS = auto()
     FAIL = auto()
-    TOLD = auto()
+    ANNOUNCED = auto()
 
 
 # An event that is not listed for a state raises `BusyError`, and changes nothing.
 TRANSITIONS = {
-    (State.STEADY, Event.TOLD): State.STEADY,
+    (State.STEADY, Event.ANNOUNCED): State.STEADY,
     (State.STEADY, Event.RESTART): State.RESTARTING,
     (State.STEADY, Event.CHANGE): State.TRIAL_DUE,
     (State.STEADY, Event.UPDATE): State.UPDATING,
@@ -96,7 +96,7 @@ TRANSITIONS = {
 # An outcome survives any number of restarts, until it has been told.
 for _outcome in State.KEPT, State.ROLLED_BACK, State.RESTORED, State.UPDATING:
     TRANSITIONS |= {(_outcome, it): _outcome for it in (Event.START, Event.RESTART, Event.APPLIED)}
-    TRANSITIONS[_outcome, Event.TOLD] = State.STEADY
+    TRANSITIONS[_outcome, Event.ANNOUNCED] = State.STEADY
 
 
 class Trial(msgspec.Struct):

@@ -42,7 +42,7 @@ def at_start(owner: Owner, cleanup: ExitStack) -> None:
             _restart(power, _needs_reboot(restarts, owner.changer))
             return
     news, update = restarts.handover, restarts.take_update_result()
-    restarts.send(Event.TOLD)
+    restarts.send(Event.ANNOUNCED)
     _announce(dialogs, news, update)
     for faults in owner.faults.values():
         first = "\n".join(faults.replace(f"{restarts.files.state}/", "").splitlines()[:3])[:300]

@@ -18,19 +18,8 @@ import time
 from collections.abc import Awaitable, Callable, Collection
 
 from firmware_host.remote.host import Host
-from firmware_host.table import (
-    SIX_BUTTONS,
-    Actor,
-    Button,
-    Event,
-    Phrase,
-    Press,
-    Request,
-    Role,
-    Source,
-    say,
-)
-from firmware_host.table.commands.actors import Command
+from firmware_host.table import SIX_BUTTONS, Button, Event, Phrase, Press, Source, say
+from firmware_host.table.commands.actors import Actor, Command, Request, Role
 from firmware_host.table.commands.device import SetLanguage
 from firmware_host.table.commands.invitations import Invite, Join, LeaveSeat
 from firmware_host.table.commands.policy import may_press
@@ -47,14 +36,14 @@ EDGE_GAP = 2 * RELEASE_QUIET
 
 
 class Page:
-    """One open page. `told` holds the parts of its frames that answer its own lines."""
+    """One open page. `replies` are the parts of its frames that answer its own lines."""
 
     def __init__(self, trusted: bool) -> None:
         self.trusted = trusted  # it has the token, or needs none
         self.phone_id: str | None = None
         self.held: set[str] = set()
         self.next_edge_at = 0.0
-        self.told: Json = {}
+        self.replies: Json = {}
         self.speech: SpeechFeed | None = None
 
     @property
@@ -63,12 +52,12 @@ class Page:
 
     def refuse(self, reason: Phrase) -> None:
         # With the time, the same refusal twice in a row is still sent as a change.
-        self.told["refusal"] = time.monotonic(), reason.text, dict(reason.values)
+        self.replies["refusal"] = time.monotonic(), reason.text, dict(reason.values)
 
     def give_key(self) -> None:
         """Give it the key that makes it a phone of its own, unless it has one."""
         if self.phone_id is None:
-            self.told["key"] = key = secrets.token_urlsafe(16)
+            self.replies["key"] = key = secrets.token_urlsafe(16)
             self.phone_id = phone_id(key)
 
 
@@ -110,7 +99,7 @@ class Commands:
 
     async def _token(self, page: Page, token: str) -> None:
         if self._access.token and self._access.accepts(token):
-            page.trusted, page.told["token"] = True, token
+            page.trusted, page.replies["token"] = True, token
 
     async def _key(self, page: Page, key: str) -> None:
         page.phone_id = phone_id(key)

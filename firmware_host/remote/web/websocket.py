@@ -104,9 +104,9 @@ class PageSockets:
         if verb == "seen":
             page.seen.set()
         elif not await self._commands.press(page, verb, what):
-            refusal = page.told.get("refusal")
+            refusal = page.replies.get("refusal")
             await self._commands.request(page, verb, what)
-            if verb == "act" and page.told.get("refusal") == refusal:
+            if verb == "act" and page.replies.get("refusal") == refusal:
                 return  # the new position answers it
             page.shown.pop("beat", None)  # so that there is something to answer with
             page.stale.set()
@@ -145,7 +145,7 @@ class PageSockets:
         shared = self._newest[page.trusted]
         own = page.own.of(self._host.table, page.actor, tumbling=bool(shared["tumbling"]))
         speech = page.speech.texts(partial(as_seen_by, page.actor)) if page.speech else []
-        return shared | own | page.told | {"speech": speech, "beat": True}
+        return shared | own | page.replies | {"speech": speech, "beat": True}
 
     def _refresh(self) -> None:
         self._refresh_queued = False

@@ -3,13 +3,7 @@
 from functools import partial
 
 from firmware_host.table import seating
-from firmware_host.table.commands.device import (
-    ChangeSetting,
-    MapButtons,
-    SetLanguage,
-    Show,
-    StartSelfTest,
-)
+from firmware_host.table.commands import device
 from firmware_host.table.commands.seats import SeatChange, SetSeats
 from firmware_host.table.phrases import Phrase, say, verbatim
 from firmware_host.table.scenes import OwnerMenu, Scene
@@ -52,11 +46,11 @@ def players(table: Table) -> list[Field]:
 
 def language(table: Table) -> Field:
     names = {code: verbatim(name) for code, name in table.config.languages}
-    return choice(say("Language"), names, table.language, SetLanguage)
+    return choice(say("Language"), names, table.language, device.SetLanguage)
 
 
 def link(label: Phrase, scene: Scene) -> Field:
-    return Field(label, open=Show(scene))
+    return Field(label, open=device.Show(scene))
 
 
 def settings_and_tools(table: Table) -> dict[str, Field | None]:
@@ -66,11 +60,13 @@ def settings_and_tools(table: Table) -> dict[str, Field | None]:
         value = getattr(table.settings, name)
         current = getattr(table, name) if value is None else value
         if label:
-            entries[name] = choice(label, options, current, partial(ChangeSetting, name))
+            entries[name] = choice(label, options, current, partial(device.ChangeSetting, name))
     config = table.config
     return entries | {
         "language": language(table),
-        "self-test": Field(say("Self-test"), open=StartSelfTest()),
-        "map buttons": Field(say("Map buttons"), open=MapButtons()) if config.usb_buttons else None,
+        "self-test": Field(say("Self-test"), open=device.StartSelfTest()),
+        "map buttons": Field(say("Map buttons"), open=device.MapButtons())
+        if config.usb_buttons
+        else None,
         "this table": link(THIS_TABLE, OwnerMenu(table.scene)) if config.jobs else None,
     }

@@ -1,20 +1,10 @@
 """The players' menu, which a hold of UNDO opens."""
 
-from firmware_host.table import phones
+from firmware_host.table import phones, scenes
 from firmware_host.table.commands.device import Show
 from firmware_host.table.commands.game import OpenSetup, Pause
 from firmware_host.table.commands.invitations import FreeSeat, Invite, SendAway
 from firmware_host.table.phrases import say
-from firmware_host.table.scenes import (
-    AllPositions,
-    Menu,
-    Naming,
-    PausedGames,
-    PeopleList,
-    PlainDice,
-    Purpose,
-    Seating,
-)
 from firmware_host.table.state import Table
 
 from . import correction, fields
@@ -30,14 +20,14 @@ SCRIPT_ORDER = (
 )
 
 
-def form(table: Table, scene: Menu) -> Form:
+def form(table: Table, scene: scenes.Menu) -> Form:
     match, leave = table.match, Show(scene.behind)
     close = Field(say("Close menu"), open=leave, verb=say("go back"))
     invite = Field(say("Invite phones"), open=(leave, Invite()))
     send_away = Field(say("Send phones away"), open=(leave, SendAway()), verb=say("do it"))
-    has_phones = phones.known(table) or phones.page_wanted(table, besides=Purpose.OWNER)
+    has_phones = phones.known(table) or phones.page_wanted(table, besides=scenes.Purpose.OWNER)
     rematch = match and match.over and any(match.names)
-    naming = OpenSetup(rematch_names=True) if rematch else Show(Naming(scene.behind))
+    naming = OpenSetup(rematch_names=True) if rematch else Show(scenes.Naming(scene.behind))
     pause = Field(say("Pause game"), open=Pause(), verb=say("put it aside"))
     entries = {
         "close": close if scene.by_hand else None,
@@ -45,13 +35,13 @@ def form(table: Table, scene: Menu) -> Form:
         "invite": invite if table.config.invites else None,
         "send away": send_away if has_phones else None,
         "correct": correction.field(scene, match) if match else None,
-        "all positions": link(say("All positions"), AllPositions(scene)) if match else None,
-        "seats": link(say("Seats"), Seating(scene)) if match else None,
+        "all positions": link(say("All positions"), scenes.AllPositions(scene)) if match else None,
+        "seats": link(say("Seats"), scenes.Seating(scene)) if match else None,
         "names": Field(say("Names"), open=naming),
         "pause": pause if match and not match.over else None,
-        "resume": link(say("Resume game"), PausedGames(scene)) if table.paused else None,
-        "people": link(say("People"), PeopleList(scene)) if table.people else None,
-        "plain dice": link(say("Plain dice"), PlainDice(scene)),
+        "resume": link(say("Resume game"), scenes.PausedGames(scene)) if table.paused else None,
+        "people": link(say("People"), scenes.PeopleList(scene)) if table.people else None,
+        "plain dice": link(say("Plain dice"), scenes.PlainDice(scene)),
         **fields.settings_and_tools(table),
     }
     return submenu_form(
@@ -59,7 +49,7 @@ def form(table: Table, scene: Menu) -> Form:
     )
 
 
-def seating_form(table: Table, scene: Seating) -> Form:
+def seating_form(table: Table, scene: scenes.Seating) -> Form:
     """Make the form that hands a seat to the computer or back, or frees it from a phone."""
     held = ((phones.seat_of(table, phone), phone.id) for phone in phones.known(table))
     listed = [] if table.require_match().over else fields.players(table)

@@ -10,17 +10,7 @@ from firmware_host.table.commands.moves import Decide
 from firmware_host.table.scenes import Playing
 from firmware_host.table.state import Idle, Moment, Table
 
-from .ai_requests import (
-    AdviceRequest,
-    AiRequest,
-    AiResult,
-    LeagueRequest,
-    LeagueTable,
-    MoveRequest,
-    Odds,
-    ReviewRequest,
-    ReviewSummary,
-)
+from . import ai_requests
 from .match import Match
 
 # Seconds before the computer acts. The first leaves time for an UNDO of the turn before.
@@ -30,7 +20,7 @@ STEP_PAUSE = 1.5
 LESSON_PAUSE = 3.0
 
 
-def ai_requests_of(table: Table) -> tuple[AiRequest, ...]:
+def ai_requests_of(table: Table) -> tuple[ai_requests.AiRequest, ...]:
     """Return what the table is waiting to learn from the computer players."""
     match = table.running
     if match is None or table.dark:
@@ -38,32 +28,32 @@ def ai_requests_of(table: Table) -> tuple[AiRequest, ...]:
     draft, position = match.draft, match.position
     if match.over:
         return _after_the_game(table, match) if draft.page else ()
-    asked: list[AiRequest] = []
+    asked: list[ai_requests.AiRequest] = []
     if match.computer_to_act and intent(match) is None:
-        asked.append(MoveRequest(position, match.mover))
+        asked.append(ai_requests.MoveRequest(position, match.mover))
     live_odds = table.settings.odds and isinstance(table.scene, Playing)
     if (live_odds or draft.hint_wanted) and draft.odds is None:
-        asked.append(AdviceRequest(position))
+        asked.append(ai_requests.AdviceRequest(position))
     return tuple(asked)
 
 
-def _after_the_game(table: Table, match: Match) -> tuple[AiRequest, ...]:
-    review = [ReviewRequest(match.record)] if match.draft.review is None else []
+def _after_the_game(table: Table, match: Match) -> tuple[ai_requests.AiRequest, ...]:
+    review = [ai_requests.ReviewRequest(match.record)] if match.draft.review is None else []
     wanted = table.people and any(match.names) and match.draft.league is None
-    return (*review, *([LeagueRequest(match.record, match.names)] if wanted else []))
+    return (*review, *([ai_requests.LeagueRequest(match.record, match.names)] if wanted else []))
 
 
-def take_result(table: Table, result: AiResult) -> Table:
+def take_result(table: Table, result: ai_requests.AiResult) -> Table:
     """Put a result into the draft, unless the game has moved on since its request."""
     match = table.running
     if match is None or result.request not in ai_requests_of(table):
         return table
     match result.value:
-        case Odds() as odds:
+        case ai_requests.Odds() as odds:
             draft = replace(match.draft, odds=odds)
-        case ReviewSummary() as review:
+        case ai_requests.ReviewSummary() as review:
             draft = replace(match.draft, review=review)
-        case LeagueTable() as league:
+        case ai_requests.LeagueTable() as league:
             draft = replace(match.draft, league=league)
         case decision:
             draft = replace(match.draft, intent=decision)

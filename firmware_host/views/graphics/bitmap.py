@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 from PIL import Image
 
-from firmware_host.views.graphics.panel_size import PANEL_HEIGHT, PANEL_WIDTH
-
+# One screen's size. A panel that is twice as wide or as high shows two screens.
+USUAL_SIZE = PANEL_WIDTH, PANEL_HEIGHT = 128, 64
 _PANEL = (1 << PANEL_WIDTH * PANEL_HEIGHT) - 1
 
 

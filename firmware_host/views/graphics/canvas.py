@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 
 from firmware_host.table import Phrase
-from firmware_host.views.graphics.panel_size import PANEL_WIDTH
+from firmware_host.views.graphics.bitmap import PANEL_WIDTH
 from firmware_host.views.languages import translate
 from firmware_host.views.timing import ViewClock
 

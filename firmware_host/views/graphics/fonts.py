@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
+from firmware_host.views.graphics.bitmap import PANEL_HEIGHT
 
 from .bitmap import Bitmap, block, drawn
 

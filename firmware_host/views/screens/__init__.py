@@ -22,10 +22,9 @@ from firmware_host.table.settings import BRIGHTNESSES
 from firmware_host.table.state import Idle
 from firmware_host.views.game_view import view_of
 from firmware_host.views.graphics import widgets
-from firmware_host.views.graphics.bitmap import Bitmap, to_image
+from firmware_host.views.graphics.bitmap import USUAL_SIZE, Bitmap, to_image
 from firmware_host.views.graphics.canvas import Canvas
 from firmware_host.views.graphics.dice_pictures import tumble_ends
-from firmware_host.views.graphics.panel_size import USUAL_SIZE
 
 from . import (
     code_screen,

@@ -5,10 +5,9 @@ from functools import lru_cache
 from firmware_host.table import Phrase, Table, say
 from firmware_host.table.scenes import Code, CodeScreen
 from firmware_host.views.graphics import widgets
-from firmware_host.views.graphics.bitmap import Bitmap, block, dots
+from firmware_host.views.graphics.bitmap import PANEL_HEIGHT, Bitmap, block, dots
 from firmware_host.views.graphics.canvas import ACROSS, WIDTH, Align, Canvas
 from firmware_host.views.graphics.fonts import SMALL
-from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
 
 _TEXT = range(PANEL_HEIGHT + 2, WIDTH)
 _LEAVE = say("STOP: done")

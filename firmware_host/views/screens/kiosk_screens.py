@@ -4,10 +4,10 @@ from firmware_host.games import Game
 from firmware_host.table import Match, Table, say
 from firmware_host.table.idleness import due
 from firmware_host.views.graphics import widgets
+from firmware_host.views.graphics.bitmap import PANEL_HEIGHT
 from firmware_host.views.graphics.canvas import ACROSS, PAGE, WIDTH, Align, Canvas, wrap
 from firmware_host.views.graphics.dice_pictures import DIE_HEIGHT, DIE_WIDTH, die
 from firmware_host.views.graphics.fonts import LARGE, SMALL
-from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
 from firmware_host.views.languages import translate
 
 HOP_SECONDS = 2.5

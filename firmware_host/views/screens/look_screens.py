@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from firmware_host.imaging.logo import read_logo, to_one_bit
-from firmware_host.views.graphics.bitmap import Bitmap, drawn
+from firmware_host.views.graphics.bitmap import PANEL_HEIGHT, Bitmap, drawn
 from firmware_host.views.graphics.canvas import WIDTH, wrap_words
 from firmware_host.views.graphics.fonts import LARGE, SMALL
-from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
 
 Block = tuple[Bitmap, int]  # a picture, and its height
 

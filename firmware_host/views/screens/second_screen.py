@@ -9,11 +9,10 @@ from firmware_host.table.scenes import Check, SelfTest
 from firmware_host.table.state import Idle
 from firmware_host.views.game_view import Glow, selected, tiled, view_of
 from firmware_host.views.graphics import widgets
-from firmware_host.views.graphics.bitmap import Bitmap, block, dots, outline, tile
+from firmware_host.views.graphics.bitmap import PANEL_HEIGHT, Bitmap, block, dots, outline, tile
 from firmware_host.views.graphics.canvas import PAGE, WIDTH, Align, Canvas
 from firmware_host.views.graphics.dice_pictures import before_the_roll, tumble_ends
 from firmware_host.views.graphics.fonts import LARGE, SMALL
-from firmware_host.views.graphics.panel_size import PANEL_HEIGHT
 
 from . import self_test_screens
 

@@ -10,10 +10,16 @@ from firmware_host.table.menus.self_test import (
 )
 from firmware_host.table.scenes import Check, SelfTest
 from firmware_host.views.graphics import widgets
-from firmware_host.views.graphics.bitmap import Bitmap, block, outline, tile
+from firmware_host.views.graphics.bitmap import (
+    PANEL_HEIGHT,
+    PANEL_WIDTH,
+    Bitmap,
+    block,
+    outline,
+    tile,
+)
 from firmware_host.views.graphics.canvas import ACROSS, PAGE, WIDTH, Align, Canvas
 from firmware_host.views.graphics.fonts import LARGE, SMALL
-from firmware_host.views.graphics.panel_size import PANEL_HEIGHT, PANEL_WIDTH
 from firmware_host.views.timing import ViewClock
 
 _TITLES = {
