@@ -9,6 +9,7 @@ from firmware_host.imaging.contrast import with_contrast
 from firmware_host.remote.web.game_page import page_of
 from firmware_host.table import Phrase, say, say_plural
 from firmware_host.views import languages
+from firmware_host.views.game_view import view_of
 
 from .banner import HEIGHT, LEFT, RIGHT, TOP, banner
 from .components import SIX, symbol
@@ -81,7 +82,7 @@ def where_to_start(game: Game, kiosk: KioskConfig) -> Iterator[Phrase]:
         yield say("Everybody starts between spaces {low} and {high}.", low=low, high=others[-1])
     else:
         yield say("Everybody starts on {space}.", space=low)
-    if summary := page_of(game).summary(starts[0]):
+    if summary := view_of(game).extra(starts[0]):
         yield Phrase("{sentence}.", (("sentence", summary),))
 
 

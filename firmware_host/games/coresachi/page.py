@@ -59,9 +59,5 @@ class CoresachiPage(GamePage):
     def steps_left(self, match: Match) -> int:
         return pips_left(match)
 
-    def summary(self, position: Position) -> Phrase | None:
-        coins = coresachi(position).coins
-        return coins and say("Coins on {low} and {high}", low=coins[0], high=coins[1])
-
 
 PAGE = CoresachiPage()

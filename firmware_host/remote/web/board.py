@@ -21,6 +21,7 @@ from firmware_host.games import (
 from firmware_host.records import Record
 from firmware_host.table import Match, Phrase, Player, Table, say, seating, verbatim
 from firmware_host.table.scenes import Attract, Correcting, GameSetup, Overlay
+from firmware_host.views.game_view import view_of
 
 from .game_page import page_of
 from .sources import Json
@@ -75,7 +76,7 @@ def position_json(position: Position, split: Sequence[int] = ()) -> Json:
         "pieces": msgspec.to_builtins(list(page.pieces(position, spaces))),
         "marks": {str(seat): phrase_json(mark) for seat, mark in marks.items()},
         "open": (open_spaces[0], open_spaces[-1]),
-        "summary": phrase_json(page.summary(position)),
+        "summary": phrase_json(view_of(position.game).extra(position)),
         "threatened": threatened,
         "outlook": phrase_json(page.outlook(position)),
         "focus": sorted(page.focus(position)),

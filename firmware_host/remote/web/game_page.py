@@ -37,7 +37,7 @@ class GamePage:
     warning: Phrase | None = None  # what the warning LED means
 
     def how_to_play_from(self, start: Position) -> tuple[Phrase, ...]:
-        """For a kiosk's card: without what a game from this start has already left behind."""
+        """Return the steps for a kiosk's card, without any rule that this start is already past."""
         return self.how_to_play
 
     def spaces(self, position: Position) -> Sequence[int | None]:
@@ -84,11 +84,7 @@ class GamePage:
         return None
 
     def steps_left(self, match: Match) -> int | None:
-        """Of a roll that is being shared out."""
-        return None
-
-    def summary(self, position: Position) -> Phrase | None:
-        """Where the pieces of no seat stand, for a screen reader."""
+        """Return how many steps are left of a roll that is being shared out."""
         return None
 
     def news(self, before: Position, after: Position, names: Sequence[Phrase]) -> Iterator[Phrase]:

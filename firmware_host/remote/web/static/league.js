@@ -25,8 +25,8 @@ const winsOf = (wins, games) => textOf("so_many_of", { wins: number(wins), games
 /** @param {string} who a person's name as in an address, or nothing for the whole league */
 export async function leagueView(who) {
   const [body, progress] = [div("stack"), html("p", { class: "quiet", role: "status" })];
-  /** @type {[Entry[], Company]} */
-  const [league, company] = await Promise.all([ask("league"), ask(`people?person=${who}`)]);
+  /** @type {[Entry[], Roster]} */
+  const [league, roster] = await Promise.all([ask("league"), ask(`people?person=${who}`)]);
   const entry = league.find(({ name }) => encodeURIComponent(name) === who);
 
   /** @param {Entry[]} entries */
@@ -48,7 +48,7 @@ export async function leagueView(who) {
 
   draw(league);
   catchUp().catch(() => {});
-  return tabbed("league", body, progress, entry && company.may.describe && editor(entry, company));
+  return tabbed("league", body, progress, entry && roster.may.describe && editor(entry, roster));
 }
 
 /** @param {Entry[]} league */
@@ -147,7 +147,7 @@ function chart(label, games, base, format, joined) {
   );
 }
 
-/** @param {Entry} entry @param {Company} company */
+/** @param {Entry} entry @param {Roster} roster */
 function editor({ name, rivals }, { people, colours, may }) {
   const [notice, person] = [newNotice(), people.find((each) => each.name === name)];
   /** @param {string} key @param {HTMLElement} control */

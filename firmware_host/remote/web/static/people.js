@@ -63,7 +63,7 @@ export function careful(label, question, act) {
 
 /**
  * A part that is drawn again when the table changes it, except under somebody's typing or press.
- * @param {(company: Company, notice: HTMLElement, refresh: () => void) => Child} draw
+ * @param {(roster: Roster, notice: HTMLElement, refresh: () => void) => Child} draw
  */
 async function following(draw) {
   const [part, notice] = [div("stack"), newNotice()];
@@ -78,14 +78,14 @@ async function following(draw) {
   });
   async function refresh() {
     const mine = ++asked;
-    const company = await ask("people");
-    const seen = JSON.stringify([company, frame.palette]);
+    const roster = await ask("people");
+    const seen = JSON.stringify([roster, frame.palette]);
     const { activeElement: field } = document;
     const typing = field instanceof HTMLInputElement && field.value !== field.defaultValue;
     if (mine !== asked || seen === drawn || typing || pressed) return;
     drawn = seen;
     dealColours(part, frame.palette ?? []);
-    const drawing = div("stack", draw(company, notice, again));
+    const drawing = div("stack", draw(roster, notice, again));
     keepingFocus(byId("history"), () => part.replaceChildren(drawing));
   }
   function again() {
@@ -107,7 +107,7 @@ function released() {
 export const seatsView = async () => tabbed("people", await following(seats));
 export const pausedView = async () => tabbed("paused", await following(paused));
 
-/** @param {Company} company @param {HTMLElement} notice @param {() => void} refresh */
+/** @param {Roster} roster @param {HTMLElement} notice @param {() => void} refresh */
 function seats({ seats, people, next, may }, notice, refresh) {
   const seated = seats.map(([name]) => name);
   const known = people.map(({ name }) => name);
@@ -169,9 +169,9 @@ function seats({ seats, people, next, may }, notice, refresh) {
   ];
 }
 
-/** @param {Company} company @param {HTMLElement} notice @param {() => void} refresh */
+/** @param {Roster} roster @param {HTMLElement} notice @param {() => void} refresh */
 function paused({ paused, may }, notice, refresh) {
-  /** @param {Company["paused"][number]} game */
+  /** @param {Roster["paused"][number]} game */
   function card({ number, game, names, palette, turn }) {
     const resume = async () => (await change("resume", { number }, notice)) && location.assign("#");
     const giveUp = () => change("give-up", { number }, notice).then(refresh);

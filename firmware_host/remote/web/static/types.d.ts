@@ -214,7 +214,7 @@ interface Person {
   language: string | null;
 }
 
-interface Company {
+interface Roster {
   seats: [name: string, player: number][];
   next: boolean;
   people: Person[];
