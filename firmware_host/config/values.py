@@ -178,6 +178,8 @@ def _is_numeric(shape: inspect.Type) -> bool:
 
 
 def _exact_number(setting: Setting, number: float) -> float:
+    if setting.kind == "I2C address" and number in (0x78, 0x7A):
+        return _i2c_address(hex(int(number)))
     _check_range(setting, number, number)
     if isinstance(setting.type, inspect.FloatType):
         return float(number)

@@ -21,6 +21,7 @@ VALUES = [
     ("strip.gamma", 2.125, 2.125),
     ("history.keep_games", 10.0, 10),
     ("panel.address", 78, 0x4E),
+    ("panel.address", 0x78, 0x3C),  # as printed on many panels
     ("panel.rotation", 180.0, 180),
     ("strip.reversed", True, True),
     ("leds.seats", [13, "GPIO19"], (13, 19)),
@@ -72,7 +73,7 @@ def test_a_value_survives_the_file_the_form_and_a_backup(tmp_path, key, sent, me
         ("history.keep_games", 12.125, "not a whole number"),
         ("history.keep_games", 10**400, "out of range"),
         ("history.keep_games", True, "not a number"),
-        ("panel.address", 0x78, "out of range"),
+        ("panel.address", 0x79, "out of range"),
         ("panel.height", 32, "128x32"),
         ("panel.dim_seconds", [1], "does not fit"),
         ("panel.dim_seconds", "12.125", "two ways"),
