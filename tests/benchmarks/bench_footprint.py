@@ -1,4 +1,4 @@
-"""The daemon's weight: against the Mission Pinball Framework and the first release."""
+"""The daemon's weight: against the Mission Pinball Framework and earlier releases."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ from statistics import median
 
 from tests.benchmarks.support import Report, on_disk, peer_python, resident
 from tests.support.processes import wake_ups
-from tests.support.programs import FIRST_RELEASE, ROOT
+from tests.support.programs import FIRST_RELEASE, LAST_RELEASE, ROOT
 from tests.support.stores import fill_store, race, save_games
 
 STARTS = 31
@@ -69,16 +69,16 @@ def stored(directory, games):
     return directory
 
 
-def both_releases(scratch):
-    """This tree and the first release, each with a copy of a store that the latter wrote."""
-    archive = subprocess.check_output(["git", "archive", FIRST_RELEASE], cwd=ROOT)
-    (scratch / "first").mkdir()
-    subprocess.run(["tar", "-x"], input=archive, cwd=scratch / "first", check=True)
+def releases(scratch):
+    """This tree, the first release and the last, each with a copy of a store of the first."""
+    sources = [ROOT]
+    for commit in FIRST_RELEASE, LAST_RELEASE:
+        archive = subprocess.check_output(["git", "archive", commit], cwd=ROOT)
+        (source := scratch / commit).mkdir()
+        subprocess.run(["tar", "-x"], input=archive, cwd=source, check=True)
+        sources.append(source)
     store = ROOT / "tests/journal/fixtures/1.0.0/store"
-    return [
-        table(shutil.copytree(store, scratch / f"{name}-state"), source)
-        for name, source in (("this", ROOT), ("first", scratch / "first"))
-    ]
+    return [table(shutil.copytree(store, scratch / f"{it.name}-state"), it) for it in sources]
 
 
 def table(directory, source=ROOT):
@@ -90,7 +90,7 @@ def table(directory, source=ROOT):
 
 
 def against(report, measure, unit, ours, theirs, peer="MPF"):
-    figures = f"{ours:.2f} against {theirs:.2f}{unit}, {ours / theirs:.2f}x"
+    figures = f"{ours:.2f} against {theirs:.2f}{unit}, {ours / theirs:.3f}x"
     report.target(measure, figures, f"below {peer}", ours < theirs)
 
 
@@ -100,16 +100,18 @@ if __name__ == "__main__":
             pinball(scratch / "mpf"),
             table(stored(scratch / "few", 10)),
             table(stored(scratch / "all", MANY)),
-            *both_releases(scratch),
+            *releases(scratch),
         )
         _, *starts = ([program.start() for program in programs] for _ in range(STARTS + 1))
-        mpf, few, many, this, first = map(median, zip(*starts, strict=True))
+        mpf, few, many, this, *earlier = map(median, zip(*starts, strict=True))
         against(report, "Start to first screen", " s", few, mpf)
         ours, theirs = programs[1].at_rest(), programs[0].at_rest()
         against(report, "Resident memory", " MiB", ours[0], theirs[0])
         against(report, "Wake-ups a second, asleep", "", ours[1], theirs[1])
         measure = f"Start with {MANY:,} stored games, against ten"
         report.target(measure, f"{many / few:.2f}x", "no longer, to 5%", many <= 1.05 * few)
-        against(report, "Start, against the first release", " s", this, first, "the first")
-        ours, theirs = programs[3].at_rest(), programs[4].at_rest()
-        against(report, "Memory, against it", " MiB", ours[0], theirs[0], "the first")
+        memory = programs[3].at_rest()[0]
+        for peer, start, program in zip(("first", "last"), earlier, programs[4:], strict=True):
+            peer = f"the {peer} release"
+            against(report, f"Start, against {peer}", " s", this, start, peer)
+            against(report, "Memory, against it", " MiB", memory, program.at_rest()[0], peer)

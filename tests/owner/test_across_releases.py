@@ -8,11 +8,9 @@ import tarfile
 import pytest
 
 from tests.support.daemon_process import eventually
-from tests.support.programs import ROOT
+from tests.support.programs import LAST_RELEASE, ROOT
 
 from .test_menu_jobs import ROLL_PIN, write_bundle
-
-LAST_RELEASE = "f0203c6"
 
 
 @pytest.fixture(scope="module")

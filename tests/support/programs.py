@@ -10,7 +10,7 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 TABLESIDE = [sys.executable, "-m", "firmware_host"]
-FIRST_RELEASE = "c2210dc"
+FIRST_RELEASE, LAST_RELEASE = "c2210dc", "f0203c6"
 
 # Each system program with its Debian package. `make test` installs from the same lists.
 PACKAGES = dict(
