@@ -119,8 +119,8 @@ def _parser(called: Sequence[str]) -> argparse.ArgumentParser:
     else:
         parser.add_argument("--version", action="store_true", help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name, summary in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=summary)
+    for name in COMMANDS.keys() & called or COMMANDS:  # only the help and errors list them all
+        command = commands.add_parser(name, help=COMMANDS[name], description=COMMANDS[name])
         if name in called:
             module = importlib.import_module(f".{name.replace('-', '_')}", __package__)
             module.add_arguments(command)

@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 
 from firmware_host.config.schema import CuesConfig
 from firmware_host.devices import OK, Devices, PartStatus
-from firmware_host.remote.cues import TEST, ShowCue, cues_between
+from firmware_host.remote.cues import TEST, ShowCue, cues_between, cues_of
 
 from .loop import Loop
 
@@ -37,4 +37,4 @@ def send_cues(
     if senders:
         loop.health.services.append(health)
     pass_on(cue for cue in cues_between(None, loop.table) if is_open or cue.name != "attract")
-    loop.subscribe(lambda change: pass_on(change.cues()))
+    loop.subscribe(lambda change: pass_on(cues_of(change)))

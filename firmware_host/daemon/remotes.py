@@ -14,7 +14,6 @@ from firmware_host.common.background import start_thread
 from firmware_host.common.errors import CommandError
 from firmware_host.config import Config, parse_address
 from firmware_host.devices import OK, PartStatus
-from firmware_host.devices.serial.port import SerialPort
 from firmware_host.devices.status import cause
 from firmware_host.journal import StorageError
 from firmware_host.table import Source
@@ -26,6 +25,7 @@ from .owner.parts import Owner
 from .page_on_request import PageOnRequest
 
 if TYPE_CHECKING:
+    from firmware_host.devices.serial.port import SerialPort
     from firmware_host.remote.virtual_rig import VirtualRig
     from firmware_host.remote.web.server import Server
 
@@ -114,10 +114,12 @@ def report_to_broker(stack: ExitStack, loop: Loop, config: Config) -> None:
     loop.health.services.append(lambda: {"mqtt": reporter.health})
 
 
-def control_port(stack: ExitStack, loop: Loop, config: Config) -> SerialPort | None:
+def control_port(stack: ExitStack, loop: Loop, config: Config) -> "SerialPort | None":
     """Open the control protocol's serial port. That discards waiting input, so do it early."""
     if not (name := config.control.port):
         return None
+    from firmware_host.devices.serial.port import SerialPort
+
     port = SerialPort(name, config.control.baud, "control", loop.nudge, patient=True)
     stack.callback(port.close)
     loop.health.devices.append(lambda: {"control": port.status.text})
@@ -126,7 +128,7 @@ def control_port(stack: ExitStack, loop: Loop, config: Config) -> SerialPort | N
     return port
 
 
-def serve_control(stack: ExitStack, loop: Loop, config: Config, port: SerialPort | None) -> None:
+def serve_control(stack: ExitStack, loop: Loop, config: Config, port: "SerialPort | None") -> None:
     timeout = config.control.line_timeout_ms / 1000 or None
     if config.control.tcp:
         from firmware_host.remote.tcp import ControlServer

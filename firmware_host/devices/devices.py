@@ -14,7 +14,6 @@ from .buzzer import ActiveBuzzer, Buzzer, BuzzerFrame, SwitchedPin
 from .gpio_buttons import GpioButtons
 from .leds import Leds
 from .output import Frame, Output
-from .serial.port import SerialPort
 from .status import PartStatus
 from .strip.mixer import DARK, Colour, StripFrame
 from .wires import OnEdge, OnKey, Wires, WiringError
@@ -174,6 +173,7 @@ class Devices:
 
                 output = Ddp(strip)
             case "adalight":
+                from .serial.port import SerialPort
                 from .strip.adalight import Adalight
 
                 port = SerialPort(strip.port or "", strip.baud, "strip", self._on_health)

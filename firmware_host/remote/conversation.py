@@ -15,6 +15,7 @@ from firmware_host.common.background import reporting, start_thread
 from firmware_host.table import Actor, Press, Request, Role
 from firmware_host.table.commands.game import Pause
 
+from .cues import cues_of
 from .host import Change, Host, state_of
 from .line_reader import LineReader
 from .protocol import ProtocolError, Query, has_verb, is_echo, parse
@@ -113,7 +114,7 @@ class Conversation:
     def _send_events(self, change: Change) -> None:
         for line in change.lines if Query.WATCH in self._watched else ():
             self._outbox.announce(f"EVENT {line}")
-        for cue in change.cues() if Query.WATCH_CUES in self._watched else ():
+        for cue in cues_of(change) if Query.WATCH_CUES in self._watched else ():
             self._outbox.announce(f"CUE {cue}")
 
 

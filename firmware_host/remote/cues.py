@@ -9,6 +9,8 @@ from firmware_host.table import Match, Table
 from firmware_host.table.cues import CueKind
 from firmware_host.table.scenes import Attract
 
+from .host import Change
+
 TEST = "test"  # the self-test's cue
 
 
@@ -18,6 +20,10 @@ class ShowCue(NamedTuple):
 
     def __str__(self) -> str:
         return " ".join([self.name, *map(str, self.numbers)])
+
+
+def cues_of(change: Change) -> list[ShowCue]:
+    return list(cues_between(change.before, change.table)) if change.before else []
 
 
 def cues_between(before: Table | None, after: Table) -> Iterator[ShowCue]:
@@ -46,10 +52,8 @@ def _faulty(table: Table) -> bool:
 
 
 def _play(before: Table, match: Match) -> Iterator[ShowCue]:
-    was, turn = (
-        before.match_to_keep,
-        [] if match.over else [ShowCue("turn", (match.position.turn,))],
-    )
+    was = before.match_to_keep
+    turn = [] if match.over else [ShowCue("turn", (match.position.turn,))]
     if was is None or was.key != match.key:
         begun = match.key > before.matches_begun or (before.match and not was)
         if begun and not match.resumed:

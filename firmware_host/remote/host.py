@@ -7,8 +7,6 @@ from typing import NamedTuple, Protocol
 from firmware_host.games import as_json
 from firmware_host.table import Event, Phrase, Table
 
-from .cues import ShowCue, cues_between
-
 
 class Change(NamedTuple):
     """A step that has been saved. `lines` is what it did to the record: new lines, or "undo"."""
@@ -16,9 +14,6 @@ class Change(NamedTuple):
     table: Table
     lines: tuple[str, ...]
     before: Table | None = None  # the table of the last change
-
-    def cues(self) -> list[ShowCue]:
-        return list(cues_between(self.before, self.table)) if self.before else []
 
 
 class RecordFollower:

@@ -115,10 +115,6 @@ class VirtualRig:
         """Return whether each button's lamp is lit."""
         return {button: pin.high for button, pin in self._lamps.items()}
 
-    def relay_closed(self) -> bool:
-        cues = self._config.cues
-        return cues.pin is not None and self.pins[cues.pin].drives(not cues.active_low)
-
     def tone(self) -> float:
         """The buzzer's pitch in hertz, or 0."""
         if self._buzzer and self._config.buzzer.driver == "active":

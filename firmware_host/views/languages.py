@@ -37,7 +37,8 @@ def read_catalogue(path: Path) -> Catalogue:
 
     import polib
 
-    file = polib.pofile(str(path))
+    text = path.read_text(polib.detect_encoding(str(path)))
+    file = polib.pofile(re.sub(r"\n#:.*", "", text))  # source references are slow to parse
     rule = re.search(r"plural\s*=([^;]*)", file.metadata.get("Plural-Forms", ""))
     plural_form = gettext.c2py(rule[1].strip()) if rule else ENGLISH.plural_form
     form_count = 1 + max(map(plural_form, range(200)))
@@ -50,6 +51,7 @@ def read_catalogue(path: Path) -> Catalogue:
         complete = sorted(forms) == list(range(form_count if entry.msgid_plural else 1))
         if complete and all(placeholders(form) | optional == wanted for form in forms.values()):
             messages[entry.msgid] = [forms[number] for number in sorted(forms)]
+    file.clear()  # polib's parser is in a reference cycle, and would keep all the entries alive
     return Catalogue(messages, plural_form)
 
 
@@ -68,5 +70,5 @@ def _files() -> list[Path]:
 def _own_name(path: Path) -> str:
     """Find a language's name without parsing its catalogue, which would slow every start."""
     text = path.read_text(encoding="utf-8", errors="replace")
-    found = re.search(rf'^msgid "{OWN_NAME.text}"\s+msgstr "(.+)"', text, re.MULTILINE)
+    found = re.search(rf'\nmsgid "{OWN_NAME.text}"\s+msgstr "(.+)"', text)
     return found[1] if found else path.stem

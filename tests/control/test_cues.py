@@ -7,7 +7,7 @@ import pytest
 
 from firmware_host.common.structs import replace
 from firmware_host.config.presets import build
-from firmware_host.remote.cues import cues_between
+from firmware_host.remote.cues import cues_between, cues_of
 from firmware_host.table import Button, MachineStatus, Press
 from firmware_host.table.commands.device import Sleep, StartSelfTest, Wake
 from firmware_host.table.commands.game import Pause, Reset, Resume
@@ -22,7 +22,7 @@ NEARLY_WON = "game cocawount\nplayers 2\nsetup 99 5 turn 1\n"
 
 def heard(daemon):
     cues = []
-    daemon.loop.subscribe(lambda change: cues.extend(map(str, change.cues())))
+    daemon.loop.subscribe(lambda change: cues.extend(map(str, cues_of(change))))
     return cues
 
 
@@ -96,11 +96,12 @@ def test_a_win_closes_the_relay_for_its_time(tmp_path, active_low):
     config = build({"cues.pin": 26, "cues.active_low": active_low, "cues.pulse_seconds": 0.05})
     with DaemonHarness(tmp_path, config, NEARLY_WON) as daemon:
         daemon.roll(4).panel()
-        levels = [daemon.rig.relay_closed()]
-        daemon.rig.pins[26].on_output = lambda: levels.append(daemon.rig.relay_closed())
+        relay = daemon.rig.pins[26]
+        levels = [relay.drives(not active_low)]
+        relay.on_output = lambda: levels.append(relay.drives(not active_low))
         daemon.press("forward")
         eventually(lambda: levels == [False, True, False])
-        assert daemon.rig.pins[26].drives(active_low)
+        assert relay.drives(active_low)
 
 
 @pytest.mark.parametrize(("closed", "pulsed"), [([], True), (["01-01..12-31"], False)])
@@ -110,7 +111,7 @@ def test_a_kiosk_that_starts_while_closed_starts_no_show(tmp_path, monkeypatch, 
     config = build({"kiosk.enabled": True, "kiosk.closed": closed, **relay})
     with DaemonHarness(tmp_path, config) as daemon:
         daemon.panel()
-        assert daemon.rig.relay_closed() is pulsed
+        assert daemon.rig.pins[26].drives(True) is pulsed
 
 
 def test_the_self_test_sends_its_cue_only_when_asked(tmp_path):
@@ -121,7 +122,7 @@ def test_the_self_test_sends_its_cue_only_when_asked(tmp_path):
             daemon.hold("next").wait(0.1)
         assert cues == []
         daemon.press("roll").panel()
-        assert (cues, daemon.rig.relay_closed()) == (["test"], True)
+        assert (cues, daemon.rig.pins[26].drives(True)) == (["test"], True)
 
 
 def free_port():

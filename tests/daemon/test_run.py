@@ -151,3 +151,10 @@ def test_the_garbage_collector_is_back_on_once_the_table_is_up(tmp_path):
         daemon.do("NEW cocawount 2")
         daemon.stop()
         assert "collecting True" in daemon.log
+
+
+def test_a_table_loads_no_code_for_the_remotes_that_are_off():
+    script = "import sys, firmware_host.cli.run, firmware_host.daemon.process; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    parts = "remote.cues", "remote.web", "remote.mqtt", "remote.protocol", "devices.serial"
+    assert not {f"firmware_host.{part}" for part in parts} & set(loaded)

@@ -17,6 +17,7 @@ from paho.mqtt.subscribeoptions import SubscribeOptions
 
 from firmware_host.common.background import start_thread
 from firmware_host.config.schema import MqttConfig
+from firmware_host.remote.cues import cues_of
 from firmware_host.remote.host import Change, Host
 from firmware_host.table import Actor, Phrase, Request, Role
 from firmware_host.visits.month import Days
@@ -91,7 +92,7 @@ class Reporter:
             self._wake()
 
     def _on_change(self, change: Change) -> None:
-        cues = change.cues() if self._config.cues else []
+        cues = cues_of(change) if self._config.cues else []
         self._cues.extend((time.monotonic(), str(cue)) for cue in cues)
         if cues or not self._changed:
             self._changed = True

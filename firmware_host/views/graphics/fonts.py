@@ -1,5 +1,6 @@
 """The two bitmap fonts, loaded from the sheets in glyphs/. Accented letters are composed here."""
 
+import sys
 import unicodedata
 from functools import cache, lru_cache
 from pathlib import Path
@@ -77,7 +78,7 @@ def _sheet(font: Font) -> dict[str, tuple[tuple[str, ...], int]]:
             (_, top, *names), *rows = (line.split() for line in paragraph.splitlines())
             for name, *glyph in zip(names, *rows, strict=True):
                 char = chr(int(name[2:], 16)) if name.startswith("U+") else name
-                glyphs[char] = tuple(glyph), int(top)
+                glyphs[char] = tuple(map(sys.intern, glyph)), int(top)  # most rows are alike
     return glyphs
 
 
