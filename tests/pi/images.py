@@ -17,7 +17,7 @@ from platformdirs import user_cache_path
 
 from systemd.make_bundle import make_bundle, pip_for_the_pi
 from systemd.make_image import make_image
-from tests.support.programs import FIRST_RELEASE, ROOT, need
+from tests.support.programs import FIRST_RELEASE, LAST_RELEASE, ROOT, need
 
 CACHE = Path(os.environ.get("TABLESIDE_GUEST_CACHE") or user_cache_path("tableside-guest"))
 GUEST = Path(__file__).with_name("guest")
@@ -69,8 +69,8 @@ def blank_card():
 
 @cache
 def wheels():
-    """A disk that stands in for PyPI, with the Arm wheels of this release and of the first."""
-    releases = [_requirements(source(commit)) for commit in (None, FIRST_RELEASE)]
+    """A disk that stands in for PyPI, with the Arm wheels of this release, the first and last."""
+    releases = [_requirements(source(commit)) for commit in (None, FIRST_RELEASE, LAST_RELEASE)]
 
     def build(path):
         folder = path.with_name("wheels")

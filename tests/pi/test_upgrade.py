@@ -1,11 +1,13 @@
-"""From the first release, which drove its pins through lgpio, to this one."""
+"""To this release: from the first, which drove its pins through lgpio, and from the last."""
 
 from concurrent.futures import ThreadPoolExecutor
 
 from tests.pi import images
-from tests.pi.conftest import first_release_card
+from tests.pi.appliance import answer, choose, usb_stick
+from tests.pi.conftest import first_release_card, installed_card
 from tests.pi.machine import Guest
 from tests.pi.playing import play_a_statement, record_in, sees
+from tests.support.programs import LAST_RELEASE
 
 WATCH_THE_BUZZER = """
 import glob, time
@@ -48,3 +50,22 @@ def test_the_game_goes_on_and_the_buzzer_sounds_before_and_after_the_reboot(tmp_
         pi.run("sh /root/tableside/systemd/install.sh --uninstall")
         assert "Tableside" not in pi.run("cat /boot/firmware/config.txt")
         assert pi.run("ls /var/lib/tableside/tableside.db")
+
+
+def test_a_table_on_the_last_release_installs_this_bundle_from_a_stick(tmp_path):
+    guest = Guest(tmp_path, installed_card(images.source(LAST_RELEASE), "last-release"))
+    guest.stick = usb_stick(tmp_path / "stick", {"new.tableside": images.bundle("90.0")})
+    with guest as pi:
+        pi.wait_for_table().control.do("NEW cocawount 2", "NAMES Ana, Bo")
+        record = play_a_statement(pi, record_in(pi))
+        choose(pi, "Update")
+        sees(pi, "Which file")
+        answer(pi, "roll")
+        sees(pi, "90.0")
+        answer(pi, "roll")
+        pi.run("until [ -e /opt/tableside/undo ]; do sleep 1; done", seconds=1800)
+        sees(pi, "90.0 is installed")
+
+        assert pi.run("tableside --version").strip() == "90.0"
+        assert pi.wait_for_table().control.record() == record.lines()
+        assert set(pi.control.state()["health"].values()) == {"ok"}
