@@ -11,9 +11,7 @@ def phones_json(table: Table) -> list[dict[str, object]]:
             "id": phone.id,
             "invited": phone.invited,
             "sitting": phone.sitting,
-            "person": [
-                phone.name
-            ],  # in a list, which is where Forget looks for names in old copies
+            "person": [phone.name],  # Forget looks for names in old copies only within lists
             "seat": phones.seat_of(table, phone),  # for an earlier release, after a rollback
         }
         for phone in table.phones
@@ -38,8 +36,6 @@ def _migrate(table: Table, phone: Phone, number: int) -> Table:
         return phones.update(table, phone)
     seat = seats[number - 1]
     table = phones.sit(table, phone, seat.name)
-    if seat.name:
-        return table
     seats[number - 1] = seat._replace(guest=phone.id)
     guests = tuple(seat.guest for seat in seats)
     match, settings = table.match, replace(table.settings, guests=guests)

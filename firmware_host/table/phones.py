@@ -1,7 +1,7 @@
 """Which phones the table knows, and which seat each one has.
 
 A phone belongs to a person, and has whichever seat that person has in the game on the table. If
-she has given no name, each game remembers her as the `guest` in her seat.
+the seat has no name, the game remembers her as its `guest`.
 """
 
 from collections.abc import Sequence
@@ -32,18 +32,17 @@ def belongs_to(phone: Phone, name: str) -> bool:
     return bool(name) and fold(phone.name) == fold(name)
 
 
-def is_seat_of(phone: Phone, seat: Seat) -> bool:
-    """Whether the seat is that of the phone's person, even if the phone has left it."""
-    return belongs_to(phone, seat.name) if seat.name else seat.guest == phone.id
-
-
-def holds(phone: Phone, seat: Seat) -> bool:
-    return phone.sitting and is_seat_of(phone, seat)
-
-
 def persons_seat(phone: Phone, seats: Sequence[Seat]) -> int | None:
-    """Return the number of the seat that the phone's person has among these."""
-    return next((number for number, seat in enumerate(seats, 1) if is_seat_of(phone, seat)), None)
+    """Return the seat with the name of the phone's person, or else the one where she is a guest."""
+    named = [n for n, seat in enumerate(seats, 1) if belongs_to(phone, seat.name)]
+    as_guest = [n for n, seat in enumerate(seats, 1) if not seat.name and seat.guest == phone.id]
+    return next(iter(named + as_guest), None)
+
+
+def holders(table: Table, seats: Sequence[Seat]) -> dict[int, str]:
+    """Return the id of the phone that sits in each of these seats, by the seat's number."""
+    held = ((persons_seat(it, seats), it.id) for it in known(table) if it.sitting)
+    return {number: phone_id for number, phone_id in held if number}
 
 
 def seat_of(table: Table, phone: Phone) -> int | None:

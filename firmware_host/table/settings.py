@@ -48,7 +48,7 @@ class Plan(Struct, frozen=True):
 class Seat(NamedTuple):
     name: str  # or ""
     player: Player = Player.PERSON
-    guest: str = ""  # the id of the phone that sits here, if its person has given no name
+    guest: str = ""  # the id of the phone that sat down here, which counts if the seat has no name
 
 
 def make_seats(names: Sequence[str], plan: Plan, guests: Sequence[str]) -> tuple[Seat, ...]:

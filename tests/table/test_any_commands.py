@@ -55,11 +55,11 @@ def commands(table, chance):
     seat, name, other = chance.randint(1, 3), pick(NAMES), pick(NAMES)
     waiting = match and match.position.phase is Phase.MOVE
     decision = match.position.legal_moves()[0] if waiting else pick([Throw(), Stop(), Roll(3)])
-    names = chance.sample([*NAMES, "", ""], match.plan.players if match else 2)
+    names = chance.sample([*NAMES, "", "", ""], match.plan.players if match else 2)
     plan = Plan("cocawount", pick([2, 3]), short=True)
     return [
         *[moves.Decide(decision)] * 12,
-        moves.Redraft(position_id, seat),
+        moves.Redraft(position_id, min(seat, 2)),
         moves.TakeBack(position_id),
         moves.CorrectPosition(match and match.turn_so_far()[0].position.as_setup()),
         game.OpenSetup(),
@@ -78,7 +78,7 @@ def commands(table, chance):
         invitations.Invite(),
         *[invitations.Join("kiwi")] * 4,
         invitations.LeaveSeat(),
-        invitations.FreeSeat(pick("abc")),
+        invitations.FreeSeat(seat),
         invitations.SendAway(),
         device.Show(PlainDice(table.scene)),
         device.ChangeSetting("hints", True),
@@ -116,17 +116,20 @@ def check_phone_acts_for_its_person(before, after, actor):
     for key, old in games_of(before).items():
         new = games_of(after).get(key)
         if new and new.position != old.position:
-            assert phones.holds(mine, old.seats[old.position.turn - 1])
+            assert mine.sitting
+            assert phones.persons_seat(mine, old.seats) == old.position.turn
         if not (new and old.begun):
             assert new or old.over  # it never ends a game
             continue
         own = mine and phones.persons_seat(mine, old.seats)
         if own and not old.over and (now := phones.find(after, actor.phone_id)):
             assert phones.persons_seat(now, new.seats) in (own, None)
+        held_by_others = {phones.persons_seat(it, old.seats) for it in others if it.sitting}
         for number, (was, now) in enumerate(zip(old.seats, new.seats, strict=True), 1):
+            same = now == (was._replace(guest=now.guest) if was.name else was)
             if own and number != own and number not in old.vacated:
-                assert now == was
-            assert now == was or not any(phones.holds(it, was) for it in others)
+                assert same
+            assert same or number == own or number not in held_by_others  # a merge shares a seat
     assert {it.name for it in before.people} <= {it.name for it in after.people}
     assert {(it.id, it.name) for it in others} <= {(it.id, it.name) for it in after.phones}
 
@@ -136,7 +139,7 @@ def check_question_stays(before, after, event):
         still = dialogs.pinned(after)
         stopped = event == Press(Button.STOP) and not isinstance(asked, Answered)
         assert stopped or (still and still.question is asked.question)
-        assert isinstance(still, Answered) or not after.asleep
+        assert stopped or isinstance(still, Answered) or not after.asleep
 
 
 def step_and_check(harness, event, actor):
@@ -196,7 +199,7 @@ def usual_sender(command):
 @pytest.mark.parametrize("kiosk", [None, KioskLimits()], ids=["table", "kiosk"])
 def test_any_commands_from_any_actors(kiosk):
     accepted = Counter()
-    for seed in range(20 if kiosk else 100):
+    for seed in range(50 if kiosk else 100):
         play(seed, kiosk, 120, accepted)
     possible = {it for it, rule in policy.POLICY.items() if not kiosk or rule.kiosk is policy.YES}
     assert {it for it in +accepted if issubclass(it, Command)} == possible

@@ -27,9 +27,10 @@ WORDS = ("kiwi", "polo", "yeti")
 CODE = Code(Purpose.JOIN, "http://192.0.2.7:8643/#join=kiwi-polo-yeti", "192.0.2.7:8643", WORDS)
 THREE = "game coresachi\nplayers 3\nnames Ana, Bo, Cy"
 NAMELESS = "game coresachi\nplayers 3"
+NEARLY_WON = "game cocawount\nplayers 2\nsetup 99 10 turn 1"
 JOIN = Join("kiwi polo yeti")
 A, B, C = map(phone, "abc")
-NOT_FOR_PHONES = "Use the table's own buttons"
+NOT_FOR_PHONES, TAKEN = "Use the table's own buttons", "That seat is taken"
 
 
 def invited(record=THREE, **plan):
@@ -109,8 +110,8 @@ def test_sending_away_ends_seats_codes_and_the_page():
 
 def test_a_seat_has_one_phone_until_the_menu_frees_it():
     harness = seated(a=1, b=None)
-    assert refusal(harness, sit_in(1), B) == "That seat is taken"
-    assert refusal(harness, sit_in(2, "Ana"), B) == "That seat is taken"
+    assert refusal(harness, sit_in(1), B) == TAKEN
+    assert refusal(harness, sit_in(2, "Ana"), B) == TAKEN
     assert refusal(harness, sit_in(4), B) == "There is no such seat"
     harness.hold("undo").go_to("Seats").press("roll").go_to("Phone in seat 1").press("roll")
     assert seats(harness.send(sit_in(1), B)) == {"a": None, "b": 1}
@@ -178,6 +179,58 @@ def test_a_pause_is_no_way_into_a_rivals_seat(name):
     assert seats(harness.send(Resume(1), A).send(sit_in(1), A)) == {"a": 1}
 
 
+def test_a_phone_with_a_game_to_finish_sits_down_as_its_own_person():
+    harness = paused(seated(a=1, b=2, c=3).roll(3)).send(LeaveSeat(), B).send(sit_in(2), C)
+    assert harness.press("roll").table.match.names == ("Ana", "Cy")
+    assert seats(harness) == {"a": 1, "b": None, "c": 2}
+
+
+def test_a_guest_does_not_become_her_rival_when_the_next_game_gives_him_her_seat():
+    harness = paused(seated("game coresachi\nplayers 2\nnames Bo, Seat 2", a=2).roll(3))
+    harness.send(fill_seat(1, "Cy")).send(fill_seat(2, "Bo")).press("roll")
+    assert seats(harness) == {"a": None}
+    assert seats(harness.send(Resume(1))) == {"a": 2}
+
+
+def test_a_game_without_names_keeps_the_phones_where_they_sat():
+    harness = seated(a=1, b=2, c=3).send(fill_seat(1, "Bo")).new("cocawount", 2)
+    assert harness.table.match.names == (None, None)
+    assert seats(harness) == {"a": 2, "b": 1, "c": None}
+    assert not harness.send(Decide(Throw()), B).refusal
+
+
+def test_a_phone_whose_person_is_named_in_another_seat_plays_only_that_one():
+    harness = seated(a=1, c=None).new("cocawount", 2).send(name_seats(("", "Ana")))
+    assert seats(harness) == {"a": 2, "c": None}
+    assert refusal(harness, Decide(Throw()), A) == "It is not your turn"
+    assert seats(harness.send(sit_in(1), C)) == {"a": 2, "c": 1}
+
+
+@pytest.mark.parametrize("record", [THREE, NAMELESS], ids=["named", "nameless"])
+@pytest.mark.parametrize("leaves_first", [False, True])
+def test_the_table_frees_a_late_phone_from_the_wrong_seat(record, leaves_first):
+    harness = seated(record, c=None).roll(3).send(sit_in(2), C)
+    if leaves_first:
+        harness.send(LeaveSeat(), C)
+    assert refusal(harness, sit_in(3), C)
+    harness.hold("undo").go_to("Seats").press("roll").go_to("Phone in seat 2").press("roll")
+    assert seats(harness.send(sit_in(3), C)) == {"c": 3}
+
+
+def test_a_seat_that_was_left_is_not_vacant_once_somebody_else_has_it():
+    harness = seated(NAMELESS, a=2).send(LeaveSeat(), A).send(sit_in(1), A)
+    harness.send(fill_seat(2, "Bo")).roll(3)
+    assert refusal(harness, fill_seat(2, None, Player.EASY), A) == TAKEN
+
+
+def test_the_code_stays_on_the_panel_while_phones_sit_down_for_the_rematch():
+    harness = TableHarness(TableConfig(invites=True), NEARLY_WON).roll(6).press("forward")
+    harness.send(Invite()).send(GiveCode(CODE)).send(JOIN, B).send(sit_in(2, "Bo"), B)
+    assert "kiwi" in views.caption(harness.table)
+    assert harness.press("stop").table.mode == "setup"
+    assert seats(harness.press("roll")) == {"b": 2}
+
+
 def test_a_persons_new_phone_takes_the_place_of_her_old_one():
     harness = seated(a=1, c=None).new("cocawount", 2).send(sit_in(2, "ana"), C)
     assert seats(harness) == {"a": None, "c": 2}
@@ -196,17 +249,17 @@ def test_a_seat_that_the_table_gave_to_the_computer_is_not_a_phones_to_take():
 
 @pytest.mark.parametrize(("seat", "names"), [(1, ("Zed", None)), (2, (None, None))])
 def test_after_the_result_a_phone_can_name_only_the_seat_that_it_played(seat, names):
-    harness = seated("game cocawount\nplayers 2\nsetup 99 10 turn 1", a=1).roll(6).press("forward")
+    harness = seated(NEARLY_WON, a=1).roll(6).press("forward")
     table = harness.send(sit_in(seat, "Zed"), A).table
     assert (table.match or table.scene.finished).names == names
-    harness = seated("game cocawount\nplayers 2\nsetup 99 10 turn 1", b=None).roll(6)
+    harness = seated(NEARLY_WON, b=None).roll(6)
     table = harness.press("forward").send(sit_in(1, "Zed"), B).table
     assert table.scene.finished.names == (None, None)
 
 
 def test_somebody_who_joins_late_takes_her_own_seat_but_not_the_computers():
     harness = seated(b=None).send(fill_seat(3, None, Player.HARD)).roll(3)
-    assert refusal(harness, sit_in(3), B) == refusal(harness, sit_in(2, "Eve"), B) == NOT_FOR_PHONES
+    assert refusal(harness, sit_in(3), B) == refusal(harness, sit_in(2, "Eve"), B) == TAKEN
     assert seats(harness.send(sit_in(2), B)) == {"b": 2}
     assert refusal(harness, sit_in(2, "Eve"), B) == NOT_FOR_PHONES
 
@@ -223,8 +276,8 @@ def test_a_seat_that_was_left_goes_to_the_computer_and_back_to_its_person(record
 
 def test_a_seat_that_was_left_keeps_its_name_and_is_vacant_in_that_game_alone():
     harness = paused(seated(a=1, b=2, c=None).roll(3).send(LeaveSeat(), A)).press("roll").roll(3)
-    assert refusal(harness, fill_seat(1, None, Player.EASY), B) == NOT_FOR_PHONES
-    assert refusal(harness.send(Resume(1)), sit_in(1, "Dee"), C) == NOT_FOR_PHONES
+    assert refusal(harness, fill_seat(1, None, Player.EASY), B) == TAKEN
+    assert refusal(harness.send(Resume(1)), sit_in(1, "Dee"), C) == TAKEN
     assert not harness.send(fill_seat(1, None, Player.EASY), B).refusal
 
 

@@ -173,10 +173,7 @@ def test_a_phone_is_held_to_its_seat(guarded):
     guarded.send(sit_in(2), Actor(Role.TRUSTED, phone_id("key")))
     phone = {"Tableside-Key": "key"}
     assert post(guarded.url, "pause", phone) == "It is not your turn"
-    assert (
-        post(guarded.url, "seat", phone, seat=1, name=None, player=1)
-        == "Use the table's own buttons"
-    )
+    assert post(guarded.url, "seat", phone, seat=1, name=None, player=1) == "That seat is taken"
     assert json.loads(get(guarded.url, "/page/people", phone).body)["may"] == {
         "name": [False, False],
         "player": [False, True],

@@ -104,7 +104,7 @@ class Frames:
                 it.name for it in sorted(table.people, key=lambda it: -it.seen)[:REGULARS]
             ],
             "turn": turn_json(table),
-            "held": [seat for it in phones.known(table) if (seat := phones.seat_of(table, it))],
+            "held": [*phones.holders(table, seating.seats_of(table))],
             "scene": scene,
             "caption": views.caption(table),
         }

@@ -46,13 +46,10 @@ class StartGame(Command, frozen=True):
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         plan, settings, now = self.plan, table.settings, moment.now
         first = self.first or moment.lot(plan.players)
-        match = replace(
-            turns.new_match(table, plan, first, self.names or table.config.names, now),
-            guests=settings.guests if self.guests is None else self.guests,
-            displaced=table.match and replace(table.match, displaced=None)
-            if self.undoable
-            else None,
-        )
+        guests = settings.guests if self.guests is None else self.guests
+        displaced = replace(table.match, displaced=None) if table.match and self.undoable else None
+        match = turns.new_match(table, plan, first, self.names or table.config.names, now)
+        match = replace(match, guests=guests, displaced=displaced)
         table = replace(
             table,
             match=match,

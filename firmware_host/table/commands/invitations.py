@@ -43,13 +43,17 @@ class LeaveSeat(Command, frozen=True):
 
 
 class FreeSeat(Command, frozen=True):
-    """Unseat a phone that is lost or has a flat battery, so that another can take its seat."""
+    """Release a seat's phone, which is lost, has a flat battery or took the wrong seat."""
 
-    phone_id: str
+    seat: int
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
-        phone = phones.find(table, self.phone_id)
-        return phones.update(table, Phone(phone.id, phone.invited)) if phone else table
+        match = table.require_match()
+        for phone in phones.known(table):
+            if phones.persons_seat(phone, match.seats) == self.seat:
+                table = phones.update(table, Phone(phone.id, phone.invited))
+        guests = ("" if seat == self.seat else it for seat, it in enumerate(match.guests, 1))
+        return replace(table, match=replace(match, guests=tuple(guests)))
 
 
 class SendAway(Command, frozen=True):

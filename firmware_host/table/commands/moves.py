@@ -41,7 +41,7 @@ class Redraft(Command, frozen=True):
     """Select a piece, change a half-made split or ask for a hint. Every screen shows the result."""
 
     position_id: str
-    selected: int | None = None
+    selected: int | None = None  # this and `split` come from the page's offers, which are legal
     split: tuple[int, ...] | None = None
     hint_wanted: bool = False
 

@@ -117,5 +117,6 @@ def states_of(table: Table) -> dict[str, Phrase]:
 
 
 def _has_turn(table: Table, actor: Actor) -> bool:
-    phone, match = phones.find(table, actor.phone_id), table.match
-    return bool(match and phone and phones.holds(phone, match.seats[match.position.turn - 1]))
+    phone, match = phones.find(table, actor.phone_id), table.require_match()
+    seat = phone and phone.sitting and phones.persons_seat(phone, match.seats)
+    return seat == match.position.turn

@@ -14,7 +14,7 @@ from firmware_host.common.text import fold
 from firmware_host.table import next_game, phones, seating
 from firmware_host.table.phrases import RefusedError, say, say_plural
 from firmware_host.table.play.match import Draft
-from firmware_host.table.scenes import GameSetup, Playing, find_scene, swap_scene
+from firmware_host.table.scenes import CodeScreen, GameSetup, Playing, find_scene, swap_scene
 from firmware_host.table.settings import SEAT_ORDER, Player, Seat
 from firmware_host.table.state import Moment, Phone, Table
 
@@ -22,6 +22,7 @@ from .actors import Actor, Command, Role
 from .people import add_people, spelling_of
 
 _HAS_A_SEAT = say("That person has a seat already")
+_TAKEN = say("That seat is taken")
 _NOT_FOR_PHONES = say("Use the table's own buttons")
 
 
@@ -46,15 +47,17 @@ class SetSeats(Command, frozen=True):
         if not setup and self._alters_result(table, phone):
             if not table.config.keeps_people:  # so there is no rematch to keep them for
                 raise RefusedError(say("The game is over"))
-            table = next_game.open_rematch_setup(table, moment.now)
+            front, table = table.scene, next_game.open_rematch_setup(table, moment.now)
+            if isinstance(front, CodeScreen):  # the next phone still needs the code
+                table = replace(table, scene=replace(front, behind=table.scene))
         before = seating.seats_of(table, spare=True)
         after = _changed(table, before, self.changes, phone)
         sits_in = self.changes[0].seat if phone else None
         touched, is_phone = _touched(before, after, sits_in), Role.PHONE in actor.roles(table)
-        others = [it for it in phones.known(table) if it.id != actor.phone_id]
-        taken = any(phones.holds(other, old) for other in others for _, old, _ in touched)
+        held = phones.holders(table, before)
+        taken = any(held.get(seat, actor.phone_id) != actor.phone_id for seat, *_ in touched)
         if (phone or is_phone) and taken:
-            raise RefusedError(say("That seat is taken"))
+            raise RefusedError(_TAKEN)
         if is_phone and (sender := phones.find(table, actor.phone_id)):
             table = _hold_to_its_person(table, sender, touched, sits_in)
         if phone:
@@ -108,10 +111,11 @@ def _changed(
     seats, changed = list(before), {change.seat - 1 for change in changes}
     for change in changes:
         old = before[change.seat - 1]
-        if change.name is None:
-            name = old.name or (phone.name if phone else "")
-        else:
+        name = old.name
+        if change.name is not None:
             name = spelling_of(table, change.name) if change.name.strip() else ""
+        elif phone and not (name and (_has_begun(table) or _may_become(table, phone, name))):
+            name = phone.name  # it cannot take the seat's name, so the seat takes the phone's
         player = old.player if change.player is None else change.player
         new = Seat(name, player, "" if name else phone.id if phone else old.guest)
         for at, other in enumerate(before):
@@ -143,8 +147,8 @@ def _hold_to_its_person(
 ) -> Table:
     """Refuse what a phone may not do. If it hands a seat to the computer, let it take that back."""
     for number, old, new in touched:
-        if number == sits_in and new.name and not phones.belongs_to(phone, new.name):
-            _check_new_person(table, phone, new.name)
+        if number == sits_in and new.name and not _may_become(table, phone, new.name):
+            raise RefusedError(_NOT_FOR_PHONES)
         if not _has_begun(table):
             continue
         match = table.require_match()
@@ -156,31 +160,31 @@ def _hold_to_its_person(
         else:
             allowed = vacated and new.name == old.name
         if not allowed or (old.name and new.name != old.name):
-            raise RefusedError(_NOT_FOR_PHONES)
+            raise RefusedError(_NOT_FOR_PHONES if number == own else _TAKEN)
         if new.player is not old.player:
             table = replace(table, match=replace(match, vacated=match.vacated | {number}))
     return table
 
 
-def _check_new_person(table: Table, phone: Phone, name: str) -> None:
-    """Refuse to let a phone become somebody else while its person has a game to finish."""
+def _may_become(table: Table, phone: Phone, name: str) -> bool:
+    """Whether a phone may be this person's. Not if its own person has a game to finish."""
     for match in filter(None, (table.match, *(game.match for game in table.paused))):
         if match.begun and not match.over and phones.persons_seat(phone, match.seats):
             # A guest may give her name, as long as it is not a rival's.
             named = {fold(seat.name) for seat in match.seats if seat.name}
             if named & {fold(phone.name), fold(name)}:
-                raise RefusedError(_NOT_FOR_PHONES)
+                return phones.belongs_to(phone, name)
+    return True
 
 
 def _name_guests(table: Table, before: Sequence[Seat], after: Sequence[Seat]) -> Table:
     """When the seat of a phone with no name is given one, make that phone this person's."""
-    still_guests = {seat.guest for seat in after}
-    for old, new in zip(before, after, strict=True):
-        phone = phones.find(table, old.guest)
-        if not phone or phone.name or not phones.holds(phone, old) or phone.id in still_guests:
-            continue
-        if not any(phones.holds(other, new) for other in phones.known(table)):
-            table = phones.update(table, replace(phone, name=new.name))
+    held_after = phones.holders(table, after)
+    for number, phone_id in phones.holders(table, before).items():
+        phone, name = phones.find(table, phone_id), after[number - 1].name
+        nameless = phone and not phone.name and phone_id not in held_after.values()
+        if phone and nameless and number not in held_after and _may_become(table, phone, name):
+            table = phones.update(table, replace(phone, name=name))
     return table
 
 
@@ -201,6 +205,8 @@ def _store_players(table: Table, seats: Sequence[Seat]) -> Table:
 
 def _store_people(table: Table, seats: Sequence[Seat], named: Sequence[str]) -> Table:
     """Keep the names and guests for the next game and, unless setup shows, put them in this one."""
+    held = phones.holders(table, seats)  # as guests, they keep their seats in a game without names
+    seats = [it._replace(guest=held.get(number, it.guest)) for number, it in enumerate(seats, 1)]
     if table.config.keeps_people:
         table = seating.keep_seats(add_people(table, named), seats)
     if find_scene(table.scene, GameSetup):
@@ -210,6 +216,7 @@ def _store_people(table: Table, seats: Sequence[Seat], named: Sequence[str]) -> 
         match,
         record=match.record.with_names(for_record([seat.name for seat in seats])),
         guests=tuple(seat.guest for seat in seats),
+        vacated=match.vacated - {seat for seat, *_ in _touched(match.seats, seats, None)},
         draft=replace(match.draft, league=None),
     )
     return seating.note_players(replace(table, match=match))

@@ -61,12 +61,10 @@ def settings_and_tools(table: Table) -> dict[str, Field | None]:
         current = getattr(table, name) if value is None else value
         if label:
             entries[name] = choice(label, options, current, partial(device.ChangeSetting, name))
-    config = table.config
+    config, map_buttons = table.config, Field(say("Map buttons"), open=device.MapButtons())
     return entries | {
         "language": language(table),
         "self-test": Field(say("Self-test"), open=device.StartSelfTest()),
-        "map buttons": Field(say("Map buttons"), open=device.MapButtons())
-        if config.usb_buttons
-        else None,
+        "map buttons": map_buttons if config.usb_buttons else None,
         "this table": link(THIS_TABLE, OwnerMenu(table.scene)) if config.jobs else None,
     }

@@ -36,11 +36,8 @@ def take(table: Table, scene: KeyMapping, key: Key, now: float) -> Table:
     """Map a key once it is released. A trigger at rest also reads as down, but is never let go."""
     mapped = MappedKey(key.device, key.name, SIX_BUTTONS[scene.step])
     if not key.down:
-        return (
-            _ask_for_next(table, scene, (*scene.found, mapped), now)
-            if mapped == scene.held
-            else table
-        )
+        was_held = mapped == scene.held
+        return _ask_for_next(table, scene, (*scene.found, mapped), now) if was_held else table
     if scene.step == 0 and now < scene.since + OPENING_SECONDS:
         return table
     for device, name, button in scene.found:

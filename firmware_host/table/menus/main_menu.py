@@ -51,10 +51,11 @@ def form(table: Table, scene: scenes.Menu) -> Form:
 
 def seating_form(table: Table, scene: scenes.Seating) -> Form:
     """Make the form that hands a seat to the computer or back, or frees it from a phone."""
-    held = ((phones.seat_of(table, phone), phone.id) for phone in phones.known(table))
-    listed = [] if table.require_match().over else fields.players(table)
+    match = table.require_match()
+    with_phones = {phones.persons_seat(phone, match.seats) for phone in phones.known(table)}
+    listed = [] if match.over else fields.players(table)
     listed += [
-        Field(say("Phone in seat {seat}", seat=seat), open=FreeSeat(phone), verb=say("free it"))
-        for seat, phone in sorted(it for it in held if it[0])
+        Field(say("Phone in seat {seat}", seat=seat), open=FreeSeat(seat), verb=say("free it"))
+        for seat in sorted(filter(None, with_phones))
     ]
     return submenu_form(scene, say("Seats"), listed or [Field(say("The game is over"))])

@@ -178,11 +178,9 @@ def _computer(canvas: Canvas, table: Table, match: Match, counter: str) -> None:
 def _resumed(canvas: Canvas, table: Table, match: Match, view: GameView) -> None:
     position = match.position
     standings.all_pieces(canvas, match, view, say("Resumed: check the board"))
-    aside = (
-        [say("go on")]
-        if match.over
-        else [say("Turn: {name}", name=widgets.seat_label(match, position.turn))]
-    )
+    aside = [say("go on")]
+    if not match.over:
+        aside = [say("Turn: {name}", name=widgets.seat_label(match, position.turn))]
     if position.die:
         die = say("Die: {face}", face=position.die)
         note = None if match.computer_to_act else view.restart_note(position)
