@@ -199,10 +199,17 @@ def test_a_game_without_names_keeps_the_phones_where_they_sat():
     assert not harness.send(Decide(Throw()), B).refusal
 
 
+def test_nobody_unseats_a_phone_by_giving_its_persons_name_in_a_game_without_names():
+    harness = seated(a=1, b=2, c=None).new("cocawount", 3).roll(3)
+    for command, actor in (sit_in(2, "Ana"), B), (sit_in(3, "Ana"), C):
+        assert refusal(harness, command, actor) == "That person has a seat already"
+
+
 def test_a_phone_whose_person_is_named_in_another_seat_plays_only_that_one():
     harness = seated(a=1, c=None).new("cocawount", 2).send(name_seats(("", "Ana")))
     assert seats(harness) == {"a": 2, "c": None}
     assert refusal(harness, Decide(Throw()), A) == "It is not your turn"
+    assert seats(harness.new("cocawount", 2)) == {"a": 2, "c": None}
     assert seats(harness.send(sit_in(1), C)) == {"a": 2, "c": 1}
 
 

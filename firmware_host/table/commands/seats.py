@@ -121,7 +121,9 @@ def _changed(
         for at, other in enumerate(before):
             if at in changed:
                 continue
-            if name and fold(other.name) == fold(name):
+            # In mid-game, a phone cannot take the name of a guest in a seat without one, either.
+            guest = phones.find(table, other.guest) if phone and _has_begun(table) else None
+            if name and fold(other.name or (guest.name if guest else "")) == fold(name):
                 if _has_begun(table):
                     raise RefusedError(_HAS_A_SEAT)
                 seats[at] = other._replace(name=old.name, guest=old.guest)
@@ -206,7 +208,8 @@ def _store_players(table: Table, seats: Sequence[Seat]) -> Table:
 def _store_people(table: Table, seats: Sequence[Seat], named: Sequence[str]) -> Table:
     """Keep the names and guests for the next game and, unless setup shows, put them in this one."""
     held = phones.holders(table, seats)  # as guests, they keep their seats in a game without names
-    seats = [it._replace(guest=held.get(number, it.guest)) for number, it in enumerate(seats, 1)]
+    away = {n: seat.guest for n, seat in enumerate(seats, 1) if seat.guest not in held.values()}
+    seats = [seat._replace(guest=(away | held).get(n, "")) for n, seat in enumerate(seats, 1)]
     if table.config.keeps_people:
         table = seating.keep_seats(add_people(table, named), seats)
     if find_scene(table.scene, GameSetup):
