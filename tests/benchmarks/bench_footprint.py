@@ -13,7 +13,7 @@ from tests.support.processes import wake_ups
 from tests.support.programs import FIRST_RELEASE, LAST_RELEASE, ROOT
 from tests.support.stores import fill_store, race, save_games
 
-STARTS = 31
+STARTS, WEIGHINGS = 31, 7
 SETTLING_SECONDS, WATCHED_SECONDS = 5, 20
 MANY = 10_000
 
@@ -47,6 +47,11 @@ class Program:
     def start(self):
         with self.running() as (_, seconds):
             return seconds
+
+    def memory(self):
+        with self.running() as (pid, _):
+            time.sleep(SETTLING_SECONDS)
+            return resident(pid)
 
     def at_rest(self):
         """Its resident memory, and how often in a second one of its threads wakes."""
@@ -110,8 +115,10 @@ if __name__ == "__main__":
         against(report, "Wake-ups a second, asleep", "", ours[1], theirs[1])
         measure = f"Start with {MANY:,} stored games, against ten"
         report.target(measure, f"{many / few:.2f}x", "no longer, to 5%", many <= 1.05 * few)
-        memory = programs[3].at_rest()[0]
-        for peer, start, program in zip(("first", "last"), earlier, programs[4:], strict=True):
+        # One reading varies by more than the releases differ.
+        weighings = ([program.memory() for program in programs[3:]] for _ in range(WEIGHINGS))
+        memory, *memories = map(median, zip(*weighings, strict=True))
+        for peer, start, its_memory in zip(("first", "last"), earlier, memories, strict=True):
             peer = f"the {peer} release"
             against(report, f"Start, against {peer}", " s", this, start, peer)
-            against(report, "Memory, against it", " MiB", memory, program.at_rest()[0], peer)
+            against(report, "Memory, against it", " MiB", memory, its_memory, peer)
