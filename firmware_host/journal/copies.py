@@ -7,11 +7,11 @@ from pathlib import Path
 
 from firmware_host.common.files import sync
 
-from . import database
-from .game_entry import encode
+from . import count_names, database
+from .game_entry import decode, encode
 from .snapshot import read
 from .state_files import INDEX, LOG, ROLLBACK, STORE, connect, size
-from .storage_errors import DamagedError, StorageError, storage_errors
+from .storage_errors import DamagedError, StorageError, storage_errors, unless_damaged
 
 
 def copy_store(directory: Path, into: Path) -> None:
@@ -55,6 +55,18 @@ def carry_setting(name: str, directory: Path, into: Path) -> None:
     with storage_errors(), closing(connect(into / STORE)) as copy:
         if (settings := database.settings(copy)).get(name) != value:
             database.write_settings(copy, encode({**settings, name: value or []}))
+
+
+def mark_counts_inherited(directory: Path) -> None:
+    """Note that every count in this store was made by another table."""
+    with storage_errors(), closing(connect(directory / STORE)) as copy:
+        copy.execute("BEGIN")
+        for day, json in copy.execute("SELECT day, json FROM counts").fetchall():
+            counts = count_names.marked_inherited(
+                unless_damaged(decode, json, dict[str, int]) or {}
+            )
+            copy.execute("UPDATE counts SET json = ? WHERE day = ?", (encode(counts), day))
+        copy.execute("COMMIT")
 
 
 def keep_store(directory: Path, into: Path) -> None:

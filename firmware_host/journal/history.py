@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from firmware_host.records import Record
 
-from . import database
+from . import count_names, database
 from .damaged_rows import readable_rows
 from .game_entry import Finished, GameEntry, StoredReview, Summary, decode
 from .people import stored_people
@@ -23,11 +23,6 @@ if TYPE_CHECKING:
 _LARGEST = 2**63 - 1  # SQLite's largest integer
 
 Listed = tuple[int, bool, Summary]  # number, current
-
-
-def is_detail(count: str) -> bool:
-    """Return whether this is one of the detailed counts that only the monthly report uses."""
-    return ":" in count
 
 
 class GameState(StrEnum):
@@ -93,14 +88,17 @@ class History:
         games = read(self.directory, lambda db: _finished(db, newest))
         return [game for game in reversed(games) if not game.review]
 
-    def counts(self, details: bool = False) -> dict[str, dict[str, int]]:
-        """Each day's counts under its date, in order, and then any that are `UNDATED`."""
+    def counts(self, details: bool = False, inherited: bool = False) -> dict[str, dict[str, int]]:
+        """Each day's counts under its date, in order, and then any that are `UNDATED`.
+
+        With `details` they are for the month's report, and so this table's own. Those that a
+        backup brought from another table are then left out, unless `inherited` asks for them.
+        """
         rows = read(self.directory, lambda db: list(readable_rows(db, "counts")))
         days = {str(day): unless_damaged(decode, json, dict[str, int]) for _, day, json in rows}
-        wanted = {
-            day: {name: n for name, n in (counts or {}).items() if details or not is_detail(name)}
-            for day, counts in sorted(days.items())
-        }
+        for_report = count_names.with_inherited if inherited else count_names.own
+        choose = for_report if details else count_names.without_details
+        wanted = {day: choose(counts or {}) for day, counts in sorted(days.items())}
         return {day: counts for day, counts in wanted.items() if counts}
 
 

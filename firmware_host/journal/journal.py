@@ -18,12 +18,12 @@ from typing import Any
 from firmware_host.common.background import reporting, start_thread
 from firmware_host.common.names import Person, Renaming
 
-from . import database, people
+from . import count_names, database, people
 from .buffered_counts import BufferedCounts
 from .buffered_games import BufferedGames
 from .dates import believable
 from .game_entry import GameEntry, SavedGame, StoredReview, encode
-from .history import History, is_detail
+from .history import History
 from .loaded_games import entry_for
 from .snapshot import read
 from .storage_errors import DamagedError, InUseError, StorageError
@@ -157,8 +157,7 @@ class Journal:
 
     def today(self) -> dict[str, int]:
         with self._mutex:
-            totals = self._counts.today(self._stored_counts)
-            return {name: n for name, n in totals.items() if not is_detail(name)}
+            return count_names.without_details(self._counts.today(self._stored_counts))
 
     def check(self) -> None:
         """Retry after a fault, and write if the store has vanished or the clock has been set."""
@@ -221,7 +220,7 @@ class Journal:
 
     def _stored_counts(self, day: str) -> Mapping[str, int]:
         with suppress(StorageError):
-            return read(self._directory, lambda db: database.day_counts(db, day))
+            return count_names.own(read(self._directory, lambda db: database.day_counts(db, day)))
         return {}
 
     def _has_unsaved(self) -> bool:

@@ -27,7 +27,13 @@ from firmware_host.config.loader import read_layer
 from firmware_host.config.presets import build
 from firmware_host.config.tolerant_toml import read_file
 from firmware_host.journal import StorageError
-from firmware_host.journal.copies import carry_setting, check_store, fold_log, keep_store
+from firmware_host.journal.copies import (
+    carry_setting,
+    check_store,
+    fold_log,
+    keep_store,
+    mark_counts_inherited,
+)
 from firmware_host.journal.state_files import (
     STORE,
     DirectoryLock,
@@ -181,6 +187,7 @@ def _lay_out(files: TableFiles, unpacked: Path, draft: Path) -> Restore:
     carry_setting("phones", files.state, draft)  # so that no removed phone gets back in
     name = None
     if manifest.table != files.identity():
+        mark_counts_inherited(draft)
         wanted |= {key: own[key] for key in _OWN if own.get(key)}
         if wanted.get("mqtt.host") or wanted.get("mqtt.name"):
             name = wanted["mqtt.name"] = _own_name(own, wanted.get("mqtt.name") or manifest.host)

@@ -22,7 +22,7 @@ from firmware_host.maintenance.table_files import TableFiles
 from firmware_host.records import read_record
 from tests.support import logos
 from tests.support.daemon_process import Daemon
-from tests.support.stores import kept_lines, open_journal, race, save_games
+from tests.support.stores import kept_lines, open_journal, race, save_counts, save_games
 
 EXHIBIT = """
 [kiosk]
@@ -115,6 +115,23 @@ def test_a_clone_keeps_the_name_and_the_secrets_that_it_has(backup, tmp_path):
     assert (config.mqtt.name, config.web.owner_code) == ("hall-2", "open sesame")
     assert (tmp_path / "c/token").read_text() == "third-tables-token"
     assert config.web.token_file == str(tmp_path / "c/token")
+
+
+def test_a_clone_keeps_the_first_tables_counts_and_reports_only_its_own(first, second, tmp_path):
+    day, theirs = "2027-03-02", {"games_started": 5, "visits:all": 4}
+    save_counts(first.state, {day: theirs})
+    assert command("backup", tmp_path / "z", first) == 0
+    for files in first, second:
+        assert command("restore", tmp_path / "z", files) == 0
+        save_counts(files.state, {day: {"games_started": 2, "visits:all": 1}})
+    both, clone = {"games_started": 7, "visits:all": 5}, History(second.state)
+    own = {"games_started": 2, "visits:all": 1, "inherited:games_started": 5}
+    assert clone.counts(details=True)[day] == own
+    assert clone.counts(details=True, inherited=True)[day] == both
+    assert clone.counts() == History(first.state).counts()
+    assert History(first.state).counts(details=True)[day] == both
+    with closing(open_journal(second.state)) as journal:
+        assert journal.today() == {}
 
 
 def test_a_clone_lets_in_its_own_phones_only(first, second, tmp_path):
