@@ -6,11 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 
 from firmware_host.common.errors import CommandError
-from firmware_host.common.files import remove_file
 from firmware_host.common.text import counted
 from firmware_host.daemon.owner.restarts import TRIAL
 from firmware_host.journal import InUseError
-from firmware_host.maintenance.restore import finish_restore, locked, stage_restore
+from firmware_host.maintenance.restore import stage_restore
+from firmware_host.maintenance.staged_restore import RestoreError, finish_restore, locked
 from firmware_host.maintenance.table_files import MaintenanceError
 from firmware_host.system import client
 from firmware_host.system.paths import SYSTEM_STATE
@@ -25,10 +25,11 @@ def run(args: argparse.Namespace) -> int:
         made = [folder for folder in (files.state, *files.state.parents) if not folder.exists()]
         try:
             with locked(files.state):
-                finish_restore(files)
+                with suppress(RestoreError):  # an earlier one, which this one replaces
+                    finish_restore(files)
                 restore = stage_restore(files, backup)
-                remove_file(files.state / TRIAL)  # the settings on trial are being replaced
                 kept = finish_restore(files)
+                (files.state / TRIAL).unlink(missing_ok=True)  # its settings have been replaced
                 _give_to_owner(files.state)
         except InUseError:
             raise CommandError(
@@ -39,7 +40,9 @@ def run(args: argparse.Namespace) -> int:
             with suppress(OSError):
                 for folder in made:
                     folder.rmdir()
-            raise CommandError(f"{args.file}: {error}. Nothing was changed") from error
+            in_part = isinstance(error, RestoreError) and error.has_games
+            outcome = "Only its games are restored" if in_part else "Nothing was changed"
+            raise CommandError(f"{args.file}: {error}. {outcome}") from error
     games = counted(restore.games, "game")
     print(f"Restored {games} and the config. What was there is kept in {kept}.")
     if restore.name:

@@ -63,7 +63,7 @@ def _play(
     args: argparse.Namespace, restarts: Restarts, loaded: Record | None, event_queue: EventQueue
 ) -> None:
     faults: list[ConfigError] = []
-    config = restarts.config_for_this_run(config_of(args, faults))
+    config = _with_address(restarts.config_for_this_run(options.config(args, faults)), args)
     if args.control:
         config = replace(config, control=replace(config.control, port=args.control))
 
@@ -95,8 +95,11 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def config_of(args: argparse.Namespace, faults: list[ConfigError] | None = None) -> Config:
-    config = options.config(args, faults)
+def config_of(args: argparse.Namespace) -> Config:
+    return _with_address(options.config(args), args)
+
+
+def _with_address(config: Config, args: argparse.Namespace) -> Config:
     return replace(config, web=replace(config.web, address=args.web)) if args.web else config
 
 

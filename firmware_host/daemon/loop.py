@@ -12,7 +12,8 @@ from firmware_host.common.structs import replace
 from firmware_host.devices import OK
 from firmware_host.remote.host import Change, RecordFollower
 from firmware_host.table import Edge, Event, Key, Phrase, Table, Tick, ai_requests_of
-from firmware_host.table.reducer import deadline, step
+from firmware_host.table.phrases import RefusedError
+from firmware_host.table.reducer import deadline, step, taken_back
 
 from .ai_worker import AiWorker
 from .dice import Dice
@@ -73,6 +74,7 @@ class Loop:
         self._follower = RecordFollower(table)
         self._announced = table
         self._listeners: dict[Listener, None] = {}
+        health.services.append(lambda: {"storage": self.journal.trouble or OK})
         self._last_health = health()
         self._timers: list[Timer] = []
         self._save_and_show(table)
@@ -131,7 +133,11 @@ class Loop:
             return None
         if table.cue.tumbles and table.cue is not self.table.cue:
             self.renderer.start_tumble(table)
-        self._save_and_show(table)
+        try:
+            self._save_and_show(table)
+        except RefusedError as error:
+            refusal = error.reason
+            self._save_and_show(taken_back(self.table, table, event, refusal, self._now))
         return refusal
 
     def _save_and_show(self, table: Table) -> None:

@@ -12,6 +12,8 @@ from firmware_host.common.structs import replace
 from firmware_host.journal import Journal, SavedGame
 from firmware_host.records import Record
 from firmware_host.table import MachineStatus, Match, Plan, Settings, Table, TableConfig, seating
+from firmware_host.table.cues import CueKind
+from firmware_host.table.phrases import RefusedError, say
 from firmware_host.table.play.match import Draft
 from firmware_host.table.settings import (
     SEAT_ORDER,
@@ -20,7 +22,7 @@ from firmware_host.table.settings import (
     restored_plan,
     restored_settings,
 )
-from firmware_host.table.state import PausedGame
+from firmware_host.table.state import CANNOT_SAVE, NAME_IS_LEFT, PausedGame
 
 from . import league
 from .stored_phones import phones_json, restore_phones
@@ -69,11 +71,20 @@ class Persistence:
         table = restore_phones(table, self.journal.settings.get("phones"))
         if table.config.kiosk:
             return table
-        paused = tuple(PausedGame(None, _match(saved, now)) for saved in self.journal.paused)
-        return seating.note_players(replace(table, people=self.journal.people, paused=paused))
+        journal = self.journal
+        paused = tuple(
+            PausedGame(journal.number_of(it.key), _match(it, now)) for it in journal.paused
+        )
+        return seating.note_players(replace(table, people=journal.people, paused=paused))
 
     def keep(self, table: Table, now: float, faulty: tuple[str, ...]) -> Table:
-        """Save the table if it has changed, and return it with its `status` brought up to date."""
+        """Save the table if it has changed, and return it with its `status` brought up to date.
+
+        A pause or a renaming means nothing unless it is on the disk. If one cannot be saved, this
+        raises `RefusedError`, and the caller has to `keep` the table from before it.
+        """
+        if table.renamings and not self.journal.has_room_for_renaming():
+            raise RefusedError(say("The card is too full for that"))
         self._usage.observe(table, now, faulty)
         self._visits.observe(table, now, faulty)
         match, journal, unheard = table.match_to_keep, self.journal, self._usage.unheard
@@ -84,12 +95,18 @@ class Persistence:
             self._starting = False
         elif to_save != self._last_saved or table.renamings:
             first, self._last_saved = self._last_saved is None, to_save
+            pauses = any(it.number is None for it in table.paused)
             self._save(table)
+            if journal.fault and (pauses or table.renamings):
+                raise RefusedError(CANNOT_SAVE)
             if first:
                 journal.catch_up()  # or a day without visitors would lose its restart
         self._keep_faults(now)
         counts = tuple(journal.today().items())
-        status = MachineStatus(not journal.fault, faulty, self._usage.silent, counts)
+        name_is_left = bool(journal.unfinished_renaming)
+        status = MachineStatus(not journal.fault, faulty, self._usage.silent, counts, name_is_left)
+        if name_is_left and not table.status.name_is_left:
+            table = table.cued(CueKind.REFUSED, now, NAME_IS_LEFT)
         paused = tuple(it._replace(number=journal.number_of(it.match.key)) for it in table.paused)
         if (status, paused, ()) == (table.status, table.paused, table.renamings):
             return table

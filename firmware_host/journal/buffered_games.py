@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Mapping, Sequence
 
 from firmware_host.common.names import Renaming
-from firmware_host.common.structs import replace
 
 from . import people
 from .buffered_counts import BufferedCounts
@@ -51,12 +50,9 @@ class BufferedGames:
             self._archive(found)
 
     def note_renamings(self, renamings: Sequence[Renaming]) -> None:
-        """Rename in the buffered games too, or writing one would bring an old name back."""
-        for entry in filter(None, (*self._held(), self._aside)):
+        """Rename in the games that are put aside, or writing one would bring an old name back."""
+        for entry in filter(None, (*self.paused.values(), self._aside)):
             entry.heading = people.renamed(entry.heading, renamings)
-        for place, change in enumerate(list(self.waiting)):
-            heading = people.renamed(change.summary.heading, renamings)
-            self.waiting[place] = change._replace(summary=replace(change.summary, heading=heading))
 
     def note_paused(self, paused: Mapping[int, SavedGame], current: SavedGame | None) -> None:
         for key in paused.keys() - self.paused.keys():

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from firmware_host.common.files import sync
 
-from . import count_names, database
+from . import count_names, database, people
 from .game_entry import decode, encode
 from .snapshot import read
-from .state_files import INDEX, LOG, ROLLBACK, STORE, connect, size
+from .state_files import INDEX, LOG, ROLLBACK, STORE, checkpoint, connect, size
 from .storage_errors import DamagedError, StorageError, storage_errors, unless_damaged
 
 
@@ -20,6 +20,10 @@ def copy_store(directory: Path, into: Path) -> None:
         database.check_file(directory)
         read(directory, lambda db: db.backup(copy))
         copy.execute("PRAGMA journal_mode = MEMORY")
+        copy.execute("BEGIN")
+        if renamings := people.pending_renamings(copy):
+            people.rename_in_games(copy, renamings)
+        copy.execute("COMMIT")
         copy.execute("VACUUM")
 
 
@@ -77,10 +81,12 @@ def keep_store(directory: Path, into: Path) -> None:
 
 
 def fold_log(directory: Path) -> None:
-    """Checkpoint and remove the write-ahead log, so that one rename can replace the store."""
+    """Checkpoint and remove the write-ahead log, so that one rename can replace the store.
+
+    If the disk is too full for that, it raises `StorageError` and the log stays.
+    """
     if size(directory / STORE):
-        with suppress(sqlite3.Error), closing(connect(directory / STORE)) as db:
-            db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        unless_damaged(checkpoint, directory / STORE)
     for name in (LOG, INDEX, ROLLBACK):
         (directory / name).unlink(missing_ok=True)
     sync(directory)

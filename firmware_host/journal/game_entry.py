@@ -11,6 +11,7 @@ from typing import Annotated, Any, NamedTuple, Self, TypeVar
 import msgspec
 from msgspec import Meta, Struct
 
+from firmware_host.common.names import for_record
 from firmware_host.common.structs import replace
 from firmware_host.games import GAMES, PLAYERS, Roll, Setup
 from firmware_host.records import SEAT_KINDS, Header, Notes, Record
@@ -48,6 +49,10 @@ class Heading(Struct, frozen=True, omit_defaults=True, gc=False):
     details: dict[str, Any]
     source: str = ""  # a digest of the file that it was last loaded from
     paused: bool | None = None  # None if it has never been paused
+
+    def __post_init__(self) -> None:
+        if "" in self.names:  # Forget has emptied it, in a copy that was set aside
+            msgspec.structs.force_setattr(self, "names", for_record(self.names))
 
     @property
     def levels(self) -> list[int]:

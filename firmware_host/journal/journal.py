@@ -1,7 +1,8 @@
 """`Journal` saves the current game, the settings and the counts, writing only what has changed.
 
 Every change is first buffered in memory, and stays there until a transaction has committed it. So
-failing storage needs no separate code path: the changes just wait longer.
+failing storage needs no separate code path: the changes just wait longer. Only a renaming never
+waits in memory. It is noted on the disk at once, or not at all.
 """
 
 import logging
@@ -26,6 +27,7 @@ from .game_entry import GameEntry, SavedGame, StoredReview, encode
 from .history import History
 from .loaded_games import entry_for
 from .snapshot import read
+from .state_files import has_room_to_rebuild
 from .storage_errors import DamagedError, InUseError, StorageError
 from .store import Store, StoredState
 
@@ -35,7 +37,7 @@ BATCH = 50  # waiting games per transaction, so that a retry on a full disk fail
 RESCUING = "the store is damaged, and is being rescued"
 RENAMING = "a name is being changed in past games"
 RENAMING_SECONDS = 0.5  # how long a save waits for a renaming, before play goes on from memory
-RENAMING_RETRIES = 3  # each may rewrite the whole store, so after these it waits for a restart
+LONGEST_BACK_OFF = 720  # checks between tries at a renaming; each try may rewrite the whole store
 _UNCAPPED = (sys.maxsize, sys.maxsize)
 
 
@@ -65,7 +67,9 @@ class Journal:
         self._counts = BufferedCounts(keep_days, clock)
         self._job: threading.Thread | None = None  # a rescue or renaming that owns the store
         self._renamings: list[Renaming] = []
-        self._renaming_retries = RENAMING_RETRIES
+        self._sure_up_to: int | None = None  # renamings noted after this one are in doubt
+        self._back_off = self._checks_to_wait = 0
+        self.unfinished_renaming: str | None = None  # why a name is still in past games
         self._reviews: dict[int, StoredReview] = {}
         self.fault: str | None = None  # why nothing is being saved
         try:
@@ -85,7 +89,13 @@ class Journal:
             self._mark_all_unwritten()
         elif found.renaming:
             with self._mutex:
-                self._start_job("renaming", self._store.finish_renamings)
+                self._start_renaming()
+
+    @property
+    def trouble(self) -> str | None:
+        """What is wrong with the storage, for the table's health."""
+        cause = self.unfinished_renaming
+        return self.fault or (cause and f"a changed name is still in past games: {cause}")
 
     @property
     def paused(self) -> list[SavedGame]:
@@ -108,14 +118,13 @@ class Journal:
         """Save the current game and settings. Unless `fault` is set, they are on disk on return.
 
         So are the `paused` games, by their keys, and the `known` people. None leaves either
-        unchanged. The `renamings` reach past games a little later: see `wait_for_store`.
+        unchanged. The `renamings` reach past games a little later: see `wait_for_store`. If
+        `fault` is set they never do, and the caller has to save the old names again.
         """
         if not self.fault and (job := self._job):
             job.join(RENAMING_SECONDS)
         with self._mutex:
-            if renamings:
-                self._renamings += renamings
-                self._buffer.note_renamings(renamings)
+            self._renamings = list(renamings)
             if paused is not None:
                 self._buffer.note_paused(paused, game)
             self._buffer.note_current(game)
@@ -124,6 +133,12 @@ class Journal:
                 self.settings, self._settings, self._settings_dirty = settings, json, True
             if not self.fault and self._has_unsaved():
                 self._report(RENAMING) if self._job else self._flush()
+            self._renamings = []
+
+    def has_room_for_renaming(self) -> bool:
+        with suppress(OSError):
+            return has_room_to_rebuild(self._directory)
+        return True  # the save will find out what is wrong
 
     def keep_review(self, number: int, review: StoredReview) -> None:
         """Buffer a game's review, to be saved with the next write."""
@@ -164,6 +179,10 @@ class Journal:
         with self._mutex:
             if self._counts.redate() or self.fault or not self._store.unchanged(times=False):
                 self._flush()
+            if self.unfinished_renaming and not (self.fault or self._job):
+                self._checks_to_wait -= 1
+                if self._checks_to_wait <= 0 and self.has_room_for_renaming():
+                    self._start_renaming()
 
     def catch_up(self) -> None:
         """Write the buffered counts and reviews, and retry after a fault or a changed store."""
@@ -174,7 +193,11 @@ class Journal:
 
     def wait_for_store(self) -> None:
         """Wait until no rescue or renaming is under way."""
-        while thread := self._job:
+        while True:
+            with self._mutex:  # a job holds it while it reports how it has ended
+                thread = self._job
+            if thread is None:
+                return
             thread.join()
 
     def close(self) -> None:
@@ -235,6 +258,9 @@ class Journal:
             with suppress(StorageError):
                 self._write()
                 return
+        self._reopen_and_write(may_rescue)
+
+    def _reopen_and_write(self, may_rescue: bool = True) -> None:
         self._mark_all_unwritten()
         try:
             self._reopen()
@@ -242,7 +268,7 @@ class Journal:
         except StorageError as error:
             if may_rescue and isinstance(error, DamagedError):
                 self._report(self.fault or RESCUING)
-                self._start_job("rescue", self._store.rescue)
+                self._start_job("rescue", self._store.rescue, self._report)
             else:
                 self._report(str(error))
         else:
@@ -252,14 +278,30 @@ class Journal:
     def _reopen(self) -> None:
         """Reopen the store. If it was swapped for another, archive that one's current game."""
         state = self._store.open()
-        if state.renaming and self._renaming_retries:
-            self._renaming_retries -= 1
-            self._renamings.append(people.NO_CHANGE)
+        if self._sure_up_to is None:
+            cause = self.unfinished_renaming or self.fault or RENAMING
+            self.unfinished_renaming = cause if state.renaming else None
         self._apply_caps(may_copy=False)
         if state.game:
             self._buffer.displace(state.game)
 
-    def _start_job(self, name: str, work: Callable[[], None]) -> None:
+    def _start_renaming(self) -> None:
+        def finish() -> None:
+            self._store.finish_renamings()
+            self.unfinished_renaming, self._back_off = None, 0
+
+        def put_off(cause: str) -> None:
+            if cause != self.unfinished_renaming:
+                log.warning("A changed name is still in past games, as %s.", cause)
+            self.unfinished_renaming = cause
+            self._checks_to_wait = self._back_off = min(2 * self._back_off or 1, LONGEST_BACK_OFF)
+            self._reopen_and_write()
+
+        self._start_job("renaming", finish, put_off)
+
+    def _start_job(
+        self, name: str, work: Callable[[], None], on_fault: Callable[[str], None]
+    ) -> None:
         """Do slow work on a thread, which holds the mutex only for the save at the end."""
 
         def run() -> None:
@@ -272,7 +314,7 @@ class Journal:
                     fault = str(error)
             with self._mutex:
                 self._job = None
-                self._report(fault) if fault else self._flush(may_rescue=False)
+                on_fault(fault) if fault else self._flush(may_rescue=False)
 
         self._job = start_thread(name, run)
 
@@ -292,10 +334,7 @@ class Journal:
                 database.write_current(db, change)
                 if entry.current:  # else a resumed old game would be dropped and written again
                     database.drop_old_games(db, keep_games)
-            if self.people != self._people_written or self._renamings:
-                changed = set(self.people) - set(self._people_written)
-                people.write_people(db, changed, [it.old for it in self._renamings])
-                people.note_renamings(db, self._renamings)
+            self._write_people(db)
             database.write_reviews(db, self._reviews)
             if self._settings_dirty:
                 database.write_settings(db, self._settings)
@@ -306,13 +345,25 @@ class Journal:
         for paused, number in numbers.items():
             paused.number = number
             paused.mark_written()
-        self._settings_dirty, self._people_written = False, self.people
+        self._settings_dirty, self._people_written, self._sure_up_to = False, self.people, None
         if self._renamings:
-            self._renamings = []
-            self._start_job("renaming", self._store.finish_renamings)
+            self._buffer.note_renamings(self._renamings)
+            self._start_renaming()
         self._buffer.waiting.clear()
         self._reviews.clear()
         self._counts.mark_written()
+
+    def _write_people(self, db: Connection) -> None:
+        # A commit whose sync has failed may be in the log all the same. If it held a renaming,
+        # that has been refused by now.
+        if self._sure_up_to is not None:
+            people.withdraw_renamings(db, self._sure_up_to)
+        if self.people != self._people_written or self._renamings:
+            changed = set(self.people) - set(self._people_written)
+            people.write_people(db, changed, [it.old for it in self._renamings])
+        if self._renamings:
+            self._sure_up_to = people.newest_renaming(db)
+            people.note_renamings(db, self._renamings)
 
     def _write_paused(self, db: Connection, entry: GameEntry) -> int:
         database.count_game(db, change := entry.change(), self._caps[1])

@@ -19,14 +19,14 @@ from .game_entry import Heading, Summary, decode, encode
 from .state_files import size
 from .storage_errors import unless_damaged
 
-NO_CHANGE = Renaming("", "")  # renames nobody, but still makes the pending work run
+_VACUUM_DUE = Renaming("", "")  # renames nobody, but keeps the work pending
 # Wherever the store has a name, it is a string in a JSON list.
 _LISTED_STRING = re.compile(rb'(?<=[\[,])"(?:[^"\\\0]|\\.){1,4000}"(?=[,\]])')
 
 
 def stored_people(db: Connection) -> tuple[Person, ...]:
     found = (unless_damaged(decode, json, Person) for _, json in readable_rows(db, "people"))
-    return tuple({fold(person.name): person for person in found if person}.values())
+    return tuple({fold(it.name): it for it in found if it and it.name}.values())
 
 
 def write_people(db: Connection, changed: Iterable[Person], gone: Iterable[str] = ()) -> None:
@@ -41,6 +41,16 @@ def write_people(db: Connection, changed: Iterable[Person], gone: Iterable[str] 
 
 def note_renamings(db: Connection, renamings: Iterable[Renaming]) -> None:
     db.executemany("INSERT INTO renamings VALUES (?)", [(encode(it),) for it in renamings])
+
+
+def newest_renaming(db: Connection) -> int:
+    return int(db.execute("SELECT ifnull(max(rowid), 0) FROM renamings").fetchall()[0][0])
+
+
+def withdraw_renamings(db: Connection, after: int) -> None:
+    """Remove the renamings noted since `newest_renaming`, and the people that they have made."""
+    rows = db.execute("DELETE FROM renamings WHERE rowid > ? RETURNING json", (after,)).fetchall()
+    write_people(db, [], [decode(json, Renaming).new for (json,) in rows])
 
 
 def pending_renamings(db: Connection) -> list[Renaming]:
@@ -71,11 +81,11 @@ def rename_in_games(db: Connection, renamings: list[Renaming]) -> None:
         db.execute("UPDATE lines SET text = ? WHERE line = 0", (json,))
     db.execute("DELETE FROM renamings")
     if not all(renaming.new for renaming in renamings):
-        note_renamings(db, [NO_CHANGE])
+        note_renamings(db, [_VACUUM_DUE])
 
 
 def wipe_name(copy: Path, name: str) -> None:
-    """Overwrite a name in a file's raw bytes, which works even if SQLite cannot open it."""
+    """Empty a name in a file's raw bytes, which works even if SQLite cannot open it."""
     if not size(copy):
         return
     with copy.open("r+b") as file, mmap.mmap(file.fileno(), 0) as data:
@@ -86,5 +96,5 @@ def wipe_name(copy: Path, name: str) -> None:
             == fold(name)
         ]
         for start, end in spans:
-            data[start + 1 : end - 1] = b"?" * (end - start - 2)
+            data[start:end] = b'""'.ljust(end - start)  # still JSON, and just as long
         data.flush()

@@ -27,10 +27,10 @@ from .state_files import (
     ROLLBACK,
     STORE,
     connect,
+    has_room_to_rebuild,
     head,
     new_numbered_folder,
     numbered_folders,
-    size,
 )
 from .storage_errors import FULL, StorageError, storage_errors, unless_damaged
 
@@ -44,7 +44,7 @@ _WAITING = "rescued.db"
 def rescue(directory: Path) -> Path:
     """Replace a damaged store with a salvaged one. Return the folder that holds the old one."""
     # Check the space first, or every retry on a full disk would copy the whole store.
-    if shutil.disk_usage(directory).free < 2 * (size(directory / STORE) + size(directory / LOG)):
+    if not has_room_to_rebuild(directory):
         raise StorageError(f"the store is damaged, and {FULL}")
     partial = directory / _PARTIAL
     partial.unlink(missing_ok=True)

@@ -2,7 +2,9 @@
 
 import fcntl
 import os
+import shutil
 import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from firmware_host.common.files import sync
@@ -13,6 +15,7 @@ STORE = "tableside.db"
 LOG = STORE + "-wal"  # SQLite's write-ahead log: the newest saves are here, not yet in the store
 INDEX = STORE + "-shm"  # SQLite's index of the log, which it can always build again
 ROLLBACK = STORE + "-journal"  # exists only briefly, while a new store switches to WAL mode
+STAGED = "restore"  # the folder of a checked backup, which the next start puts in place
 PAGE = 4096
 
 Stamp = tuple[int, int, int] | None
@@ -23,6 +26,12 @@ def connect(path: Path, options: str = "mode=rwc", timeout: float = 0.1) -> sqli
     return sqlite3.connect(
         uri, timeout=timeout, isolation_level=None, check_same_thread=False, uri=True
     )
+
+
+def checkpoint(store: Path) -> None:
+    """Move the saves in a store's log into the store itself."""
+    with closing(connect(store)) as db:
+        db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def stamp(path: Path) -> Stamp:
@@ -37,6 +46,15 @@ def stamp(path: Path) -> Stamp:
 def size(path: Path) -> int:
     found = stamp(path)
     return found[1] if found else 0
+
+
+def store_bytes(directory: Path) -> int:
+    return size(directory / STORE) + size(directory / LOG)
+
+
+def has_room_to_rebuild(directory: Path) -> bool:
+    """Whether the disk can take two more copies of the store, as a rescue or a vacuum needs."""
+    return shutil.disk_usage(directory).free >= 2 * store_bytes(directory)
 
 
 def head(path: Path, length: int) -> bytes:

@@ -60,8 +60,12 @@ def storage_errors() -> Iterator[None]:
     except (msgspec.DecodeError, RuleError, UnicodeDecodeError) as error:
         raise DamagedError("part of it makes no sense") from error
     except OSError as error:
-        cause = f"cannot use {error.filename or 'the state directory'}: {error.strerror}"
-        raise StorageError(_SYSTEM.get(error.errno or 0, cause)) from error
+        raise StorageError(cause_of(error)) from error
+
+
+def cause_of(error: OSError) -> str:
+    cause = f"cannot use {error.filename or 'the state directory'}: {error.strerror}"
+    return _SYSTEM.get(error.errno or 0, cause)
 
 
 def unless_damaged(work: Callable[..., T], *arguments: object) -> T | None:

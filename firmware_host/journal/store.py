@@ -2,6 +2,7 @@
 
 import logging
 import os
+import shutil
 import sqlite3
 import time
 from collections.abc import Iterator, Sequence
@@ -20,15 +21,17 @@ from .snapshot import read
 from .state_files import (
     INDEX,
     LOG,
+    STAGED,
     STORE,
     DirectoryLock,
     Stamp,
+    checkpoint,
     connect,
     new_numbered_folder,
     size,
     stamp,
 )
-from .storage_errors import READ_ONLY, DamagedError, StorageError, storage_errors
+from .storage_errors import READ_ONLY, DamagedError, StorageError, storage_errors, unless_damaged
 
 log = logging.getLogger(__name__)
 
@@ -57,6 +60,7 @@ class Store:
         self._read_only: sqlite3.Connection | None = None
         self._last_stamps: list[Stamp] = []
         self._damage: DamagedError | None = None  # remembered, as it may show only on a write
+        self._stale_restore = os.path.lexists(directory / STAGED)
 
     def open(self) -> StoredState:
         """Lock, check and open the store, and return its state. On `DamagedError`, `rescue` it."""
@@ -64,6 +68,7 @@ class Store:
         with self._disconnecting_on_fault():
             self._lock.take()
             self._check_writable()
+            self._drop_stale_restore()
             finish_rescue(self._directory)
             if self._damage and self._stamps() == self._last_stamps:
                 raise self._damage
@@ -74,6 +79,16 @@ class Store:
         if emptied:
             log.warning("%s was empty, so the history starts afresh.", self._files[0])
         return found
+
+    def _drop_stale_restore(self) -> None:
+        """Remove a restore that this start could neither finish nor cancel, before any save.
+
+        Otherwise some later start would finish it, over all the games played meanwhile.
+        """
+        if self._stale_restore:
+            with suppress(FileNotFoundError):
+                shutil.rmtree(self._directory / STAGED)
+            self._stale_restore = False
 
     def rescue(self) -> None:
         """Replace the damaged store by what can be read of it. This can take many seconds."""
@@ -120,13 +135,13 @@ class Store:
     def _wipe_from_copies(self, name: str) -> None:
         # Wiping a log breaks its checksums, so checkpoint the logs of the sound copies first.
         for logged in (self._directory / SET_ASIDE).glob(f"*/{LOG}"):
-            with suppress(sqlite3.Error), closing(connect(logged.with_name(STORE))) as db:
-                db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+            if os.access(logged, os.W_OK, effective_ids=True):
+                unless_damaged(checkpoint, logged.with_name(STORE))
         for pattern in f"{SET_ASIDE}/*/{STORE}*", f"{DAMAGED}/*/{STORE}*", "*.part":
             for copy in self._directory.glob(pattern):
                 try:
                     people.wipe_name(copy, name)
-                except OSError as error:
+                except PermissionError as error:  # trying again would never help
                     log.warning("A forgotten name may be left in %s: %s.", copy, error.strerror)
 
     def peek(self) -> StoredState:

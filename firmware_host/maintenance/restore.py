@@ -1,17 +1,15 @@
-"""Restore a backup, in two steps.
+"""Stage a restore: check all of a backup, and unpack it into a folder of the state directory.
 
-`stage_restore` checks all of it, and unpacks it into a folder of the state directory. Renaming that
-folder commits the restore. `finish_restore` then moves its files into place. It runs at every
-start, so a restore that was interrupted is completed before anything is played.
+Renaming that folder commits the restore. `staged_restore` then puts it in place.
 """
 
+import math
 import os
 import re
 import secrets
 import shutil
 import socket
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -19,7 +17,7 @@ import msgspec
 
 from firmware_host.common import archives
 from firmware_host.common.archives import ArchiveError
-from firmware_host.common.files import remove_file, replace_file, sync
+from firmware_host.common.files import sync
 from firmware_host.config import ConfigError
 from firmware_host.config.keys import SETTINGS
 from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER, Layer, merged
@@ -27,31 +25,20 @@ from firmware_host.config.loader import read_layer
 from firmware_host.config.presets import build
 from firmware_host.config.tolerant_toml import read_file
 from firmware_host.journal import StorageError
-from firmware_host.journal.copies import (
-    carry_setting,
-    check_store,
-    fold_log,
-    keep_store,
-    mark_counts_inherited,
-)
-from firmware_host.journal.state_files import (
-    STORE,
-    DirectoryLock,
-    make_directory,
-    new_numbered_folder,
-    numbered_folders,
-)
+from firmware_host.journal.copies import carry_setting, check_store, mark_counts_inherited
+from firmware_host.journal.state_files import STAGED, STORE, numbered_folders, size, store_bytes
+from firmware_host.journal.storage_errors import cause_of
 from firmware_host.journal.store import SET_ASIDE
 from firmware_host.system.known_choices import KNOWN
 
 from .backup import CONFIG, FORMAT, MANIFEST, NAMED, Manifest, content_of
-from .table_files import STAGED, UPLOADS, MaintenanceError, TableFiles, named_files, upload_name
+from .staged_restore import MARK, PLAN, Plan, finish_restore  # noqa: F401
+from .table_files import UPLOADS, MaintenanceError, TableFiles, named_files, upload_name
 
 MOST_BYTES = 500_000_000
 MOST_BYTES_BESIDES_STORE = 50_000_000
 _DRAFT = "restore.part"
-_MARK = "replaced-by-a-restore"
-_PLAN = "plan.json"
+_SPARE_BYTES = 200_000  # for small files and folders, which each take a whole block
 # Another table's backup does not overwrite these: they are this table's network and secrets.
 _OWN = ("wifi.name", "wifi.country", "web.owner_code", "web.token_file")
 
@@ -65,8 +52,10 @@ class Restore(NamedTuple):
     replaces_config: bool
 
 
-def stage_restore(files: TableFiles, backup: BinaryIO) -> Restore:
-    """Check and unpack a backup. A bad one raises `MaintenanceError`, and changes nothing."""
+def stage_restore(
+    files: TableFiles, backup: BinaryIO, before_commit: Callable[[Restore], None] = lambda _: None
+) -> Restore:
+    """Check and unpack a backup. If that fails it raises `MaintenanceError`, and stages nothing."""
     draft = files.state / _DRAFT
     shutil.rmtree(draft, ignore_errors=True)
     try:
@@ -78,14 +67,13 @@ def stage_restore(files: TableFiles, backup: BinaryIO) -> Restore:
                 raise ArchiveError(
                     f"its other files are over {MOST_BYTES_BESIDES_STORE // 10**6} MB"
                 )
-            needed = 2 * sum(member.file_size for member in archive.infolist())
-            if shutil.disk_usage(files.state).free < needed:
-                raise ArchiveError("the disk has no room for it")
+            _require_room(files, sum(member.file_size for member in archive.infolist()))
             archives.unpack(archive, draft / "unpacked")
         restore = _lay_out(files, draft / "unpacked", draft)
         for path in (*draft.rglob("*"), draft):
             sync(path)
         shutil.rmtree(files.state / STAGED, ignore_errors=True)
+        before_commit(restore)
         draft.rename(files.state / STAGED)
         sync(files.state)
     except ConfigError as error:
@@ -93,68 +81,29 @@ def stage_restore(files: TableFiles, backup: BinaryIO) -> Restore:
         raise MaintenanceError(f"its config has a fault: {first.key}: {first.message}") from error
     except (ArchiveError, StorageError) as error:
         raise MaintenanceError(str(error)) from error
+    except OSError as error:
+        shutil.rmtree(files.state / STAGED, ignore_errors=True)
+        raise MaintenanceError(cause_of(error)) from error
     finally:
         shutil.rmtree(draft, ignore_errors=True)
     return restore
 
 
-def finish_restore(files: TableFiles) -> Path | None:
-    """Put a staged backup in place, under `locked`. Returns where the replaced files are kept."""
-    staged = files.state / STAGED
-    if not (staged / _PLAN).exists():
-        return None
-    plan = msgspec.json.decode((staged / _PLAN).read_bytes(), type=dict[str, str])
-    if "kept" not in plan:
-        plan["kept"] = str(_keep_replaced(files))
-        replace_file(staged / _PLAN, msgspec.json.encode(plan))
-    kept = Path(plan.pop("kept"))
-    if (staged / STORE).exists():
-        fold_log(files.state)
-        for name, target in plan.items():
-            make_directory(Path(target).parent)
-            mode = Path(target).stat().st_mode & 0o777 if Path(target).exists() else 0o640
-            replace_file(Path(target), (staged / name).read_bytes(), mode)
-        if not (staged / SETTINGS_LAYER).exists():
-            remove_file(files.settings)
-        (staged / STORE).replace(files.state / STORE)
-        sync(files.state)
-    remove_file(staged / _PLAN)
-    shutil.rmtree(staged)
-    return kept
-
-
 def last_replaced(files: TableFiles) -> TableFiles:
     """Return the files that the newest restore replaced."""
-    folders = [it for it in numbered_folders(files.state / SET_ASIDE) if (it / _MARK).exists()]
+    folders = [it for it in numbered_folders(files.state / SET_ASIDE) if (it / MARK).exists()]
     if not folders:
         raise MaintenanceError("no backup has been restored here")
     config = folders[-1] / CONFIG
     return TableFiles(config if config.exists() else None, folders[-1])
 
 
-@contextmanager
-def locked(state: Path) -> Iterator[None]:
-    """Lock a state directory, or raise `InUseError` if a table is running there."""
-    lock = DirectoryLock(state)
-    lock.take()
-    try:
-        yield
-    finally:
-        lock.release()
-
-
-def _keep_replaced(files: TableFiles) -> Path:
-    """Copy the store, the config's layers and the uploads to a new folder under `set-aside`."""
-    folder = new_numbered_folder(files.state / SET_ASIDE)
-    keep_store(files.state, folder)
-    own = {name: files.state / name for name in (CARD_LAYER, SETTINGS_LAYER)}
-    for name, path in {CONFIG: files.config, **own}.items():
-        if path and (data := content_of(path)) is not None:
-            replace_file(folder / name, data)
-    if (files.state / UPLOADS).is_dir():
-        shutil.copytree(files.state / UPLOADS, folder / UPLOADS)
-    replace_file(folder / _MARK, "")
-    return folder
+def _require_room(files: TableFiles, unpacked_bytes: int) -> None:
+    """Refuse unless the card can take the backup twice, and a copy of all that it replaces."""
+    uploads = sum(map(size, (files.state / UPLOADS).glob("*")))
+    needed = 2 * unpacked_bytes + store_bytes(files.state) + uploads + _SPARE_BYTES
+    if (short := needed - shutil.disk_usage(files.state).free) > 0:
+        raise ArchiveError(f"the disk has no room for it; free {math.ceil(short / 10**6)} MB")
 
 
 def _lay_out(files: TableFiles, unpacked: Path, draft: Path) -> Restore:
@@ -202,7 +151,7 @@ def _lay_out(files: TableFiles, unpacked: Path, draft: Path) -> Restore:
         staged = SETTINGS_LAYER if target == files.settings.absolute() else str(number)
         (draft / staged).write_bytes(data)
         plan[staged] = str(target)
-    (draft / _PLAN).write_bytes(msgspec.json.encode(plan))
+    (draft / PLAN).write_bytes(msgspec.json.encode(Plan(plan)))
     shutil.rmtree(unpacked)
     return Restore(games, name, settings, replaces_config)
 

@@ -13,7 +13,6 @@ from firmware_host.config.layers import SETTINGS_LAYER, Layer, layer_files
 from firmware_host.system.known_choices import KNOWN
 
 UPLOADS = "files"  # in the state directory: files that came from the page or from a backup
-STAGED = "restore"  # the folder of a checked backup, which the next start puts in place
 MOST_FILE_BYTES = 10_000_000
 _OPENING = "# Set at the table or on its settings page. This overrides the config file.\n"
 

@@ -27,7 +27,7 @@ from .input.buttons import (
 )
 from .input.gestures import PRESS_QUIET, RELEASE_QUIET, GestureDetector
 from .menus import key_mapping, self_test
-from .phrases import say, verbatim
+from .phrases import Phrase, say, verbatim
 from .play import computer
 from .play.ai_requests import AiResult
 from .play.match import Match
@@ -93,6 +93,12 @@ def step(table: Table, event: Event, moment: Moment) -> Handled:
             return codes.keep_owner_page_on(table, now + event.seconds, event.used_code, now), None
         case AiResult():
             return computer.take_result(table, event), None
+
+
+def taken_back(before: Table, after: Table, event: Event, reason: Phrase, now: float) -> Table:
+    """Return the table as if a step had been refused, for one that could not be saved."""
+    table = replace(before, gestures=after.gestures, visited_at=after.visited_at)
+    return table if isinstance(event, Request) else table.cued(CueKind.REFUSED, now, reason)
 
 
 def _press(table: Table, press: Press, moment: Moment) -> Handled:

@@ -24,6 +24,9 @@ from .table_config import TableConfig
 
 Die = Callable[[int], int]  # sides -> a face, from 1
 
+CANNOT_SAVE = say("Not while the table cannot save")
+NAME_IS_LEFT = say("Past games keep the old name until the card has room")
+
 
 class Moment(NamedTuple):
     """The time and the dice of a step. `die` is the players'; `lot` serves demos and who opens."""
@@ -40,6 +43,7 @@ class MachineStatus(Struct, frozen=True):
     faulty: tuple[str, ...] = ()  # devices
     silent: tuple[Button, ...] = ()  # buttons that have not fired in many games
     counts: tuple[tuple[str, int], ...] = ()  # today's
+    name_is_left: bool = False  # in past games, as a renaming waits for the disk
 
 
 class PausedGame(NamedTuple):
@@ -154,7 +158,7 @@ class Table(Struct, frozen=True):
 
     def require_saving(self) -> None:
         if not self.status.saving:
-            raise RefusedError(say("Not while the table cannot save"))
+            raise RefusedError(CANNOT_SAVE)
 
     def with_running(self, match: Match) -> "Table":
         if isinstance(self.scene, Attract):

@@ -123,7 +123,7 @@ def test_a_forgotten_name_is_in_no_file(tmp_path):
         assert harness.lines[2:] == ["names Seat 1, Bo", "roll 5"]
     assert holds(tmp_path, "quirinus") == []
     assert set(league(tmp_path)) == {"Bo", "Cy"}
-    assert names_in_history(tmp_path / "set-aside/1")[0] == ("Bo", "????????")
+    assert names_in_history(tmp_path / "set-aside/1")[0] == ("Bo", "Seat 2")
 
 
 def test_play_goes_on_while_a_name_is_forgotten_and_a_restart_finishes_it(tmp_path, monkeypatch):

@@ -182,12 +182,13 @@ def test_a_new_store_gets_the_settings_though_they_have_not_changed(state, journ
         assert again.settings == {"volume": 3}
 
 
-def test_a_name_is_forgotten_in_the_games_that_still_wait_for_the_disk(state, journal):
+def test_a_renaming_that_cannot_be_saved_does_not_happen_later(state, journal):
     with full_disk():
         journal.save(SavedGame(1, GAMES[0].with_names(("Ana", "Bo", "Cy"))), {})
         journal.save(SavedGame(2, GAMES[2]), {}, renamings=[Renaming("Ana", "")])
+        assert journal.fault
     journal.close()
-    assert "names Seat 1, Bo, Cy" in kept_lines(state)[0]
+    assert "names Ana, Bo, Cy" in kept_lines(state)[0]
 
 
 def test_a_game_is_loaded_though_the_store_cannot_be_read(state, journal):

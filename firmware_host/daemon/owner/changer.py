@@ -5,10 +5,11 @@ from contextlib import suppress
 from typing import Any, BinaryIO
 
 from firmware_host.devices import OK
+from firmware_host.maintenance.table_files import MaintenanceError
 from firmware_host.system import client
 
 from .power import Power
-from .restarts import Event, Restarts, Trial
+from .restarts import Event, Restarts, State, Trial
 
 # These can fail whatever the settings are, so they cause no rollback.
 _NOT_PARTS = ("storage", "clock", "mqtt", "settings", "threads")
@@ -26,6 +27,7 @@ class Changer:
         """Save settings and restart. Returns what restarts: "table", "machine" or nothing."""
         from firmware_host.maintenance import changes
 
+        self._restarts.finish_rollback()
         before, after, password = changes.checked(self._restarts.files, edits)
         if before == after and not password:
             return None
@@ -44,10 +46,18 @@ class Changer:
         """Stage a backup and restart, which puts it in place. Returns how many games it has."""
         from firmware_host.maintenance import changes, restore
 
+        def begin_trial(staged: restore.Restore) -> None:
+            if not staged.replaces_config:  # a rollback can only put the settings layer back
+                self._restarts.begin_trial(self._trial(before, staged.settings, spare_starts=2))
+
+        self._restarts.finish_rollback()
         before = changes.layers_of(self._restarts.files)[1]
-        staged = restore.stage_restore(self._restarts.files, backup)
-        if not staged.replaces_config:  # a rollback can only put the settings layer back
-            self._restarts.begin_trial(self._trial(before, staged.settings, spare_starts=2))
+        try:
+            staged = restore.stage_restore(self._restarts.files, backup, begin_trial)
+        except MaintenanceError:
+            if self._restarts.state is State.TRIAL_DUE:
+                self._restarts.send(Event.CANCEL)
+            raise
         self._power.restart()
         return staged.games
 

@@ -11,7 +11,12 @@ So the state is on disk before it matters, and each start reads it and sends STA
   they are loaded, and removed last of all. So a start that finds it marked knows that the last run
   never passed, and rolls back. A rollback that is cut short is simply done again.
 - `restart.json` is the handover: the owner's sessions, and news that is yet to be told. It exists
-  in every state but STEADY. It is not essential, as a read-only card must still restart.
+  in every state but STEADY.
+
+Only the beginning of a change insists on being written. If the card fills up or turns read-only
+later, the state passes to the next run in the environment instead. A rollback that cannot be
+written is *owed*: each run uses the old settings all the same, and tries again. The handover is
+then removed, which takes no room, and a start that finds a trial without one rolls back.
 
 A rollback restores settings, and cannot bring back what they destroyed. So a trial runs without
 the changes that could destroy something (`changes.safe_for_trial`). If it had to leave any out,
@@ -19,7 +24,7 @@ the table restarts once more in KEPT, and only then do they take effect.
 
 An update, and the way back from a failed one, has one release read what another wrote. So the names
 in both files never change, and a new field needs a default. A restore is decided by its staged
-folder (see `maintenance.restore`), and a start finishes it before looking at anything else.
+folder (see `maintenance.staged_restore`), which a start finishes or cancels before all else.
 """
 
 import logging
@@ -37,7 +42,8 @@ from firmware_host.common.files import remove_file, replace_file
 from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.journal import InUseError
-from firmware_host.maintenance.table_files import STAGED, BusyError, TableFiles
+from firmware_host.journal.state_files import STAGED
+from firmware_host.maintenance.table_files import BusyError, MaintenanceError, TableFiles
 from firmware_host.system.paths import UPDATE_RESULT
 
 from .sessions import Sessions
@@ -49,6 +55,7 @@ T = TypeVar("T")
 TRIAL, HANDOVER = "trial.json", "restart.json"
 UPLOADED_UPDATE = "update.tableside"
 RESTARTED = "TABLESIDE_RESTARTED"  # set across an exec, to the port that the page had
+UNSAVED = "TABLESIDE_UNSAVED"  # set across an exec, to a state that the card did not take
 UNCONFIRMED, DID_NOT_START = "unconfirmed", "start"  # any other failure is the name of a part
 
 
@@ -59,7 +66,7 @@ class State(Enum):
     ON_TRIAL = auto()
     KEPT = auto()  # this and the next three are outcomes, which the owner is yet to be told
     ROLLED_BACK = auto()
-    RESTORED = auto()
+    RESTORED = auto()  # or not, if the handover has a `restore_fault`
     UPDATING = auto()
 
 
@@ -117,7 +124,14 @@ class Handover(msgspec.Struct, frozen=True, rename={"applied": "rebooted", "fail
     kept: bool = False
     failure: str | None = None
     restored: bool = False
+    restore_fault: str | None = None  # with `restored`, it is only the games that are
     updating: bool = False
+    visitor_language: str | None = None  # that a kiosk's visitor had chosen
+
+
+class Unsaved(msgspec.Struct):
+    handover: Handover
+    tried: bool  # the trial has run, though its file may not say so
 
 
 class Restarts:
@@ -126,15 +140,21 @@ class Restarts:
     def __init__(self, files: TableFiles) -> None:
         self.files, self.state = files, State.STEADY
         self.trial: Trial | None = None
-        self.handover = _read(files.state / HANDOVER, Handover) or Handover()
+        passed = os.environ.pop(UNSAVED, None)
+        unsaved = msgspec.json.decode(passed, type=Unsaved) if passed else None
+        stored = _read(files.state / HANDOVER, Handover)
+        self.handover = unsaved.handover if unsaved else stored or Handover()
         self.sessions = Sessions(self.handover.sessions)
         self.holds_back = False  # whether this run leaves out part of the settings on trial
         self.runs_again = False  # whether another run is to follow in this process
         self.page_port = int(os.environ.get(RESTARTED, 0))
         self._lock = threading.Lock()
-        if any(os.path.lexists(files.state / name) for name in (HANDOVER, STAGED, TRIAL)):
+        self._owed: Trial | None = None  # whose rollback is yet to be written
+        self._is_saved = True
+        left = (os.path.lexists(files.state / name) for name in (HANDOVER, STAGED, TRIAL))
+        if unsaved or any(left):
             try:
-                self._start()
+                self._start(tried=unsaved.tried if unsaved else stored is None)
             except (InUseError, OSError, ValueError, msgspec.DecodeError) as error:
                 self.state = State.STEADY  # play on with the files as they are
                 if not isinstance(error, InUseError):  # which the journal is about to report
@@ -160,13 +180,21 @@ class Restarts:
         else:
             self.send(Event.PASS, kept=True)
 
+    def finish_rollback(self) -> None:
+        """Write a rollback that is owed, or raise `OSError`. No other change may overtake it."""
+        if self._owed:
+            self._remove_trial(self._owed, keep=False)
+            self._owed = None
+
     def config_for_this_run(self, config: Config) -> Config:
         """Return the config to run with, which during a trial leaves out what is irreversible."""
-        if not self.trial:
+        if not (trial := self.trial or self._owed):
             return config
         from firmware_host.maintenance import changes
 
-        safe = changes.safe_for_trial(self.files, config, self.trial.before)
+        if self._owed:
+            return changes._config_with(self.files, trial.before)
+        safe = changes.safe_for_trial(self.files, config, trial.before)
         self.holds_back = safe != config
         return safe
 
@@ -189,18 +217,27 @@ class Restarts:
         """Start the next run in this process, so that systemd and a terminal see no exit."""
         sys.stdout.flush()
         sys.stderr.flush()
-        os.execve(sys.executable, sys.orig_argv, {**os.environ, RESTARTED: str(self.page_port)})
+        os.execve(sys.executable, sys.orig_argv, os.environ | self.environment_for_next_run())
 
-    def _start(self) -> None:
-        from firmware_host.maintenance import restore
+    def environment_for_next_run(self) -> dict[str, str]:
+        environment = {RESTARTED: str(self.page_port)}
+        if self._owed or not self._is_saved:
+            tried = bool(self._owed) or self.state is State.ON_TRIAL
+            handover = replace(self.handover, sessions=self.sessions.live())
+            environment[UNSAVED] = msgspec.json.encode(Unsaved(handover, tried)).decode()
+        return environment
 
-        with restore.locked(self.files.state):
-            self.trial = trial = _read(self.files.state / TRIAL, Trial)
-            if kept := restore.finish_restore(self.files):
-                log.info("Restored a backup. What was there is kept in %s.", kept)
-                self.handover = replace(self.handover, restored=True, applied=False)
-            if trial is None:
-                remove_file(self.files.state / TRIAL)  # it cannot be read
+    def _start(self, tried: bool) -> None:
+        from firmware_host.maintenance.staged_restore import locked
+
+        with locked(self.files.state):
+            trial = _read(self.files.state / TRIAL, Trial)
+            if not self._finish_restore() or trial is None:
+                trial = None  # its settings never came, or it cannot be read
+                with suppress(OSError):
+                    remove_file(self.files.state / TRIAL)
+            elif tried or (trial.before != trial.after and self._settings_are(trial.before)):
+                trial = replace(trial, started=True)  # so that the owner is told it is undone
             elif trial.started and trial.spare_starts:
                 trial = replace(trial, started=False, spare_starts=trial.spare_starts - 1)
             self.state = _state_of(trial, self.handover)
@@ -210,6 +247,29 @@ class Restarts:
                 details = {"failure": None} if trial else {}
             self._move(Event.START, trial, details)
 
+    def _finish_restore(self) -> bool:
+        """Finish any staged restore. Returns False if one had to be cancelled altogether."""
+        from firmware_host.maintenance.staged_restore import RestoreError, finish_restore
+
+        try:
+            if kept := finish_restore(self.files):
+                log.info("Restored a backup. What was there is kept in %s.", kept)
+                self.handover = replace(self.handover, restored=True, applied=False)
+        except RestoreError as error:
+            log.warning("A restore is cancelled: %s.", error)
+            restored = error.has_games
+            self.handover = replace(self.handover, restored=restored, restore_fault=str(error))
+            return restored
+        return True
+
+    def _settings_are(self, values: dict[str, Any]) -> bool:
+        from firmware_host.maintenance import changes
+
+        with suppress(MaintenanceError):
+            text = self.files.settings_text  # as a list read from JSON would differ from a tuple
+            return text(changes.layers_of(self.files)[1]) == text(values)
+        return False
+
     def _move(self, event: Event, trial: Trial | None, details: dict[str, Any]) -> None:
         if (state := TRANSITIONS.get((self.state, event))) is None:
             raise BusyError
@@ -217,31 +277,48 @@ class Restarts:
         handover = replace(last, **details)
         if trial and state in (State.TRIAL_DUE, State.ON_TRIAL):
             trial = replace(trial, started=state is State.ON_TRIAL)
-            replace_file(self.files.state / TRIAL, msgspec.json.encode(trial, enc_hook=str))
+            self._save_trial(trial, insist=event is Event.CHANGE)
             self._save_handover(state, handover)
         else:
             self._save_handover(state, handover)  # first, so that a power cut loses no news
-            if trial:
-                self._remove_trial(trial, keep=state is State.KEPT)
+            if trial and state is State.KEPT:
+                with suppress(OSError):  # if it is still there, the next start rolls back
+                    self._remove_trial(trial, keep=True)
+            elif trial:
+                self._owed = trial
+            try:
+                self.finish_rollback()
+            except OSError:
+                self._save_handover(state, handover)
             trial = None
         self.state, self.trial, self.handover = state, trial, handover
+
+    def _save_trial(self, trial: Trial, insist: bool) -> None:
+        try:
+            replace_file(self.files.state / TRIAL, msgspec.json.encode(trial, enc_hook=str))
+        except OSError:
+            if insist:
+                (self.files.state / TRIAL).unlink(missing_ok=True)  # only its sync may have failed
+                raise
+            self._is_saved = False
 
     def _remove_trial(self, trial: Trial, keep: bool) -> None:
         from firmware_host.maintenance import changes
 
-        if not keep:
+        if not keep and not self._settings_are(trial.before):
             changes.roll_back(self.files, trial.before, trial.after)
         remove_file(self.files.state / TRIAL)
         if keep:
             changes.remove_unused_uploads(self.files)
 
     def _save_handover(self, state: State, handover: Handover) -> None:
-        """If writing fails, remove it: the old file may hold sessions that have ended."""
+        """If it is not written, remove it: the old file may hold sessions that have ended."""
         data = msgspec.json.encode(replace(handover, sessions=self.sessions.live()))
         with suppress(OSError):
-            if state is not State.STEADY:
+            if state is not State.STEADY and not self._owed:
                 replace_file(self.files.state / HANDOVER, data, 0o600)
                 return
+        self._is_saved &= state is State.STEADY
         with suppress(OSError):
             remove_file(self.files.state / HANDOVER)
 
@@ -258,7 +335,7 @@ def _state_of(trial: Trial | None, handover: Handover) -> State:
         State.TRIAL_DUE: trial,
         State.ROLLED_BACK: handover.failure,
         State.KEPT: handover.kept,
-        State.RESTORED: handover.restored,
+        State.RESTORED: handover.restored or handover.restore_fault,
         State.UPDATING: handover.updating,
     }
     return next((state for state, sign in signs.items() if sign), State.RESTARTING)

@@ -94,7 +94,12 @@ def _is_confirmed(dialogs: Dialogs) -> bool:
 def _announce(dialogs: Dialogs, news: Handover, update: Mapping[str, object] | None) -> None:
     if news.kept:
         dialogs.news = say("The settings are saved.")
-    if news.failure:
+    if news.restore_fault:
+        text = say("Nothing was restored: {why}", why=news.restore_fault)
+        if news.restored:
+            text = say("Only the games were restored: {why}", why=news.restore_fault)
+        dialogs.announce(say("Restore"), text)
+    elif news.failure:
         log.warning("The last change of settings was undone: %s", why := _why(news.failure))
         if news.restored:
             text = say("The games are restored, but the settings were undone: {why}", why=why)

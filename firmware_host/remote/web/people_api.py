@@ -16,6 +16,7 @@ from firmware_host.table.commands.people import DescribePerson, Forget, Rename
 from firmware_host.table.commands.seats import SeatChange, SetSeats
 from firmware_host.table.menus.people_menu import COLOUR_NAMES
 from firmware_host.table.scenes import GameSetup, find_scene
+from firmware_host.table.state import NAME_IS_LEFT
 
 from .auth import Access
 from .board import names_json, phrase_json
@@ -75,6 +76,9 @@ class PeopleApi:
             raise web.HTTPBadRequest(text="That is not a change that the table knows.\n") from None
         command = SetSeats((change,)) if isinstance(change, SeatChange) else change
         refusal = await submit(self._host, Request(self._access.actor(request), command))
+        if not refusal and isinstance(command, Rename | Forget):
+            await self._reading.run(self._sources.journal.wait_for_store)
+            refusal = NAME_IS_LEFT if self._sources.journal.unfinished_renaming else None
         return as_json(phrase_json(refusal))
 
 
