@@ -5,7 +5,7 @@ import json
 
 from msgspec.structs import asdict
 
-from firmware_host.common.text import columns
+from firmware_host.common.text import columns, plain
 from firmware_host.journal.league import Standing
 
 from . import options
@@ -25,7 +25,10 @@ def run(args: argparse.Namespace) -> int:
             print(json.dumps(fields | {"rivals": [rival._asdict() for rival in standing.rivals]}))
     elif league:
         heading = ("Rating", "Games", "Wins", "Fair share", "Streak", "Best", "Luck", "Skill")
-        print(columns([(*heading, "Name"), *map(_row, league)], ">" * len(heading) + "<"))
+        if rows := [_row(it) for it in league if it.games]:
+            print(columns([(*heading, "Name"), *rows], ">" * len(heading) + "<"))
+        if others := [it.name for it in league if not it.games]:
+            print(f"No finished game yet: {plain(', '.join(others))}")
     else:
         print(f"No people yet in {history.directory}.")
     return 0

@@ -54,5 +54,6 @@ def report_each(
 
 
 def seat_name(record: Record, seat: int) -> str:
-    names = record.header.names
-    return f"{names[seat - 1]} (seat {seat})" if names else f"seat {seat}"
+    _, _, level, name = record.header.stint_at(seat)
+    name = "Computer" if level else name
+    return f"{name} (seat {seat})" if name else f"seat {seat}"

@@ -26,6 +26,9 @@ class Renaming(NamedTuple):
     old: str
     new: str
 
+    def of_one(self, name: str) -> str:
+        return self.new if name and fold(name) == fold(self.old) else name
+
     def of(self, names: Sequence[str]) -> tuple[str, ...]:
         """Apply this to one game's names. If `new` has a seat already, `old`'s becomes unnamed."""
         old, new = fold(self.old), fold(self.new)

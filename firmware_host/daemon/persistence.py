@@ -9,7 +9,9 @@ from msgspec import to_builtins
 from firmware_host.common.background import start_thread
 from firmware_host.common.names import by_seat, for_record
 from firmware_host.common.structs import replace
+from firmware_host.games import PLAYERS
 from firmware_host.journal import Journal, SavedGame
+from firmware_host.journal.game_entry import stints_in
 from firmware_host.records import Record
 from firmware_host.table import MachineStatus, Match, Plan, Settings, Table, TableConfig, seating
 from firmware_host.table.cues import CueKind
@@ -75,7 +77,11 @@ class Persistence:
         paused = tuple(
             PausedGame(journal.number_of(it.key), _match(it, now)) for it in journal.paused
         )
-        return seating.note_players(replace(table, people=journal.people, paused=paused))
+        table = replace(table, people=journal.people, paused=paused)
+        if match := table.match:  # it may come from a file
+            record = match.record.with_names(seating.as_known(table, match.record.header.names))
+            table = replace(table, match=replace(match, record=record))
+        return seating.note_players(table)
 
     def keep(self, table: Table, now: float, faulty: tuple[str, ...]) -> Table:
         """Save the table if it has changed, and return it with its `status` brought up to date.
@@ -88,7 +94,8 @@ class Persistence:
         self._usage.observe(table, now, faulty)
         self._visits.observe(table, now, faulty)
         match, journal, unheard = table.match_to_keep, self.journal, self._usage.unheard
-        game = match and (match.key, match.record, match.plan, match.guests, match.vacated)
+        seats = match and (match.guests, match.vacated, match.stints, match.away)
+        game = match and (match.key, match.record, match.plan, seats)
         people = table.people, table.phones, [it.match.key for it in table.paused]
         to_save = game, people, table.settings, unheard
         if self._starting:
@@ -122,8 +129,11 @@ class Persistence:
             if match and match.over and any(match.names):
                 start_thread("league", partial(league.review_newest, self.journal, 1))
             return
-        if game:  # A kiosk stores the names that a game began with, and none that visitors give.
-            names = for_record(by_seat(table.config.names, game.record.header.players))
+        if match:  # A kiosk stores the names that a game began with, and none that visitors give.
+            stints = tuple(it._replace(name="") for it in match.stints)
+            fixed = zip(by_seat(table.config.names, PLAYERS[-1]), match.seats, strict=False)
+            names = for_record(["" if seat.player else name for name, seat in fixed])
+            game = _saved(replace(match, stints=stints, away=()))
             game = replace(game, names=self._names_at_start.get(game.key, names))
         self.journal.save(game, settings)
 
@@ -142,7 +152,8 @@ class Persistence:
 def _from_file(record: Record, settings: Settings) -> SavedGame:
     notes = record.header.notes
     real_die = settings.plan.real_die if notes.real_die is None else notes.real_die
-    details = {"plan": {"seats": notes.levels, "short": notes.short}}
+    stints = [it._replace(until=min(it.until, record.length)) for it in notes.stints]
+    details = {"plan": {"seats": notes.levels, "short": notes.short}, "stints": stints}
     return SavedGame(1, record, real_die, record.length, details)
 
 
@@ -152,6 +163,8 @@ def _match(saved: SavedGame, now: float) -> Match:
     plan = replace(plan, players=record.header.players, real_die=saved.real_die)
     match = Match(saved.key, plan, record, Draft.fresh(record.position), now, saved.inherited)
     vacated = frozenset(seat for seat in SEAT_ORDER if seat in listed(saved.details, "vacated"))
+    away = tuple(it if isinstance(it, str) else "" for it in listed(saved.details, "away"))
+    match = replace(match, stints=stints_in(saved.details), away=away)
     return replace(match, guests=restored_guests(saved.details), vacated=vacated)
 
 
@@ -159,4 +172,6 @@ def _saved(match: Match) -> SavedGame:
     details = {"plan": to_builtins(match.plan)}
     if any(match.guests) or match.vacated:
         details |= {"guests": match.guests, "vacated": sorted(match.vacated)}
+    if match.stints or match.away:
+        details |= {"stints": match.stints, "away": match.away}
     return SavedGame(match.key, match.record, match.plan.real_die, match.inherited, details)

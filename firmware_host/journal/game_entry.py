@@ -4,7 +4,8 @@ A game's text is a heading in JSON, then one record line for each statement.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from itertools import islice
 from typing import Annotated, Any, NamedTuple, Self, TypeVar
 
@@ -14,7 +15,7 @@ from msgspec import Meta, Struct
 from firmware_host.common.names import for_record
 from firmware_host.common.structs import replace
 from firmware_host.games import GAMES, PLAYERS, Roll, Setup
-from firmware_host.records import SEAT_KINDS, Header, Notes, Record
+from firmware_host.records import SEAT_KINDS, Header, Notes, Record, Stint
 from firmware_host.records.parsing import parse_written
 
 from .dates import believable, day_of
@@ -265,8 +266,16 @@ def _heading(game: SavedGame, uid: str, started: int | None, source: str) -> Hea
     )
 
 
+def stints_in(details: Mapping[str, Any]) -> tuple[Stint, ...]:
+    """Read a game's stored stints, or none if they make no sense."""
+    with suppress(msgspec.ValidationError):
+        stints = msgspec.convert(details.get("stints", ()), tuple[Stint, ...])
+        return tuple(it for it in stints if it.level in range(len(SEAT_KINDS)))
+    return ()
+
+
 def _notes(heading: Heading) -> Notes:
-    notes = Notes(heading.uid, heading.real_die)
+    notes = Notes(heading.uid, heading.real_die, stints=stints_in(heading.details))
     match heading.details:
         case {"plan": {"short": short}}:
             return notes._replace(levels=tuple(heading.levels), short=bool(short))

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
+from firmware_host.common.names import Person
+from firmware_host.common.text import fold
 from firmware_host.records import Record
 
 from . import count_names, database
@@ -81,11 +83,15 @@ class History:
     def league(self) -> list["Standing"]:
         from .league import league_of
 
-        return league_of(*read(self.directory, lambda db: (stored_people(db), _finished(db))))
+        def query(db: Connection) -> tuple[list[Person], list[Finished]]:
+            games = _listed(db, _LARGEST, _LARGEST)
+            return _players(db, games), _finished(db, games)
+
+        return league_of(*read(self.directory, query))
 
     def unreviewed(self, newest: int) -> list[Finished]:
         """List the finished games with names but no review, among the `newest` games."""
-        games = read(self.directory, lambda db: _finished(db, newest))
+        games = read(self.directory, lambda db: _finished(db, _listed(db, newest, _LARGEST)))
         return [game for game in reversed(games) if not game.review]
 
     def counts(self, details: bool = False, inherited: bool = False) -> dict[str, dict[str, int]]:
@@ -120,7 +126,21 @@ def _listed(db: Connection, most: int, below: int) -> list[Listed]:
     return listed
 
 
-def _finished(db: Connection, newest: int = _LARGEST) -> list[Finished]:
+def _players(db: Connection, games: list[Listed]) -> list[Person]:
+    """The people who have a seat in some game, or in the next. A mistyped name has none."""
+    unplayed = unless_damaged(
+        lambda: [decode(row.summary, Summary) for row in database.game_rows(db, "NOT played")]
+    )
+    summaries = [*(summary for *_, summary in games), *(unplayed or ())]
+    seated = {name for summary in summaries for name in summary.heading.names}
+    match unless_damaged(database.settings, db):
+        case {"names": [*next_names]}:
+            seated.update(map(str, filter(None, next_names)))
+    folded = set(map(fold, seated))
+    return [it for it in stored_people(db) if fold(it.name) in folded or it.language]
+
+
+def _finished(db: Connection, games: list[Listed]) -> list[Finished]:
     """The finished games that have names, in the order in which they ended."""
     reviews = unless_damaged(lambda: dict(db.execute("SELECT number, json FROM reviews"))) or {}
 
@@ -128,12 +148,12 @@ def _finished(db: Connection, newest: int = _LARGEST) -> list[Finished]:
         found = unless_damaged(decode, reviews[number], StoredReview) if number in reviews else None
         return found if found and found.fits(summary) else None
 
-    games = (
+    finished = (
         Finished(number, summary, review(number, summary))
-        for number, _, summary in _listed(db, newest, _LARGEST)
+        for number, _, summary in games
         if summary.winners and summary.heading.names
     )
-    return sorted(games, key=lambda game: game.summary.place or game.number)
+    return sorted(finished, key=lambda game: game.summary.place or game.number)
 
 
 def _past(number: int, current: bool, summary: Summary) -> PastGame:

@@ -60,8 +60,18 @@ def pending_renamings(db: Connection) -> list[Renaming]:
 
 def renamed(heading: Heading, renamings: Iterable[Renaming]) -> Heading:
     for renaming in renamings:
-        heading = replace(heading, names=renaming.of(heading.names))
+        details = heading.details | {
+            key: _renamed_in(heading.details[key], renaming)
+            for key in heading.details.keys() & {"stints", "away"}
+        }
+        heading = replace(heading, names=renaming.of(heading.names), details=details)
     return heading
+
+
+def _renamed_in(stored: object, renaming: Renaming) -> object:
+    if isinstance(stored, list):
+        return [_renamed_in(it, renaming) for it in stored]
+    return renaming.of_one(stored) if isinstance(stored, str) else stored
 
 
 def rename_in_games(db: Connection, renamings: list[Renaming]) -> None:

@@ -1,6 +1,6 @@
 """The record format: a game as lines of text, and as a linked list of positions."""
 
 from .reading import read_record, read_text
-from .record import SEAT_KINDS, Header, Notes, Record
+from .record import SEAT_KINDS, Header, Notes, Record, Stint
 
-__all__ = ["SEAT_KINDS", "Header", "Notes", "Record", "read_record", "read_text"]
+__all__ = ["SEAT_KINDS", "Header", "Notes", "Record", "Stint", "read_record", "read_text"]

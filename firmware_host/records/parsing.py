@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
+from firmware_host.common.same_name import name_key
 from firmware_host.common.text import fold
 from firmware_host.games import (
     GAMES,
@@ -57,6 +58,7 @@ def parse_seat(text: str, names: Sequence[str]) -> int:
     if re.fullmatch(_NUMBER, word):
         return int(word)
     seats = [seat for seat, name in enumerate(names, 1) if fold(name) == word]
+    seats = seats or [seat for seat, it in enumerate(names, 1) if name_key(it) == name_key(text)]
     if len(seats) > 1:
         raise MalformedError(f"more than one player is called {quote(text)}: use the seat number")
     if not seats:

@@ -1,11 +1,13 @@
 """`Record`: a game's header, and every statement played since."""
 
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from firmware_host.common.names import by_seat, flaw_in, tidy_name
 from firmware_host.common.structs import replace
 from firmware_host.common.text import lines_of
 from firmware_host.games.interface import Game, Position, play
@@ -15,6 +17,20 @@ from .parsing import parse_written
 
 PACK = 1000  # statements to pack at a time; no game that people play is as long
 SEAT_KINDS = ("person", "easy", "medium", "hard")
+MOST_STINTS = 100
+_STINT = re.compile(rf"(?ia)#: until (\d{{1,9}}) seat ([1-7]) ({'|'.join(SEAT_KINDS)})(?: (.+))?")
+
+
+class Stint(NamedTuple):
+    """Who played a seat up to and including statement number `until`."""
+
+    seat: int
+    until: int
+    level: int  # an index into `SEAT_KINDS`, so 0 for a person
+    name: str  # "" for the computer, and for somebody who gave none
+
+    def note(self) -> str:
+        return f"until {self.until} seat {self.seat} {SEAT_KINDS[self.level]} {self.name}".strip()
 
 
 class Notes(NamedTuple):
@@ -24,6 +40,7 @@ class Notes(NamedTuple):
     real_die: bool | None = None
     levels: tuple[int, ...] = ()  # by seat, as indices into `SEAT_KINDS`
     short: bool = False
+    stints: tuple[Stint, ...] = ()  # that ended when a seat was handed over, the oldest first
 
     def lines(self) -> list[str]:
         notes = (
@@ -31,11 +48,17 @@ class Notes(NamedTuple):
             self.real_die is not None and f"die {'real' if self.real_die else 'electronic'}",
             any(self.levels) and "seats " + " ".join(SEAT_KINDS[level] for level in self.levels),
             self.short and "short game",
+            *map(Stint.note, self.stints),
         )
         return [f"#: {note}" for note in notes if note]
 
     def with_line(self, line: str) -> "Notes":
         """Return these notes plus the one on `line`. Any other comment changes nothing."""
+        if (found := _STINT.fullmatch(tidy_name(line))) and len(self.stints) < MOST_STINTS:
+            until, seat, kind, name = found.groups("")
+            level = SEAT_KINDS.index(kind.lower())
+            stint = Stint(int(seat), int(until), level, "" if level or flaw_in(name) else name)
+            return self._replace(stints=(*self.stints, stint))
         match line.lower().replace(",", " ").split():
             case ["#:", "id", uid] if uid.isascii() and uid.isalnum():
                 return self._replace(uid=uid)
@@ -62,6 +85,13 @@ class Header(Struct, frozen=True):
         if self.first != 1:
             lines.append(f"first {self.first}")
         return lines
+
+    def stint_at(self, seat: int, statement: int = sys.maxsize) -> Stint:
+        """Return who had a seat at a statement, counted from 1, or else who had it last."""
+        level = (*self.notes.levels, *[0] * seat)[seat - 1]
+        last = Stint(seat, sys.maxsize, level, "" if level else by_seat(self.names, seat)[-1])
+        earlier = (it for it in self.notes.stints if it.seat == seat and statement <= it.until)
+        return next(earlier, last)
 
 
 class _Packed(NamedTuple):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from enum import Enum, auto
 from functools import partial
 
-from firmware_host.common.names import is_stand_in, tidy_name
+from firmware_host.common.names import for_record, is_stand_in, tidy_name
 from firmware_host.games import PLAYERS, RuleError, Setup, Throw
 from firmware_host.records.parsing import parse_statement
 from firmware_host.table import SIX_BUTTONS, Plan, Press, Table
@@ -42,7 +42,8 @@ def _play(typed: bytes, table: Table) -> Decide:
     if text.lower() == "roll":
         return Decide(Throw())
     with suppress(RuleError):
-        statement = parse_statement(text, table.match.record.header.names if table.match else ())
+        seats = table.match.seats if table.match else ()
+        statement = parse_statement(text, for_record([seat.name for seat in seats]))
         if not isinstance(statement, Setup):
             return Decide(statement)
     raise ProtocolError("PLAY takes roll, stop, or a move as in a record: PLAY move 1 +4")

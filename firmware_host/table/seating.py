@@ -21,8 +21,22 @@ def next_names(table: Table) -> tuple[str, ...]:
     taken = {fold(name) for name in chosen if name}
     return tuple(
         name if name is not None else "" if fold(fixed) in taken else fixed
-        for name, fixed in zip(chosen, by_seat(table.config.names, PLAYERS[-1]), strict=True)
+        for name, fixed in zip(chosen, _config_names(table), strict=True)
     )
+
+
+def as_known(table: Table, names: Sequence[str]) -> tuple[str, ...]:
+    """Respell the names from a file that are known people's, as typed on another keyboard."""
+    spelt: list[str] = []
+    for name in names:
+        person = table.person(name)
+        is_free = person and fold(person.name) not in map(fold, (*names, *spelt))
+        spelt.append(person.name if person and is_free else name)
+    return tuple(spelt)
+
+
+def _config_names(table: Table) -> tuple[str, ...]:
+    return by_seat(as_known(table, table.config.names), PLAYERS[-1])
 
 
 def seats_of(table: Table, spare: bool = False) -> tuple[Seat, ...]:
@@ -35,7 +49,7 @@ def seats_of(table: Table, spare: bool = False) -> tuple[Seat, ...]:
 
 def keep_names(table: Table, names: Sequence[str]) -> Table:
     """Keep the names for the next game. A seat that has the config's name goes on following it."""
-    before, fixed = next_names(table), by_seat(table.config.names, PLAYERS[-1])
+    before, fixed = next_names(table), _config_names(table)
     rest = ["" if name in names else name for name in before[len(names) :]]
     chosen = (None if it == same else it for it, same in zip((*names, *rest), fixed, strict=True))
     return replace(table, settings=replace(table.settings, names=tuple(chosen)))
@@ -66,7 +80,7 @@ def note_players(table: Table) -> Table:
         if name and (fold(name) in people or len(people) < MAX_PEOPLE):
             person = people.get(fold(name), Person(name))._replace(seen=newest)
             # Somebody whom the config names keeps to the colour of her seat there.
-            if person.colour is None and name not in table.config.names:
+            if person.colour is None and name not in _config_names(table):
                 person = person._replace(colour=colour)
             people[fold(name)] = person
     return replace(table, match=match, people=tuple(people.values()))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from firmware_host.common.names import Person, Renaming
+from firmware_host.common.same_name import name_key
 from firmware_host.common.structs import replace
 from firmware_host.common.text import fold
 from firmware_host.games import as_json
@@ -121,8 +122,12 @@ class Table(Struct, frozen=True):
         return person.language if person and person.language in self.config.language_codes else None
 
     def person(self, name: str) -> Person | None:
-        wanted = fold(name)
-        return next((person for person in self.people if fold(person.name) == wanted), None)
+        """Find somebody by her name as it is spelt, or else as another keyboard would type it."""
+        for key in (fold, name_key) if name else ():
+            wanted = key(name)
+            if found := next((it for it in self.people if key(it.name) == wanted), None):
+                return found
+        return None
 
     @property
     def speech(self) -> int:

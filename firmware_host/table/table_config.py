@@ -1,6 +1,6 @@
 """The part of the config that the reducer reads."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec import Struct, field
@@ -9,8 +9,12 @@ from firmware_host.games import GAMES, PLAYERS, Game
 
 from .input.buttons import Button
 from .input.gestures import RELEASE_QUIET
+from .phrases import say
 from .scenes import Job
 from .settings import Player
+
+# What the table calls a seat that has no name. Nobody may be called any of these.
+SEAT_LABELS = say("Seat {seat}"), say("Computer {seat}"), say("Computer")
 
 
 class KioskLimits(Struct, frozen=True):
@@ -38,6 +42,8 @@ class TableConfig(Struct, frozen=True):
     colours: tuple[str, ...] = ("",) * PLAYERS[-1]  # each seat's, by name or as "#rrggbb"
     languages: tuple[tuple[str, str], ...] = (("en", "English"),)  # code, and its own name
     language: str = "en"
+    # `SEAT_LABELS` in every language. It is a function, as reading them all takes a moment.
+    seat_labels: Callable[[], Iterable[str]] = lambda: (label.text for label in SEAT_LABELS)
     dim_seconds: float = 300
     blank_seconds: float = 1800
     debounce_seconds: float = RELEASE_QUIET  # the longest dropout of a pin that is no release

@@ -20,6 +20,7 @@ from .game_view import GameView, hint_of, tiled, view_of
 from .graphics.canvas import SEAT_TILES, Canvas, Words
 from .screens import caption, piece_instructions
 from .screens.result_screens import why_lost
+from .spoken_names import with_speakable_names
 
 _SIGNS: dict[str, Words] = {
     "↺": say("{button} to", button=Button.BACK.name),
@@ -50,7 +51,7 @@ def utterance(before: Table | None, table: Table) -> Utterance | None:
         before = None
     sentences = (_for_speech(canvas, table, words) for words in _sentences(canvas, before, table))
     text = " ".join(it if it[-1] in ".!?…" else f"{it}." for it in sentences if it)
-    return Utterance(text, table.language, pressed)
+    return Utterance(with_speakable_names(text, table), table.language, pressed)
 
 
 def _silent(table: Table) -> bool:

@@ -66,7 +66,7 @@ def test_names_come_over_the_protocol_and_outlast_a_kill(tmp_path):
             assert daemon.ask(f"NAMES {wrong}").startswith("ERR ")
     with Daemon(tmp_path) as daemon:
         assert daemon.record()[2] == "names Zoë, Юля, Seat 3"
-    assert set(league(tmp_path / "state")) == {"Zoë", "Юля", "<b>{x}</b>"}
+    assert set(league(tmp_path / "state")) == {"Zoë", "Юля"}
 
 
 @pytest.mark.parametrize(

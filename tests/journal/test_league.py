@@ -104,7 +104,7 @@ def test_the_command_prints_a_line_for_each_person(state):
     record = race().with_names(("Ana", "Bo", "Cy"))
     winner = record.header.names[record.position.winners[0] - 1]
     with closing(open_journal(state)) as journal:
-        journal.save(SavedGame(1, record), {}, known=PEOPLE)
+        journal.save(SavedGame(1, record), {"names": ["Di"]}, known=PEOPLE)
     lines = tableside("people", "--json", "--state-dir", state).stdout.splitlines()
     first, *_, last = map(json.loads, lines)
     assert (len(lines), first["name"], first["games"], first["wins"]) == (4, winner, 1, 1)

@@ -78,10 +78,10 @@ def test_a_blind_player_sets_a_game_up_plays_it_and_keeps_the_real_board_right(g
     player.picks("2 Bo", "CPU easy")
     player.picks("Game", game)
     heard = player.does("roll")
-    board |= dict(re.findall(r"(Ana|Computer 2|美咲) is on (\d+)", heard))
+    board |= dict(re.findall(r"(Ana|Computer 2|Seat 3) is on (\d+)", heard))
     for _ in range(3000):
         for order in re.findall(r"Move [^.]*", heard):
-            board |= dict(re.findall(r"(Ana|Computer 2|美咲) to (\d+)", order))
+            board |= dict(re.findall(r"(Ana|Computer 2|Seat 3) to (\d+)", order))
         for out in re.findall(r"Out: ([^.]*)", heard):
             board |= dict.fromkeys(out.split(", "), "None")
         if "play again" in heard:
@@ -89,7 +89,7 @@ def test_a_blind_player_sets_a_game_up_plays_it_and_keeps_the_real_board_right(g
         press = next_press(heard, chance)
         player.wait(1.1)  # as she listens
         heard = player.does(press) if press else player.hear()
-    names = ("Ana", "Computer 2", "美咲")
+    names = ("Ana", "Computer 2", "Seat 3")
     assert board == dict(zip(names, map(str, player.position.pieces), strict=True))
     winners = ", ".join(names[seat - 1] for seat in player.position.winners)
     assert f"{winners} wins!" in heard or f"Shared by {winners}." in heard
@@ -100,7 +100,7 @@ def test_a_turn_of_cocawount_as_it_is_heard():
     player.faces += [5, 6, 1]
     assert [player.does(button) for button in ["roll", "forward", "roll", "next", "stop"]] == [
         "Ana rolled 5. Ana's chip is on 32. BACK to 27. FORWARD to 37. Press BACK or FORWARD.",
-        "Ana's chip is on 37. Freed: Bo, 美咲. ROLL again or STOP.",
+        "Ana's chip is on 37. Freed: Bo, Seat 3. ROLL again or STOP.",
         "Ana rolled 6. Ana's chip is on 37. BACK to 31. FORWARD to 43. NEXT: another chip.",
         "Bo's chip is on 57. BACK to 51. FORWARD to 63. NEXT: another chip.",
         "Move first: FORWARD or BACK.",
@@ -108,7 +108,7 @@ def test_a_turn_of_cocawount_as_it_is_heard():
     assert player.does("back stop").endswith(
         "Ana stops. Move token Ana to 37, Bo to 51. Bo, your turn. Press ROLL."
     )
-    assert "Ana is on 37. Bo is on 51. 美咲 is on 17." in player.does("next")
+    assert "Ana is on 37. Bo is on 51. Seat 3 is on 17." in player.does("next")
 
 
 def test_a_split_that_would_put_the_mover_out_is_heard_before_it_is_committed():

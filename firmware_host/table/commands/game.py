@@ -4,7 +4,7 @@ from firmware_host.common.structs import replace
 from firmware_host.table import idleness, next_game, seating
 from firmware_host.table.cues import CueKind
 from firmware_host.table.phrases import RefusedError, say
-from firmware_host.table.play import turns
+from firmware_host.table.play import handovers, turns
 from firmware_host.table.scenes import GameSetup, Naming, Playing
 from firmware_host.table.settings import Plan
 from firmware_host.table.state import Moment, PausedGame, Table
@@ -48,7 +48,8 @@ class StartGame(Command, frozen=True):
         first = self.first or moment.lot(plan.players)
         guests = settings.guests if self.guests is None else self.guests
         displaced = replace(table.match, displaced=None) if table.match and self.undoable else None
-        match = turns.new_match(table, plan, first, self.names or table.config.names, now)
+        names = seating.as_known(table, self.names or table.config.names)
+        match = handovers.with_names(turns.new_match(table, plan, first, (), now), names)
         match = replace(match, guests=guests, displaced=displaced)
         table = replace(
             table,

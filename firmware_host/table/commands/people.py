@@ -1,5 +1,6 @@
 """Commands about known people: describing, renaming, merging and forgetting them."""
 
+import re
 from collections.abc import Iterable
 
 from firmware_host.common.names import (
@@ -9,13 +10,14 @@ from firmware_host.common.names import (
     Renaming,
     by_seat,
     flaw_in,
-    is_stand_in,
     tidy_name,
 )
+from firmware_host.common.same_name import is_blank, name_key
 from firmware_host.common.structs import replace
 from firmware_host.games import PLAYERS
 from firmware_host.table import phones, seating
 from firmware_host.table.phrases import RefusedError, say
+from firmware_host.table.play import handovers
 from firmware_host.table.play.match import Match
 from firmware_host.table.scenes import GameSetup, find_scene, swap_scene
 from firmware_host.table.settings import SEAT_ORDER
@@ -69,7 +71,7 @@ class Rename(Command, frozen=True):
             if (heir := _known_person(table, self.new)) is person:
                 raise RefusedError(say("Choose somebody else"))
             return _rename_everywhere(table, Renaming(person.name, heir.name))
-        name = _valid_name(self.new)
+        name = _valid_name(table, self.new)
         if table.person(name) not in (None, person):
             raise RefusedError(say("Somebody has that name already"))
         table = _rename_everywhere(table, Renaming(person.name, name))
@@ -88,7 +90,13 @@ class Forget(Command, frozen=True):
 def spelling_of(table: Table, typed: str) -> str:
     """Return a known person's name as she spells it, or else the typed name if it is valid."""
     person = table.person(tidy_name(typed))
-    return person.name if person else _valid_name(typed)
+    return person.name if person else _valid_name(table, typed)
+
+
+def is_seat_label(table: Table, typed: str) -> bool:
+    """Whether a name reads like "Seat 2" or "Computer 2", in any of the table's languages."""
+    unnumbered = re.sub(r" ?\d$", " {seat}", name_key(tidy_name(typed)))
+    return unnumbered in map(name_key, table.config.seat_labels())
 
 
 def add_people(table: Table, names: Iterable[str]) -> Table:
@@ -99,11 +107,13 @@ def add_people(table: Table, names: Iterable[str]) -> Table:
     return replace(table, people=(*table.people, *new))
 
 
-def _valid_name(typed: str) -> str:
+def _valid_name(table: Table, typed: str) -> str:
     name = tidy_name(typed)
     if flaw := flaw_in(name):
         raise RefusedError(_FLAWS[flaw])
-    if is_stand_in(name):
+    if is_blank(name) or flaw_in(name_key(name)) is NameFlaw.NUMBER:
+        raise RefusedError(_FLAWS[NameFlaw.NUMBER])
+    if is_seat_label(table, name):
         raise RefusedError(say("That is the name of a seat"))
     return name
 
@@ -119,9 +129,7 @@ def _rename_everywhere(table: Table, renaming: Renaming) -> Table:
     table.require_saving()
 
     def in_match(match: Match) -> Match:
-        record = match.record.with_names(renaming.of(match.record.header.names))
-        displaced = match.displaced and in_match(match.displaced)
-        return replace(match, record=record, displaced=displaced)
+        return handovers.renamed(match, renaming)
 
     scene = table.scene
     if (setup := find_scene(scene, GameSetup)) and setup.finished:

@@ -8,18 +8,20 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from firmware_host.common.names import for_record, tidy_name
+from firmware_host.common.names import tidy_name
+from firmware_host.common.same_name import name_key
 from firmware_host.common.structs import replace
 from firmware_host.common.text import fold
 from firmware_host.table import next_game, phones, seating
 from firmware_host.table.phrases import RefusedError, say, say_plural
+from firmware_host.table.play import handovers
 from firmware_host.table.play.match import Draft
 from firmware_host.table.scenes import CodeScreen, GameSetup, Playing, find_scene, swap_scene
 from firmware_host.table.settings import SEAT_ORDER, Player, Seat
 from firmware_host.table.state import Moment, Phone, Table
 
 from .actors import Actor, Command, Role
-from .people import add_people, spelling_of
+from .people import add_people, is_seat_label, spelling_of
 
 _HAS_A_SEAT = say("That person has a seat already")
 _TAKEN = say("That seat is taken")
@@ -62,9 +64,11 @@ class SetSeats(Command, frozen=True):
             table = _hold_to_its_person(table, sender, touched, sits_in)
         if phone:
             table = phones.sit(table, phone, after[self.changes[0].seat - 1].name or phone.name)
-        table = _store_players(table, after)
         named = [after[it.seat - 1].name for it in self.changes if phone or it.name is not None]
-        return _store_people(_name_guests(table, before, after), after, named) if named else table
+        if not named:
+            return _store_seats(table, after)
+        table = _store_seats(_name_guests(table, before, after), after)
+        return _store_people(table, before, after, named)
 
     def _check_numbers(self, players: int) -> None:
         if self.whole_game and len(self.changes) != players:
@@ -111,12 +115,12 @@ def _changed(
     seats, changed = list(before), {change.seat - 1 for change in changes}
     for change in changes:
         old = before[change.seat - 1]
-        name = old.name
+        name, player = old.name, old.player if change.player is None else change.player
         if change.name is not None:
-            name = spelling_of(table, change.name) if change.name.strip() else ""
+            is_no_name = not change.name.strip() or (player and is_seat_label(table, change.name))
+            name = "" if is_no_name else spelling_of(table, change.name)
         elif phone and not (name and (_has_begun(table) or _may_become(table, phone, name))):
             name = phone.name  # it cannot take the seat's name, so the seat takes the phone's
-        player = old.player if change.player is None else change.player
         new = Seat(name, player, "" if name else phone.id if phone else old.guest)
         for at, other in enumerate(before):
             if at in changed:
@@ -130,7 +134,8 @@ def _changed(
             elif phone and other.guest == phone.id:
                 seats[at] = other._replace(guest="")
         seats[change.seat - 1] = new
-    names = [fold(seats[at].name) for at in changed if seats[at].name]
+    typed = [seats[at].name for at in changed if seats[at].name]
+    names = [table.person(name) or name_key(name) for name in typed]
     if len(set(names)) < len(names):
         raise RefusedError(_HAS_A_SEAT)
     return seats
@@ -190,23 +195,24 @@ def _name_guests(table: Table, before: Sequence[Seat], after: Sequence[Seat]) ->
     return table
 
 
-def _store_players(table: Table, seats: Sequence[Seat]) -> Table:
-    """Write which seats the computer plays into setup's plan, or else into the game's."""
+def _store_seats(table: Table, seats: Sequence[Seat]) -> Table:
+    """Write who plays each seat into the game, or which the computer plays into setup's plan."""
     players = tuple(seat.player for seat in seats)
     if setup := find_scene(table.scene, GameSetup):
         planned = replace(setup, plan=replace(setup.plan, seats=players))
         return replace(table, scene=swap_scene(table.scene, setup, planned))
-    match = table.require_match()
-    plan = replace(match.plan, seats=players + match.plan.seats[len(players) :])
-    if plan == match.plan:
-        return table
-    same_mover = players[match.position.turn - 1] is match.mover
-    draft = match.draft if same_mover else Draft.fresh(match.position)
-    return replace(table, match=replace(match, plan=plan, draft=draft, resumed=False))
+    was = table.require_match()
+    match = handovers.with_seats(was, seats)
+    if match.plan != was.plan:
+        draft = match.draft if match.mover is was.mover else Draft.fresh(match.position)
+        match = replace(match, draft=draft, resumed=False)
+    return replace(table, match=match)
 
 
-def _store_people(table: Table, seats: Sequence[Seat], named: Sequence[str]) -> Table:
-    """Keep the names and guests for the next game and, unless setup shows, put them in this one."""
+def _store_people(
+    table: Table, before: Sequence[Seat], seats: Sequence[Seat], named: Sequence[str]
+) -> Table:
+    """Keep the names and guests for the next game and, unless setup shows, the guests in this."""
     held = phones.holders(table, seats)  # as guests, they keep their seats in a game without names
     away = {n: seat.guest for n, seat in enumerate(seats, 1) if seat.guest not in held.values()}
     seats = [seat._replace(guest=(away | held).get(n, "")) for n, seat in enumerate(seats, 1)]
@@ -214,12 +220,14 @@ def _store_people(table: Table, seats: Sequence[Seat], named: Sequence[str]) -> 
         table = seating.keep_seats(add_people(table, named), seats)
     if find_scene(table.scene, GameSetup):
         return table
-    match = table.require_match()
+    match, touched = table.require_match(), _touched(before, seats, None)
+    refilled = {
+        seat for seat, old, new in touched if (old.name, old.guest) != (new.name, new.guest)
+    }
     match = replace(
         match,
-        record=match.record.with_names(for_record([seat.name for seat in seats])),
         guests=tuple(seat.guest for seat in seats),
-        vacated=match.vacated - {seat for seat, *_ in _touched(match.seats, seats, None)},
+        vacated=match.vacated - refilled,
         draft=replace(match.draft, league=None),
     )
     return seating.note_players(replace(table, match=match))

@@ -8,7 +8,7 @@ from msgspec import Struct
 from firmware_host.common.names import by_seat
 from firmware_host.common.structs import replace
 from firmware_host.games import Decision, Game, Move, Phase, Position, Setup, Statement
-from firmware_host.records import Notes, Record
+from firmware_host.records import Notes, Record, Stint
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import Gesture
 from firmware_host.table.phrases import Phrase
@@ -92,6 +92,8 @@ class Match(Struct, frozen=True):
     taught: frozenset[CueKind] = frozenset()
     guests: tuple[str, ...] = ()  # by seat, as in `Seat`
     vacated: frozenset[int] = frozenset()  # the seats that their own phones have given up
+    stints: tuple[Stint, ...] = ()  # who played a seat before it was handed over
+    away: tuple[str, ...] = ()  # by seat: who has left it to the computer without playing in it
     displaced: "Match | None" = None  # the game that this one ended, for UNDO to bring back
 
     @property
@@ -152,12 +154,17 @@ class Match(Struct, frozen=True):
     def exported(self) -> Record:
         """Return the record for a download, with notes on the die and the seats."""
         header, plan = self.record.header, self.plan
-        notes = Notes(header.notes.uid, plan.real_die, plan.seats[: header.players], plan.short)
+        levels = plan.seats[: header.players]
+        notes = Notes(header.notes.uid, plan.real_die, levels, plan.short, self.stints)
         return replace(self.record, header=replace(header, notes=notes))
 
     @property
     def seats(self) -> tuple[Seat, ...]:
-        names = by_seat(self.record.header.names, self.plan.players)
+        """The seats. One that the computer has keeps its person's name, in case she comes back."""
+        recorded, away = (
+            by_seat(it, self.plan.players) for it in (self.record.header.names, self.away)
+        )
+        names = [name or absent for name, absent in zip(recorded, away, strict=True)]
         return make_seats(names, self.plan, self.guests)
 
     def player(self, seat: int) -> Player:
@@ -168,14 +175,13 @@ class Match(Struct, frozen=True):
         return tuple(self.name(seat) for seat in range(1, self.plan.players + 1))
 
     def name(self, seat: int) -> str | None:
-        """Return the name of whoever plays this seat, or None if that is the computer.
-
-        The record keeps the name of somebody who has handed her seat over, in case she comes back.
-        """
+        """Return the name of whoever plays this seat, or None if that is the computer."""
         names = by_seat(self.record.header.names, self.plan.players)
         return names[seat - 1] or None if self.player(seat) is Player.PERSON else None
 
     def at(self, record: Record, now: float) -> "Match":
         """Return the match with a longer or shorter record, and a fresh draft."""
         draft = Draft.fresh(record.position)
-        return replace(self, record=record, draft=draft, since=now, resumed=False, lesson=None)
+        stints = tuple(it._replace(until=min(it.until, record.length)) for it in self.stints)
+        match = replace(self, record=record, stints=stints, draft=draft)
+        return replace(match, since=now, resumed=False, lesson=None)
