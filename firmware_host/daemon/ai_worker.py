@@ -110,5 +110,6 @@ def _compute(request: GameRequest, chance: random.Random) -> Decision | Odds | R
             return Odds(advice.best, advice.chances, advice.exact)
         case ReviewRequest(record):
             review = ai.review(record)
-            slips = [Slip(it.seat, it.played, it.better, it.loss) for it in review.costliest]
-            return ReviewSummary(slips[0] if slips else None, review.luck, review.exact)
+            it = next(iter(review.costliest), None)
+            slip = Slip(it.seat, it.played, it.better, it.loss, it.index) if it else None
+            return ReviewSummary(slip, review.luck, review.exact)

@@ -46,6 +46,7 @@ class Slip(NamedTuple):
     played: Decision
     better: Decision
     loss: float
+    index: int = 0  # of its statement, from 1
 
 
 class ReviewSummary(NamedTuple):

@@ -1,5 +1,6 @@
 """The widgets that screens share. Each has one place on the panel, and keeps it.
 
+import sys
 pages 0-1   the scoreboard, or a title
 pages 2-3   whose turn it is, or the current value; the die is at the right
 pages 4-5   notes, and for a while any remark
@@ -43,12 +44,13 @@ def name_of(match: Match, seat: int) -> str | None:
     return drawable(match.name(seat) or "") or None
 
 
-def seat_label(match: Match, seat: int, aloud: bool = False) -> Phrase:
-    """Return what to call a seat in a sentence: its name, "Computer" or "Seat 2"."""
-    name, seats = match.name(seat) or "", match.plan.seats[: match.plan.players]
+def seat_label(match: Match, seat: int, aloud: bool = False, at: int = sys.maxsize) -> Phrase:
+    """Return what to call whoever had a seat `at` a statement: her name, "Computer" or "Seat 2"."""
+    _, _, level, name = match.exported().header.stint_at(seat, at)
     if name := name if aloud else short_name(name):
         return verbatim(name)
-    lone_computer = match.player(seat) and sum(map(bool, seats)) == 1
+    others = (it for it in range(1, match.plan.players + 1) if it != seat)
+    lone_computer = level and not any(map(match.player, others))
     return say("Computer") if lone_computer else say("Seat {seat}", seat=seat)
 
 

@@ -24,7 +24,8 @@ def sentences(canvas: Canvas, table: Table, match: Match, view: GameView) -> lis
         return [[canvas.read(phrase)] for phrase in opening if phrase]
     news = []
     if isinstance(last, Roll) and last.face == match.game.bust:
-        news.append(say("{name} is bust!", name=widgets.seat_label(match, before.position.turn)))
+        name = widgets.seat_label(match, before.position.turn, at=match.record.length)
+        news.append(say("{name} is bust!", name=name))
     if table.config.kiosk:
         news += view.story(before.position, match.position)
     told = [[canvas.read(phrase)] for phrase in news]

@@ -159,8 +159,7 @@ def _costliest(canvas: Canvas, match: Match, counter: str) -> None:
         return
     slip = review.costliest
     loss = widgets.share(standings.percent(slip.loss), review.exact)
-    canvas.write(
-        say("{name} gave away {share}", name=widgets.seat_label(match, slip.seat), share=loss), 1
-    )
+    name = widgets.seat_label(match, slip.seat, at=slip.index)
+    canvas.write(say("{name} gave away {share}", name=name, share=loss), 1)
     piece_instructions.write_advice(canvas, say("Played:"), slip.played, 2, [ACROSS] * 2)
     piece_instructions.write_advice(canvas, say("Better:"), slip.better, 4, [ACROSS] * 2)
