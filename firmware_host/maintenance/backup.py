@@ -1,8 +1,10 @@
 """Write a backup: one zip of the store, the config's layers and the files that they name."""
 
+import os
 import re
 import socket
 import time
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -49,7 +51,10 @@ def write_backup(
         left_out.append(f"It holds no games, as {files.state} has no {STORE}.")
     try:
         layers = files.layers(lambda error: left_out.append(f"Not in force: {error}"))
-        with TemporaryDirectory(dir=scratch) as folder, ZipFile(out, "w", ZIP_DEFLATED) as archive:
+        with (
+            TemporaryDirectory(dir=scratch) as folder,
+            ZipFile(out, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
+        ):
             copy_store(files.state, Path(folder))
             check_store(Path(folder))
             manifest = Manifest(
@@ -63,10 +68,10 @@ def write_backup(
                 else:
                     archive.writestr(layer.path.name, files.settings_text(layer.values))
             for key, path in named_files(merged(layers)).items():
-                if (data := content_of(Path(path))) is None:
-                    left_out.append(f"Left out, as it cannot be read: {key}, {shown_file(path)}")
+                if _is_readable(Path(path)):
+                    archive.write(path, f"{NAMED}/{key}")
                 else:
-                    archive.writestr(f"{NAMED}/{key}", data)
+                    left_out.append(f"Left out, as it cannot be read: {key}, {shown_file(path)}")
     except ConfigError as error:
         raise MaintenanceError(str(error)) from error
     except StorageError as error:
@@ -75,8 +80,11 @@ def write_backup(
 
 
 def content_of(path: Path) -> bytes | None:
-    try:
-        fits = path.is_file() and path.stat().st_size <= MOST_FILE_BYTES
-        return path.read_bytes() if fits else None
-    except OSError:
-        return None
+    with suppress(OSError):
+        return path.read_bytes() if _is_readable(path) else None
+    return None
+
+
+def _is_readable(path: Path) -> bool:
+    may_read = os.access(path, os.R_OK, effective_ids=True)
+    return may_read and path.is_file() and path.stat().st_size <= MOST_FILE_BYTES

@@ -46,7 +46,7 @@ class Slip(NamedTuple):
     played: Decision
     better: Decision
     loss: float
-    index: int = 0  # of its statement, from 1
+    statement: int = 0  # its number in the record
 
 
 class ReviewSummary(NamedTuple):

@@ -1,12 +1,12 @@
 """The widgets that screens share. Each has one place on the panel, and keeps it.
 
-import sys
 pages 0-1   the scoreboard, or a title
 pages 2-3   whose turn it is, or the current value; the die is at the right
 pages 4-5   notes, and for a while any remark
 pages 6-7   the keys to press, and the warning icons at the right
 """
 
+import sys
 from collections.abc import Sequence
 
 from firmware_host.table import Match, Phrase, Table, say, verbatim

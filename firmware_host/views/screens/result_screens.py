@@ -159,7 +159,7 @@ def _costliest(canvas: Canvas, match: Match, counter: str) -> None:
         return
     slip = review.costliest
     loss = widgets.share(standings.percent(slip.loss), review.exact)
-    name = widgets.seat_label(match, slip.seat, at=slip.index)
+    name = widgets.seat_label(match, slip.seat, at=slip.statement)
     canvas.write(say("{name} gave away {share}", name=name, share=loss), 1)
     piece_instructions.write_advice(canvas, say("Played:"), slip.played, 2, [ACROSS] * 2)
     piece_instructions.write_advice(canvas, say("Better:"), slip.better, 4, [ACROSS] * 2)
