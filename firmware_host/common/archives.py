@@ -1,5 +1,9 @@
-"""Open an untrusted zip file safely. Its directory is validated before any member is read."""
+"""Open an untrusted zip file safely. Its directory is validated before any member is read.
 
+A zip that somebody has unpacked and packed again reads like the original.
+"""
+
+import os
 import re
 import shutil
 import zipfile
@@ -11,7 +15,11 @@ from typing import BinaryIO
 
 MAX_FILES = 500
 MAX_DIRECTORY_BYTES = 200_000
-_PLAIN_PATH = re.compile(r"(?!.{200})(?:\w[\w.+-]*/){0,3}(?:\w[\w.+@-]*)?", re.ASCII)
+_PLAIN_PATH = re.compile(r"(?!.{200})(?:\w[\w.+-]*/){0,3}\w[\w.+@-]*", re.ASCII)
+# What file managers leave in a folder, or add when they pack one.
+_CLUTTER = re.compile(
+    r"(?i)(?:^|/)(?:__MACOSX/|(?:\._[^/]*|\.DS_Store|\.directory|Icon\r|Thumbs\.db|desktop\.ini)$)"
+)
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, UnicodeDecodeError)
 
 
@@ -25,6 +33,7 @@ def opened(file: BinaryIO, max_bytes: int) -> Iterator[zipfile.ZipFile]:
     try:
         _check_directory_size(file)
         with zipfile.ZipFile(file) as archive:
+            _undo_repacking(archive)
             _check_members(archive.infolist(), max_bytes)
             yield archive
     except _DAMAGE as error:
@@ -34,11 +43,10 @@ def opened(file: BinaryIO, max_bytes: int) -> Iterator[zipfile.ZipFile]:
 def unpack(archive: zipfile.ZipFile, folder: Path) -> None:
     """Extract an archive as regular files only, each no larger than its directory entry says."""
     for member in archive.infolist():
-        if not member.is_dir():
-            target = folder / member.filename
-            target.parent.mkdir(parents=True, exist_ok=True)
-            with archive.open(member) as source, target.open("xb") as copy:
-                shutil.copyfileobj(source, copy)
+        target = folder / member.filename
+        target.parent.mkdir(parents=True, exist_ok=True)
+        with archive.open(member) as source, target.open("xb") as copy:
+            shutil.copyfileobj(source, copy)
 
 
 def _check_directory_size(file: BinaryIO) -> None:
@@ -49,17 +57,31 @@ def _check_directory_size(file: BinaryIO) -> None:
         raise ArchiveError(f"it holds over {MAX_FILES} files")
 
 
+def _undo_repacking(archive: zipfile.ZipFile) -> None:
+    """List only the real files, by their paths inside any folders that enclose them all."""
+    members = [it for it in archive.infolist() if not it.filename.endswith(("/", "\\"))]
+    from_windows = all("\\" in it.filename for it in members if "/" in it.filename)
+    paths = {it: it.filename.replace("\\", "/" if from_windows else "\\") for it in members}
+    files = {member: path for member, path in paths.items() if not _CLUTTER.search(path)}
+    folders = os.path.commonprefix([path.split("/")[:-1] for path in files.values()])
+    leads_out = "" in folders or ".." in folders  # left in place, to be refused as odd
+    for member, path in files.items():
+        member.filename = path if leads_out else path.split("/", len(folders))[-1]
+    archive.filelist = list(files)
+    archive.NameToInfo = {member.filename: member for member in files}
+
+
 def _check_members(members: list[zipfile.ZipInfo], max_bytes: int) -> None:
     """Reject too many or too large members, unsafe or clashing paths, and encryption."""
     if len(members) > MAX_FILES:
         raise ArchiveError(f"it holds over {MAX_FILES} files")
     if sum(member.file_size for member in members) > max_bytes:
         raise ArchiveError(f"it holds over {max_bytes // 10**6} MB")
-    names = [member.filename.rstrip("/") for member in members]
+    names = [member.filename for member in members]
     for member, name in zip(members, names, strict=True):
-        clashes = not member.is_dir() and any(other.startswith(f"{name}/") for other in names)
-        if not _PLAIN_PATH.fullmatch(member.filename) or names.count(name) > 1 or clashes:
-            raise ArchiveError(f"it holds an odd path, {member.filename[:60]!a}")
+        clashes = any(other.startswith(f"{name}/") for other in names)
+        if not _PLAIN_PATH.fullmatch(name) or names.count(name) > 1 or clashes:
+            raise ArchiveError(f"it holds an odd path, {name[:60]!a}")
         if member.header_offset < 0:
             raise zipfile.BadZipFile
         locked = member.flag_bits & 1

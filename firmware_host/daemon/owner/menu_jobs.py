@@ -1,6 +1,7 @@
 """The jobs of the menu "This table". Each function is one conversation with the owner."""
 
 import calendar
+import re
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -25,6 +26,13 @@ from .power import Power
 from .set_up import SetUp
 
 MOST_LISTED = 50
+# Trash and system folders. Those of macOS and Linux, and a Mac's "._" files, begin with a dot.
+_HIDDEN = re.compile(
+    r"(?i)\..*|\$recycle\.bin|recycle[dr]|system volume information|found\.\d{3}"
+    r"|__macosx|lost\+found|lost\.dir"
+)
+# Safari adds ".zip" to a bundle, and so does packing it again.
+_UPDATE_ENDINGS = bundle.SUFFIX, f"{bundle.SUFFIX}.zip"
 YEARS = range(2025, 2075)
 
 
@@ -140,7 +148,7 @@ def _pick_zone(panel: Panel, current: str) -> str:
 
 def _restore(panel: Panel, changer: Changer) -> None:
     with _stick() as stick:
-        found = [file for file in _files_on(stick, ".zip") if "-report-" not in file.name]
+        found = _files_on(stick, _is_backup)
         if not found:
             panel.announce(say("There is no backup on this stick."))
             return
@@ -154,7 +162,7 @@ def _restore(panel: Panel, changer: Changer) -> None:
 
 def _update(panel: Panel, power: Power, own_buttons: frozenset[Source]) -> None:
     with _stick() as stick:
-        if not (found := _files_on(stick, bundle.SUFFIX)):
+        if not (found := _files_on(stick, _is_update)):
             panel.announce(say("There is no update on this stick."))
             return
         file = found[0] if len(found) == 1 else _pick_file(panel, found)
@@ -177,10 +185,21 @@ def _stick() -> Iterator[Path]:
         client.ask("close_stick")
 
 
-def _files_on(stick: Path, suffix: str) -> list[Path]:
-    """List files up to one folder deep, newest first, without the hidden ones that a Mac adds."""
-    found = (it for pattern in ("[!.]*", "[!.]*/[!.]*") for it in stick.glob(pattern))
-    files = [it for it in found if it.suffix.lower() == suffix and it.is_file()]
+def _is_update(name: str) -> bool:
+    return name.endswith(_UPDATE_ENDINGS)
+
+
+def _is_backup(name: str) -> bool:
+    return name.endswith(".zip") and "-report-" not in name and not _is_update(name)
+
+
+def _files_on(stick: Path, wanted: Callable[[str], bool]) -> list[Path]:
+    """List files up to one folder deep, newest first, without deleted and hidden ones."""
+    found = (
+        it for pattern in ("*", "*/*") for it in stick.glob(pattern) if wanted(it.name.lower())
+    )
+    shown = (it for it in found if not any(map(_HIDDEN.fullmatch, it.relative_to(stick).parts)))
+    files = [it for it in shown if it.is_file()]
     return sorted(files, key=lambda it: (it.stat().st_mtime, it.name), reverse=True)[:MOST_LISTED]
 
 
