@@ -7,12 +7,16 @@ corrects common mistakes such as curly or missing quotes, and has tomllib parse 
 import json
 import re
 import tomllib
+import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
 from firmware_host.common.text import clean_text, decode
 
+from . import wifi_text
+from .keys import find_key
+from .layers import CARD_LAYER, SETTINGS_LAYER
 from .messages import ConfigError, Fault
 
 MAX_BYTES = 256_000
@@ -51,7 +55,8 @@ class Token(NamedTuple):
     start: int  # its offset in the file
 
 
-def entries(text: str) -> Iterator[Entry | Fault]:
+def entries(saved: str) -> Iterator[Entry | Fault]:
+    text, saved_lines = clean_text(saved), re.split(r"\r\n?|\n", saved)
     section: tuple[str, ...] | None = ()
     for line, tokens, end in _statements(text):
         path: tuple[str, ...] = ()
@@ -64,7 +69,12 @@ def entries(text: str) -> Iterator[Entry | Fault]:
                 key, value = _key_and_value(tokens)
                 path = section + _path(key)
                 typed = _unquoted(value, text, end)
-                yield from _flatten(Entry(line, path, _value(value, text), typed))
+                if value and find_key(path) in wifi_text.KEYS:
+                    last = line + text.count("\n", tokens[0].start, end)
+                    as_saved = "\n".join(saved_lines[line - 1 : last])
+                    yield Entry(line, path, _exact_value(value, text, end, as_saved), typed)
+                else:
+                    yield from _flatten(Entry(line, path, _value(value, text), typed))
         except ValueError as error:
             yield Fault(line, ".".join(path), str(error))
 
@@ -131,7 +141,8 @@ def _value(tokens: list[Token], text: str) -> object:
         raise ValueError("the value is missing; give one, in quotes if it begins with #")
     if any(token.kind == "unclosed" for token in tokens):
         raise ValueError(
-            'a quote is not closed, or a comma is missing; write "text" or ["one", "two"]'
+            'a quote is not closed, or a comma is missing; write "text" or ["one", "two"], '
+            'and \\" for a " inside text'
         )
     marks = [token.text for token in tokens if token.kind == "mark"]
     if marks.count("[") > marks.count("]"):
@@ -148,6 +159,29 @@ def _value(tokens: list[Token], text: str) -> object:
         raise ValueError(
             'cannot read the value; write one of the forms 5, true, "text" or ["one", "two"]'
         ) from error
+
+
+def _exact_value(tokens: list[Token], text: str, end: int, as_saved: str) -> object:
+    """Read a Wi-Fi name or password, and refuse it where a guess could change it."""
+    stop = tokens[-1].start + len(tokens[-1].text)
+    typed, comment = text[tokens[0].start : stop], text[stop:end]
+    is_quoted = tokens[-1].kind in ("string", "curly")
+    wifi_text.check_characters(typed[1:-1] if is_quoted else typed)
+    if typed not in as_saved:  # `clean_text` has taken something out of it
+        wifi_text.check_characters(as_saved[as_saved.find("=") :])
+    # What looks like a comment may be the rest of the value: "ab"#cd", or Flat #B.
+    cut_short = comment.count(typed[-1]) % 2 and comment.rstrip().endswith(typed[-1])
+    if cut_short if is_quoted else re.match(r"#|\s+#\S", comment):
+        raise ValueError(wifi_text.HOW_TO_QUOTE)
+    try:
+        value = _value(tokens, text)
+    except ValueError:
+        raise ValueError(wifi_text.HOW_TO_QUOTE) from None
+    if "\\" in typed and re.search(r"[\b\t\n\f\r]", str(value)):
+        raise ValueError(wifi_text.HOW_TO_QUOTE)
+    # macOS may save an accent apart from its letter, and routers do not.
+    is_composed = unicodedata.is_normalized("NFC", typed)
+    return value if is_composed else unicodedata.normalize("NFC", str(value))
 
 
 def _as_toml(token: Token) -> str:
@@ -171,7 +205,7 @@ def _flatten(entry: Entry) -> Iterator[Entry]:
 
 
 def read_file(path: Path) -> str:
-    """Read a config file in any supported encoding, and normalize its line endings."""
+    """Read a config file in any supported encoding."""
 
     def refusal(message: str) -> ConfigError:
         return ConfigError(path, [Fault(0, "", message)])
@@ -187,7 +221,9 @@ def read_file(path: Path) -> str:
         raise refusal(f"cannot read the file: {error.strerror}") from error
     if len(data) > MAX_BYTES:
         raise refusal(f"the file is over {MAX_BYTES // 1000} kB, too large to be a config")
-    text = clean_text(decode(data))
+    text = decode(data)
     if "\0" in text or text.startswith("{\\rtf"):
         raise refusal("this is not a plain text file; save it as plain text, in UTF-8")
+    if path.name in (CARD_LAYER, SETTINGS_LAYER):  # earlier releases wrote these without escapes
+        return re.sub(r'(?m)^wifi\.name = ".*"$', lambda it: wifi_text.escaped(it[0]), text)
     return text

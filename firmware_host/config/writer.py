@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
+from . import wifi_text
 from .keys import SECTIONS, SETTINGS, Setting
 from .layers import Layer, merged
 from .messages import HIDDEN, shown_file
@@ -91,5 +92,7 @@ def as_toml(setting: Setting, value: object) -> str:
     if isinstance(value, float) and value.is_integer():
         value = int(value)
     text = json.dumps(value, ensure_ascii=False)
+    if setting.key in wifi_text.KEYS:
+        return wifi_text.escaped(text)
     # A person may edit the file, so its reader refuses 12.125 as ambiguous. It accepts 12.1250.
     return f"{text}0" if is_ambiguous(setting, text) else text

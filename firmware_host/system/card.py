@@ -31,12 +31,16 @@ The table goes on with its last good settings. Mend the file, save it, and switc
 The number after the file's name is the line. This note goes away by itself.
 """
 # Finds a password even in a comment, misspelt or under a wrong heading, but not the word "past:".
+# Before the "=" may come a no-break or an invisible space, in any encoding.
 _TYPED_PASSWORD = re.compile(
-    r"""(?im)( (?!pas+t\b) (?:pas+[ _-]?w?o?r?[dt]|passphrase|psk) ["']? [ \t]* [=:] [ \t]* )
+    r"""(?im)( (?!pas+t\b) (?:pas+[ _-]?w?o?r?[dt]|passphrase|psk) ["']?
+      [ \t\x80-\xff\u2000-\u206f\ufeff]* [=:] [ \t]* )
     (?: (?P<quotes>"{3}|'{3}) (?P<gap>\s*) (?P<long>.*?) (?P=quotes)
-      | (?P<quote>["']) (?P<quoted>.*?) (?P=quote) (?=[ \t]*(?:,\s*\w+\s*=|}|\s\#|\r?$))
-      | (?P<bare>[^\s][^\r\n]*) )
-    | = [ \t]* "[^"\r\n]*" (?=[ \t]*(?:[,}\#]|\r?$))  # another key's text, which stays""",
+      | (?P<quote>["']) (?P<quoted>[^\r\n]*?) (?P=quote)
+        (?=[ \t]*(?:,\s*\w+\s*=|}|\s\#|\r|$))
+      | (?P<bare>[^ \t\r\n][^\r\n]*) )
+    | = [ \t]* (?P<other>["']) (?:(?!(?P=other))[^\r\n])* (?P=other)
+      (?=[ \t]*(?:[,}\#\r]|$))  # another key's text, which stays""",
     re.VERBOSE,
 )
 
