@@ -1,6 +1,7 @@
 """Reads one /dev/input/event file, and turns its evdev events into key presses and releases."""
 
 import errno
+import math
 import os
 import struct
 import time
@@ -15,18 +16,29 @@ EVENT = struct.Struct("llHHi")  # seconds, microseconds, type, code and value
 EV_SYN, EV_KEY, EV_ABS, SYN_DROPPED = 0, 1, 3, 3
 EVIOCGRAB, EVIOCSCLOCKID, EVIOCGABS = 0x40044590, 0x400445A0, 0x80184540
 AXES = range(0x28)  # sticks, triggers and hats
+CENTRED_AXES = {
+    0,
+    1,
+    *range(0x10, 0x18),
+}  # the first stick and the hats; any other may be a trigger
+PRESSED, RELEASED, CENTRED = 0.6, 0.4, 0.25  # shares of the way from an axis's centre to its end
+FIRST_REPORT_SECONDS = 1.0
 
 KeyChange = tuple[str, bool, float]  # a key's name, whether it is down, and the kernel's time
 
 
 class EventDevice:
-    """An input device, grabbed so no other program gets its keys. Each end of an axis is a key."""
+    """An input device, grabbed so no other program gets its keys. Each end of an axis is a key.
+
+    An axis is measured from where it rests. A trigger rests at one end, which is then no key.
+    """
 
     def __init__(self, device: InputDevice, ioctl: Ioctl) -> None:
         self.device = device
         self.descriptor = os.open(device.file, os.O_RDONLY | os.O_NONBLOCK)
         self._down: set[str] = set()
         self._ranges: dict[int, tuple[int, int]] = {}
+        self._rests: dict[int, float] = {}
         try:
             ioctl(self.descriptor, EVIOCGRAB, 1)
             ioctl(self.descriptor, EVIOCSCLOCKID, struct.pack("i", time.CLOCK_MONOTONIC))
@@ -35,8 +47,15 @@ class EventDevice:
             raise
         for axis in AXES:
             with suppress(OSError):  # it has no axes
-                limits = ioctl(self.descriptor, EVIOCGABS + axis, bytes(24))
-                self._ranges[axis] = struct.unpack("6i", limits)[1:3]
+                state = ioctl(self.descriptor, EVIOCGABS + axis, bytes(24))
+                value, low, high = struct.unpack("6i", state)[:3]
+                if high > low:
+                    self._ranges[axis] = low, high
+                    self._rests[axis] = self._lean(axis, value)
+        # Until a pad's first report, the kernel gives 0 for every axis, so sticks look like triggers.
+        has_reported = self._rests.get(0) != -1
+        self._unreported = set() if has_reported else set(self._ranges)
+        self._first_report_ends = math.inf
 
     def read(self) -> Iterator[KeyChange]:
         """Yield the key changes that are waiting. Raises `OSError` once the device is unplugged."""
@@ -64,11 +83,26 @@ class EventDevice:
 
     def _move(self, axis: int, value: int, at: float) -> Iterator[KeyChange]:
         """Treat an axis as two keys: pressed beyond 60% of the travel, and released within 40%."""
-        low, high = self._ranges[axis]
-        lean = (2 * value - low - high) / (high - low) if high > low else 0
-        ends = [(lean, f"axis {axis}+"), (-lean, f"axis {axis}-")]
+        lean = self._lean(axis, value)
+        self._first_report_ends = min(self._first_report_ends, at + FIRST_REPORT_SECONDS)
+        if axis in self._unreported and at < self._first_report_ends:
+            self._unreported.remove(axis)
+            if abs(lean) < (PRESSED if axis in CENTRED_AXES else CENTRED):
+                self._rests[axis] = lean
+        rest = self._rests[axis]
+        centre = rest if abs(rest) < PRESSED else 0  # further out, it is a trigger or was held
+        ends = [
+            ((lean - centre) / (end - centre), f"axis {axis}{sign}")
+            for end, sign in ((1, "+"), (-1, "-"))
+            if rest * end < PRESSED or axis in CENTRED_AXES
+        ]
         for travel, key in sorted(ends):  # the release comes before the press
-            yield from self._set(key, travel > (0.4 if key in self._down else 0.6), at)
+            yield from self._set(key, travel > (RELEASED if key in self._down else PRESSED), at)
+
+    def _lean(self, axis: int, value: int) -> float:
+        """Scale an axis's value to the range from -1 to 1."""
+        low, high = self._ranges[axis]
+        return (2 * value - low - high) / (high - low)
 
     def _set(self, key: str, down: bool, at: float) -> Iterator[KeyChange]:
         if down != (key in self._down):

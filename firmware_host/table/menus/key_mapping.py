@@ -33,7 +33,7 @@ def is_new(table: Table, key: Key) -> bool:
 
 
 def take(table: Table, scene: KeyMapping, key: Key, now: float) -> Table:
-    """Map a key once it is released. A trigger at rest also reads as down, but is never let go."""
+    """Map a key once it is released, so that one which is stuck down is never mapped."""
     mapped = MappedKey(key.device, key.name, SIX_BUTTONS[scene.step])
     if not key.down:
         was_held = mapped == scene.held
@@ -43,6 +43,8 @@ def take(table: Table, scene: KeyMapping, key: Key, now: float) -> Table:
     for device, name, button in scene.found:
         if (device, name) == (key.device, key.name):
             taken = say("That one is {button}", button=verbatim(button.name))
+            # Some triggers are a key and an axis at once, and the key has just gone down too.
+            table = replace(table, scene=replace(scene, held=None))
             return table.cued(CueKind.REFUSED, now, taken)
     return replace(table, scene=replace(scene, held=mapped))
 
