@@ -1,7 +1,8 @@
-"""Each route declares the access that it needs, and one middleware enforces it."""
+"""Each route declares the access that it needs, and one guard enforces it."""
 
 from collections.abc import Callable, Iterable
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
@@ -33,13 +34,10 @@ def application(
     routes: Iterable[Route], access: Access, host: Host, owner: Callable[[], Owner] | None
 ) -> web.Application:
     """Build the app, in which a request reaches its handler only with the access that it needs."""
-    needs: dict[Handler, Need] = {}
 
-    @web.middleware
-    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+    async def guard(need: Need, handler: Handler, request: web.Request) -> web.StreamResponse:
         access.check_site(request)
-        # aiohttp has handlers of its own for 404 and 405.
-        need, table = needs.get(request.match_info.handler, Need.NOTHING), host.table
+        table = host.table
         if need is Need.NO_KIOSK and table.config.kiosk:
             raise web.HTTPNotFound
         if need is Need.STAFF and table.config.kiosk and not in_service(table.scene):
@@ -50,11 +48,10 @@ def application(
             return as_json({"error": "give the owner's code first", "byPress": by_press}, 401)
         return await handler(request)
 
-    app = web.Application(middlewares=[guard], client_max_size=1024)
+    # The guard is no middleware: aiohttp caches those for good, and with them each closed server.
+    app = web.Application(client_max_size=1024)
     for need, method, path, handler in routes:
-        if needs.setdefault(handler, need) is not need:
-            raise ValueError(f"{path} shares its handler with a route of another need")
-        app.add_routes([web.route(method, path, handler)])
+        app.add_routes([web.route(method, path, partial(guard, need, handler))])
     return app
 
 
