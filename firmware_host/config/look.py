@@ -1,5 +1,6 @@
 """Read the values of [look]: a museum's own title, invitations, colours and logo."""
 
+import logging
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -9,6 +10,8 @@ from .schema import Choices, LookConfig
 
 LONGEST_TITLE, LONGEST_INVITATION = 60, 100
 _LANGUAGE = re.compile(r"([a-z]{2}(?:_[A-Z]{2})?|EN|DE|ES|FR) ?: ?(.*)")
+
+log = logging.getLogger(__name__)
 
 
 def read_title(text: str) -> str:
@@ -49,13 +52,28 @@ def read_any_colour(text: str) -> str:
 
 
 def check_logo(path: str) -> None:
+    """Refuse a logo that cannot be read. A lack of memory for a config's own is only warned of."""
+    from firmware_host.imaging.logo import NoRoomError, read_logo
+
+    is_upload = re.search(r"/[0-9a-f]{16}$", path)  # it is named by its hash
+    try:
+        read_logo(path)
+    except ValueError as error:
+        fault = f"{'the file' if is_upload else shown(path.rpartition('/')[2])} {error}"
+        if is_upload or not isinstance(error, NoRoomError):
+            raise ValueError(fault) from None
+        log.warning("look.logo is not shown: %s", fault)
+
+
+def logo_fault(path: str) -> str | None:
+    """Return why a logo cannot be shown, or None if it can."""
     from firmware_host.imaging.logo import read_logo
 
     try:
         read_logo(path)
     except ValueError as error:
-        name = path.rpartition("/")[2]  # an uploaded file's name is generated, and has no extension
-        raise ValueError(f"{shown(name) if '.' in name else 'the file'} {error}") from None
+        return f"look.logo {error}"
+    return None
 
 
 def _split(invitation: str) -> tuple[str, str]:

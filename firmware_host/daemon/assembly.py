@@ -65,6 +65,11 @@ def assembled(
         health = Health()
         health.devices.append(devices[0].health)
         health.services.append(lambda: {"storage": journal.fault or OK})
+        if config.look.logo:
+            from firmware_host.config.look import logo_fault
+
+            if no_logo := logo_fault(config.look.logo):
+                health.services.append(lambda: {"logo": no_logo})
 
         has_real_panel = builds[0].source is Source.PIN and config.panel.driver != "none"
         table_config = table_config_of(config, dice.seeded)
@@ -153,9 +158,10 @@ def table_config_of(config: Config, seeded: bool) -> TableConfig:
 
 
 def _look(look: LookConfig) -> Look:
-    from firmware_host.config.look import invitation_in
+    from firmware_host.config.look import invitation_in, logo_fault
     from firmware_host.views.screens.look_screens import panel_logo
 
     invitations = {code: invitation_in(look, code) for code in languages.available()}
     title = look.title or ""
-    return Look(title, invitations, panel_logo(look.logo, title) if look.logo else ())
+    logo = panel_logo(look.logo, title) if look.logo and not logo_fault(look.logo) else ()
+    return Look(title, invitations, logo)

@@ -1,53 +1,64 @@
 """Read a museum's logo, and adapt it to a coloured background or to the one-bit panel."""
 
-import io
-import warnings
-from contextlib import suppress
+import subprocess
+import sys
 from functools import lru_cache
 from pathlib import Path
 
-from PIL import Image, ImageChops, ImageFilter, ImageOps, UnidentifiedImageError
+from PIL import Image, ImageChops, ImageFilter, ImageOps
 
+from . import decoder
 from .contrast import readable_on
+from .decoder import Failure
 
-FORMATS = ("PNG", "JPEG", "GIF", "WEBP", "TIFF", "BMP")
-MAX_MEGABYTES, MAX_MEGAPIXELS = 10, 25
-KEPT_SIZE = (1000, 1000)  # enough for 8 cm on paper
-_ROUGH_SIZE = (2500, 2500)  # a fast first downscale, so that a huge picture is never copied whole
-_TOO_MANY_PIXELS = f"has over {MAX_MEGAPIXELS} million pixels; save it about 1000 pixels wide"
+MAX_MEGABYTES = 10
+_SMALLER = "save it about 1000 pixels wide"
 _CLEAR = (0, 0, 0, 0)
 _FAINT = 40  # of 255: a difference that is no more than a JPEG's noise
 
 
+class NoRoomError(ValueError):
+    """A logo may be a good picture, but takes more memory to read than a table has for it."""
+
+
 def read_logo(path: str) -> Image.Image:
     """Load a logo as upright RGBA, without margins. A `ValueError` names the fault and its fix."""
+    file = Path(path)
     try:
-        status = Path(path).stat()
-        if not Path(path).is_file():
+        status = file.stat()
+        if not file.is_file():
             raise ValueError("is not a file; name a PNG or a JPEG")
         if status.st_size > MAX_MEGABYTES * 10**6:
-            raise ValueError(f"is over {MAX_MEGABYTES} MB; save it about 1000 pixels wide")
-        return _read(Path(path), status.st_mtime_ns, status.st_size)
+            raise ValueError(f"is over {MAX_MEGABYTES} MB; {_SMALLER}")
+        with file.open("rb") as opened:
+            start = opened.read(4096)
     except OSError as error:
         raise ValueError(f"cannot be read: {error.strerror}") from None
+    match _read(file, status.st_mtime_ns, status.st_size):
+        case Image.Image() as logo:
+            return logo
+        case Failure.TOO_MANY_PIXELS:
+            raise ValueError(f"has over {decoder.MAX_MEGAPIXELS} million pixels; {_SMALLER}")
+        case Failure.UNKNOWN_FORMAT:
+            is_drawing = b"<svg" in start or start.startswith((b"%PDF", b"%!PS"))
+            what = "a drawing, not a picture" if is_drawing else "not a picture that can be read"
+            raise ValueError(f"is {what}; save it as a PNG or a JPEG")
+        case Failure.DAMAGED:
+            raise ValueError("is cut short or damaged; save it again")
+    raise NoRoomError(f"is too large to read in the table's memory; {_SMALLER}")
 
 
 @lru_cache(maxsize=1)
-def _read(path: Path, *_version: int) -> Image.Image:
-    """Decode and trim a logo. Cached, as the config's check, the panel and the page all ask."""
-    data = path.read_bytes()
+def _read(path: Path, *_version: int) -> Image.Image | int:
+    """Return a trimmed logo, or the decoder's status. Cached, as the panel and the page both ask."""
     try:
-        with warnings.catch_warnings(action="ignore"):
-            logo = _decoded(data)
-    except Image.DecompressionBombError:
-        raise ValueError(_TOO_MANY_PIXELS) from None
-    except UnidentifiedImageError:
-        is_drawing = b"<svg" in data[:4096] or data.startswith((b"%PDF", b"%!PS"))
-        what = "a drawing, not a picture" if is_drawing else "not a picture that can be read"
-        raise ValueError(f"is {what}; save it as a PNG or a JPEG") from None
-    except Exception:  # each of Pillow's decoders has errors of its own
-        raise ValueError("is cut short or damaged; save it again") from None
-    return _trimmed(logo)
+        done = subprocess.run([sys.executable, "-P", decoder.__file__, path], capture_output=True)
+        if done.returncode:
+            return done.returncode
+        size = decoder.SIZE.unpack(done.stdout[-decoder.SIZE.size :])
+        return _trimmed(Image.frombuffer("RGBA", size, done.stdout))
+    except (OSError, MemoryError):
+        return Failure.NO_ROOM
 
 
 def _trimmed(logo: Image.Image) -> Image.Image:
@@ -61,30 +72,6 @@ def _trimmed(logo: Image.Image) -> Image.Image:
     margin = min(box[2] - box[0], box[3] - box[1]) // 8  # keep a little of its background
     padded = ImageOps.expand(logo, margin, _background(logo))
     return padded.crop((box[0], box[1], box[2] + 2 * margin, box[3] + 2 * margin))
-
-
-def _decoded(data: bytes) -> Image.Image:
-    image: Image.Image = Image.open(io.BytesIO(data), formats=FORMATS)
-    if image.width * image.height > MAX_MEGAPIXELS * 10**6:  # known before it is decoded
-        raise Image.DecompressionBombError
-    if image.mode in ("RGB", "CMYK", "L") and "transparency" not in image.info:
-        image.thumbnail(KEPT_SIZE)  # a JPEG is then never whole in memory
-    image.thumbnail(_ROUGH_SIZE, Image.Resampling.NEAREST)
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode.startswith("I"):  # 16 bits of grey, which a conversion would clip
-        image = image.convert("I").point(lambda level: level / 257)
-    if image.mode == "CMYK" and (profile := image.info.get("icc_profile")):
-        from PIL import ImageCms
-
-        with suppress(ImageCms.PyCMSError):
-            screen = ImageCms.createProfile("sRGB")
-            image = (
-                ImageCms.profileToProfile(image, io.BytesIO(profile), screen, outputMode="RGB")
-                or image
-            )
-    image = image if image.mode == "RGBA" else image.convert("RGBA")
-    image.thumbnail(KEPT_SIZE)
-    return Image.frombytes("RGBA", image.size, image.tobytes())  # a copy without metadata
 
 
 def on_background(logo: Image.Image, background: str) -> Image.Image:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from firmware_host.common.structs import replace
 from firmware_host.config import LookConfig
-from firmware_host.config.look import invitation_in
+from firmware_host.config.look import invitation_in, logo_fault
 from firmware_host.imaging.contrast import contrast, readable_on, with_contrast
 from firmware_host.imaging.logo import on_background, read_logo
 
@@ -22,7 +22,7 @@ def banner(look: LookConfig, language: str, title: str, invitation: str) -> Iter
     ground, right = look.background or INK, RIGHT - MARGIN
     edge = FAINT if contrast(ground, WHITE) < 1.2 else None
     yield Line(rectangle(LEFT, TOP, RIGHT - LEFT, HEIGHT, 4), edge, fill=ground)
-    if look.logo:
+    if look.logo and not logo_fault(look.logo):
         yield (logo := _logo(look.logo, ground))
         right = logo.at[0] - MARGIN
     plain = readable_on(ground)

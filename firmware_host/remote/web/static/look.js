@@ -6,6 +6,10 @@ import { language } from "./words.js";
 
 const root = document.documentElement;
 
+// A browser never fetches a picture's address twice, and the table may have restarted with a new logo.
+/** @type {{ look?: object, address: string }} */
+let shown = { address: "" };
+
 /** Applies the museum's look. Call it whenever the config or the language changes. */
 export function showLook() {
   const { title = "", invitations = {}, logo = false, colours = {} } = config.look ?? {};
@@ -14,7 +18,8 @@ export function showLook() {
   const invitation = invitations[language()];
   const inBar = Boolean(title || logo || Object.values(invitations).some(Boolean));
   document.body.classList.toggle("own-look", inBar);
-  const picture = logo && html("img", { src: "page/logo.png", alt: "" });
+  if (shown.look !== config.look) shown = { look: config.look, address: `page/logo.png?${Date.now()}` };
+  const picture = logo && html("img", { src: shown.address, alt: "" });
   const words = [title && html("b", { dir: "auto" }, title), invitation && html("span", { dir: "auto" }, invitation)];
   fill(byId("look"), picture, html("p", {}, words));
 }
