@@ -149,10 +149,11 @@ def _lay_out(image: DiskImage, root: Path) -> Path:
     card_file = (HERE / "image/tableside.toml").read_text()
     (boot / "tableside.toml").write_text(card_file, newline="\r\n")
     (boot / "tableside-all-settings.txt").write_text(starting_file("auto"), newline="\r\n")
+    (boot / "tableside-address.txt").write_text("http://tableside.local:8643/settings\n")
     # Store the checksum that before_start.sh computes, so that it skips an unedited config.
-    configs = root / "etc/tableside/config.toml", boot / "tableside.toml"
-    both = b"".join(path.read_bytes() for path in configs)
-    applied = {"etc/tableside/applied.sha256": f"{hashlib.sha256(both).hexdigest()}  -\n"}
+    covered = HERE / "before_start.sh", root / "etc/tableside/config.toml", boot / "tableside.toml"
+    data = b"".join(path.read_bytes() for path in covered)
+    applied = {"etc/tableside/applied.sha256": f"{hashlib.sha256(data).hexdigest()}  -\n"}
     for name, text in (SYSTEM_FILES | applied).items():
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text)

@@ -1,10 +1,11 @@
-"""Make the system match the config: its buses, first screen, Wi-Fi and time zone."""
+"""Make the system match the config: its buses, first screen, Wi-Fi, zone and address note."""
 
 from firmware_host.config import ConfigError, load_config
 
 from . import checkpoints, clock, network
+from .address_note import write_address
 from .client import HelperError
-from .paths import NEEDS_REBOOT, RELEASE, SPLASH, SYSTEM_CONFIG, SYSTEM_STATE
+from .paths import BOOT_PARTITION, NEEDS_REBOOT, RELEASE, SPLASH, SYSTEM_CONFIG, SYSTEM_STATE
 from .privileges import as_service_user, run
 
 
@@ -16,6 +17,7 @@ def apply(
 
     with HelperError.instead_of(ConfigError), as_service_user():
         config = load_config(SYSTEM_CONFIG, state=SYSTEM_STATE, on_fault=lambda _: None)
+    write_address(BOOT_PARTITION, config.web)
     rolled_back = roll_back and checkpoints.restore(checkpoint)
     if checkpoint and not roll_back:
         checkpoints.save(checkpoint)
