@@ -4,6 +4,8 @@ import logging
 import threading
 import time
 from collections.abc import Callable
+from inspect import ismethod
+from weakref import WeakMethod
 
 from PIL import Image
 
@@ -49,7 +51,7 @@ class VirtualRig:
         self._config = config
         self._map = pixel_map(config.strip)
         self._seen = [round(255 * (duty / 255) ** (1 / config.strip.gamma)) for duty in range(256)]
-        self._watchers: list[Callable[[], None]] = []
+        self._watchers: list[Callable[[], Callable[[], None] | None]] = []  # references to them
         self._pressing, self._comparing = threading.Lock(), threading.Lock()
         self._visible_state: object = None
         self._i2c = I2cBus()
@@ -122,8 +124,13 @@ class VirtualRig:
         return (self._buzzer.frequency or 0) if self._buzzer and self._buzzer.high else 0
 
     def watch(self, callback: Callable[[], None]) -> None:
-        """Call back, from any thread, after each whole frame, LED or tone that changes anything."""
-        self._watchers.append(callback)
+        """Call back, from any thread, after each whole frame, LED or tone that changes anything.
+
+        A method is held weakly, as the rig outlives each of the servers for invited phones.
+        """
+        reference = WeakMethod(callback) if ismethod(callback) else lambda: callback
+        with self._comparing:
+            self._watchers = [*(it for it in self._watchers if it()), reference]
 
     def _changed(self) -> None:
         with self._comparing:
@@ -131,7 +138,7 @@ class VirtualRig:
             looks = self.panel.changed_at, self.strip.pixels, lamps, self.tone()
             before, self._visible_state = self._visible_state, looks
         if looks != before:
-            for callback in self._watchers:
+            for callback in filter(None, [reference() for reference in self._watchers]):
                 try:
                     callback()
                 except Exception:  # otherwise it would be reported as a fault of the device
