@@ -5,11 +5,13 @@ import re
 import socket
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 
 from firmware_host.common.errors import CommandError, UsageError
 from firmware_host.common.text import plain
-from firmware_host.visits.month import MONTH, Days, Month
+from firmware_host.config import ConfigError
+from firmware_host.visits.month import MONTH, UNDATED, Days, Month
 
 from . import options
 
@@ -22,6 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     form.add_argument("--page", type=Path, metavar="FILE", help="write a page with charts, not CSV")
     options.add_excel(form)
     parser.add_argument("--language", default="en", metavar="CODE", help="of the page")
+    parser.add_argument(
+        "--inherited", action="store_true", help="include the counts from another table's backup"
+    )
     parser.add_argument("--fleet", action="store_true", help="every table on the MQTT broker")
     parser.add_argument("--broker", metavar="HOST[:PORT]", help="in place of the config's broker")
     options.add_config(parser)
@@ -29,20 +34,33 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    name = args.month or time.strftime("%Y-%m")
-    month = Month(name, _fleet(args, name) if args.fleet or args.broker else _this_table(args))
+    from firmware_host.views.languages import available
+    from firmware_host.views.report_page import inherited_note, report_page, undated_note
+
+    name, of_fleet = args.month or time.strftime("%Y-%m"), args.fleet or args.broker
+    if of_fleet and args.inherited:
+        raise UsageError("--inherited is for one table, as a fleet would count those games twice")
+    tables = _fleet(args, name) if of_fleet else _this_table(args)
+    month = Month(name, tables, _title(args) if args.page else None)
     if not month.totals():
         options.warn(f"nothing was counted in {name}")
+    if undated := undated_note(month):
+        options.warn(str(undated))
+    if inherited := inherited_note(month):
+        options.warn(f"{inherited}{'' if of_fleet else ' --inherited includes them.'}")
     if args.page is None:
         sys.stdout.buffer.write(month.csv(args.excel))
         return 0
-    from firmware_host.views.languages import available
-    from firmware_host.views.report_page import report_page
-
     if args.language not in available():
         raise UsageError(f"--language takes one of {', '.join(available())}")
-    args.page.write_text(report_page(month, args.language), encoding="utf-8")
+    args.page.write_text(report_page(month, args.language, inherited=args.inherited), "utf-8")
     return 0
+
+
+def _title(args: argparse.Namespace) -> str | None:
+    with suppress(ConfigError):  # the counts do not depend on the config
+        return options.config(args).look.title
+    return None
 
 
 def _month(word: str) -> str:
@@ -53,7 +71,7 @@ def _month(word: str) -> str:
 
 def _this_table(args: argparse.Namespace) -> dict[str, Days]:
     with options.history(args) as history:
-        return {socket.gethostname(): history.counts(details=True)}
+        return {socket.gethostname(): history.counts(details=True, inherited=args.inherited)}
 
 
 def _fleet(args: argparse.Namespace, month: str) -> dict[str, Days]:
@@ -62,7 +80,8 @@ def _fleet(args: argparse.Namespace, month: str) -> dict[str, Days]:
     from .fleet import broker_of
 
     heard = survey_days(broker_of(args), options.warn)
-    tables = {name: days for name, days in heard.items() if days and min(days)[:7] <= month}
+    starts = {name: min(days)[:7] for name, days in heard.items() if days}
+    tables = {name: heard[name] for name, it in starts.items() if it <= month or it == UNDATED}
     for name in (name for name in heard if name not in tables):
         why = "does not go back so far" if heard[name] else "sends no days: set mqtt.days there"
         options.warn(f"{plain(name)[:64]} is left out, as it {why}")

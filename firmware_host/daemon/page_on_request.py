@@ -88,7 +88,7 @@ class PageOnRequest:
                     server.close()
                     bound = None
                 if purpose := codes.wanted(self._loop.table):
-                    at = (purpose is Purpose.OWNER and self._other_page()) or bound
+                    at = (purpose is not Purpose.JOIN and self._other_page()) or bound
                     off = at is None and self._status.text == OK
                     self._loop.submit(
                         GiveCode(say("The page is off") if off else _code(purpose, at))
@@ -114,6 +114,8 @@ def _code(purpose: Purpose, bound: Address | None) -> Code | Phrase:
     if host is None:
         return NO_NETWORK
     address = f"[{host}]:{bound[1]}" if ":" in host else f"{host}:{bound[1]}"
+    if purpose is Purpose.REPORT:
+        return Code(purpose, f"http://{address}/visits", f"{address}/visits", ())
     words = tuple(random.SystemRandom().choice(WORDS) for _ in range(WORDS_IN_A_CODE))
     secret = "-".join(words)
     if purpose is Purpose.OWNER:

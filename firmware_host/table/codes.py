@@ -34,9 +34,10 @@ def wanted(table: Table) -> Purpose | None:
 
 
 def in_use(table: Table) -> set[Purpose]:
-    """Return each purpose for which the page has to be on."""
+    """Return each purpose for which the page has to be on. The report is on the owner's page."""
     owner = Purpose.OWNER if table.owner_page_until is not None else None
-    return {it for it in (wanted(table), owner, *(code.purpose for code in table.codes)) if it}
+    purposes = wanted(table), owner, *(code.purpose for code in table.codes)
+    return {Purpose.OWNER if it is Purpose.REPORT else it for it in purposes if it}
 
 
 def receive(table: Table, answer: Code | Phrase) -> Table:

@@ -113,6 +113,7 @@ class Purpose(StrEnum):
 
     JOIN = auto()
     OWNER = auto()  # its link is `/owner#WORDS`
+    REPORT = auto()  # its link is `/visits`, which needs no words
     WIFI = auto()  # which a job shows in a `Question`
 
 

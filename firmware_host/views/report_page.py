@@ -7,7 +7,7 @@ from html import escape
 
 from firmware_host.games import GAMES
 from firmware_host.table import Phrase, say, say_plural
-from firmware_host.visits.month import HOURS, TOTALS, Month
+from firmware_host.visits.month import HOURS, INHERITED_GAMES, TOTALS, UNDATED, Month
 
 from . import languages
 
@@ -16,6 +16,8 @@ STYLE = """
 body { max-width: 56rem; margin: auto; padding: 1.2rem; color: #17262b; background: #fff;
   font: 100%/1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
 h1, h2, dd { font-family: Palatino, Georgia, serif; font-weight: 600; }
+h1 span { display: block; }
+h1 span + span { font-size: 1.2rem; }
 h2 { margin: 1.6rem 0 0.5rem; font-size: 1.2rem; }
 nav { display: flex; flex-wrap: wrap; gap: 0 1.2rem; }
 a { padding: 0.5rem 0; color: #14606a; }
@@ -40,28 +42,52 @@ th:first-child { padding-left: 0; text-align: left; }
 td svg { display: block; width: 7rem; height: 0.8rem; margin-left: auto; }
 .wide { overflow-x: auto; }
 .wide tbody { white-space: nowrap; }
+.note { margin-top: 0.6rem; padding: 0.6rem; border-left: 0.3rem solid #d69a2d; color: inherit;
+  background: #fbf3e2; }
 footer { margin-top: 1.6rem; }
-@media print { nav { display: none; } }
+@media print { nav, .note a { display: none; } }
 """
 _LEFT, _WIDTH, _TOP, _FLOOR = 36, 380, 10, 130
 
 
-def report_page(month: Month, language: str, links: bool = False) -> str:
-    """Render the report. `links` adds links to the CSV and to the months before and after."""
-    return _Report(month, language).page(links)
+def report_page(month: Month, language: str, links: bool = False, inherited: bool = False) -> str:
+    """Render the report. `links` adds links to the CSV and to the months before and after.
+
+    `inherited` says that the month includes the counts that came with another table's backup.
+    """
+    return _Report(month, language, inherited).page(links)
+
+
+def undated_note(month: Month) -> Phrase | None:
+    visits, games = month.undated()
+    note = say(
+        "Left out, as the clock was not set and their month is unknown. Visits: {visits}."
+        " Games: {games}.",
+        visits=visits,
+        games=games,
+    )
+    return note if visits or games else None
+
+
+def inherited_note(month: Month) -> Phrase | None:
+    games = month.totals()[INHERITED_GAMES]
+    note = say("Left out, as they came with another table's backup. Games: {games}.", games=games)
+    return note if games else None
 
 
 class _Report:
-    def __init__(self, month: Month, language: str) -> None:
-        self._month, self._language = month, language
+    def __init__(self, month: Month, language: str, inherited: bool) -> None:
+        self._month, self._language, self._inherited = month, language, inherited
 
     def page(self, links: bool) -> str:
         month, fleet = self._month, len(self._month.tables) > 1
         title = self._say(say("Visits in {month}", month=month.name))
-        subject = say_plural("{count} table", "{count} tables", len(month.tables))
+        tables = self._say(say_plural("{count} table", "{count} tables", len(month.tables)))
+        subject = tables if fleet else "" if month.title else escape("".join(month.tables))
+        museum = f'<span dir="auto">{escape(month.title)}</span> ' if month.title else ""
         note = say(
             "A visit runs from its first press to its last. Out of order is the time while a part"
-            " had failed or a button was stuck. Nothing is kept about who played."
+            " had failed or a button was stuck. This report holds nothing about who played."
         )
         figures = "".join(
             f"<div><dt>{label}</dt><dd>{value}</dd></div>"
@@ -71,12 +97,13 @@ class _Report:
 <html lang="{escape(self._language)}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
-<title>{title}</title>
+<title>{f"{escape(month.title)}: " if month.title else ""}{title}</title>
 {'<link rel="icon" href="../page/files/icon.svg">' if links else ""}
 <style>{STYLE}</style>
 {self._links() if links else ""}
-<h1>{title}</h1>
-<p>{self._say(subject) if fleet else escape("".join(month.tables))}</p>
+<h1>{museum}<span>{title}</span></h1>
+<p>{subject}</p>
+{self._notes(links)}
 <dl>{figures}</dl>
 <div class="halves">{self._charts()}{self._choices()}</div>
 {self._tables() if fleet else ""}
@@ -87,16 +114,34 @@ class _Report:
     def _say(self, phrase: Phrase) -> str:
         return escape(languages.translate(phrase, self._language))
 
+    def _notes(self, links: bool) -> str:
+        """Say what the figures leave out, so that a missing count never reads as a quiet month."""
+        month, notes = self._month, []
+        first = min((day for days in month.tables.values() for day in days), default=UNDATED)
+        if not month.totals():
+            notes.append(self._say(say("Nothing was counted in this month.")))
+        elif first > month.days[0]:
+            notes.append(self._say(say("The counts begin on {day}.", day=first)))
+        if undated := undated_note(month):
+            notes.append(self._say(undated))
+        if inherited := inherited_note(month):
+            to = escape(f"?language={self._language}&inherited")
+            include = self._say(say("Include them"))
+            notes.append(self._say(inherited) + (f' <a href="{to}">{include}</a>' if links else ""))
+        if self._inherited:
+            notes.append(self._say(say("This includes any counts from another table's backup.")))
+        return "".join(f'<p class="note">{note}</p>' for note in notes)
+
     def _links(self) -> str:
-        name = self._month.name
+        name, also = self._month.name, "&inherited" if self._inherited else ""
         first = date.fromisoformat(f"{name}-01")
         earlier, later = (f"{first + timedelta(days):%Y-%m}" for days in (-1, 31))
         links = {
             "../": "Tableside",
-            f"{earlier}.html?language={self._language}": f"← {earlier}",
-            f"{later}.html?language={self._language}": f"{later} →",
-            f"{name}.csv": "CSV",
-            f"{name}.csv?excel": self._say(say("CSV with semicolons")),
+            f"{earlier}.html?language={self._language}{also}": f"← {earlier}",
+            f"{later}.html?language={self._language}{also}": f"{later} →",
+            f"{name}.csv{also.replace('&', '?')}": "CSV",
+            f"{name}.csv?excel{also}": self._say(say("CSV with semicolons")),
         }
         anchors = (f'<a href="{escape(to)}">{words}</a>' for to, words in links.items())
         return f"<nav>{''.join(anchors)}</nav>"

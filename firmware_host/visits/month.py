@@ -15,6 +15,9 @@ from .spreadsheet import spreadsheet
 Days = Mapping[str, Mapping[str, int]]
 
 MONTH = "2[0-9]{3}-(?:0[1-9]|1[0-2])"
+# As the journal names them: the day of counts made with an unset clock, and a clone's count of the
+# games that came with another table's backup.
+UNDATED, INHERITED_GAMES = "undated", "inherited:games_started"
 HOURS = tuple(f"{hour:02}" for hour in range(24))
 # Each column of the CSV, and the count that it holds.
 TOTALS = {
@@ -30,12 +33,13 @@ TOTALS = {
 
 def newest_months(days: Days, months: int) -> Days:
     newest = sorted({day[:7] for day in days if re.match(MONTH, day)})[-months:]
-    return {day: counts for day, counts in days.items() if day[:7] in newest}
+    return {day: counts for day, counts in days.items() if day[:7] in (*newest, UNDATED)}
 
 
 class Month(Struct, frozen=True):
     name: str  # such as 2027-03
     tables: Mapping[str, Days]
+    title: str | None = None  # of the museum or the exhibit
 
     @property
     def days(self) -> list[str]:
@@ -50,6 +54,12 @@ class Month(Struct, frozen=True):
                 totals.update(days.get(each, {}))
         return totals
 
+    def undated(self, table: str | None = None) -> tuple[int, int]:
+        """Return the visits and games that belong to no month, as the clock was not set."""
+        counts = self.totals(table, UNDATED)
+        ended = counts["games_finished"] + counts["games_abandoned"]
+        return counts["visits:all"], max(counts["games_started"], ended)
+
     def choices(self, kind: str) -> list[tuple[str, int]]:
         """Return how often each game or language was chosen, the commonest first."""
         named = ((*name.partition(":")[::2], n) for name, n in self.totals().most_common())
@@ -60,9 +70,12 @@ class Month(Struct, frozen=True):
         for kind in "game", "language":
             columns |= {f"{kind}_is_{it}": f"{kind}:{it}" for it, _ in sorted(self.choices(kind))}
         columns |= {f"visits_at_{hour}": f"visits:{hour}" for hour in HOURS}
-        rows = (
-            [table, day, *(days.get(day, {}).get(count, 0) for count in columns.values())]
-            for table, days in self.tables.items()
-            for day in self.days
-        )
-        return spreadsheet([["table", "day", *columns], *rows], excel)
+        left_out = ["undated_visits", "undated_games"] if any(self.undated()) else []
+        rows: list[list[object]] = [["table", "day", *columns, *left_out]]
+        for table, days in self.tables.items():
+            for day in self.days:
+                counts = (days.get(day, {}).get(count, 0) for count in columns.values())
+                # Only in a table's first row, so that each column adds up.
+                undated = self.undated(table) if day == self.days[0] else (0, 0)
+                rows.append([table, day, *counts, *(undated if left_out else ())])
+        return spreadsheet(rows, excel)

@@ -8,11 +8,13 @@ import pytest
 
 from firmware_host.config import Config, KioskConfig
 from firmware_host.journal import History
+from firmware_host.journal.count_names import marked_inherited
+from firmware_host.journal.dates import UNDATED
 from firmware_host.table import Actor, Button, Press, Role, say
 from firmware_host.table.commands.device import Hours, SetLanguage, Sleep, StartSelfTest, Wake
 from firmware_host.table.events import Ask
 from firmware_host.table.scenes import Question
-from firmware_host.visits.month import Month
+from firmware_host.visits.month import Month, newest_months
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.programs import tableside
 from tests.support.stores import save_counts
@@ -88,3 +90,26 @@ def test_the_owner_the_clock_and_the_fleet_are_no_visitors(tmp_path, config):
         assert harness.wait(1).send(StartSelfTest(), Actor(Role.OWNER)) is None
         harness.wait(1).press("stop")
     assert totals(tmp_path)["visits:all"] == 0
+
+
+def test_games_played_with_an_unset_clock_are_told_of_and_put_in_no_day(tmp_path):
+    undated = {"visits:all": 2, "games_started": 3}
+    save_counts(tmp_path, {"2028-02-29": {"games_started": 1}, UNDATED: undated})
+    done = tableside("visits", "2028-02", "--state-dir", tmp_path)
+    rows = list(csv.DictReader(done.stdout.split()))
+    columns = "games_started", "undated_visits", "undated_games"
+    assert [sum(int(row[column]) for row in rows) for column in columns] == [1, 2, 3]
+    assert ("clock was not set" in done.stderr, "Games: 3" in done.stderr) == (True, True)
+    assert newest_months(History(tmp_path).counts(details=True), 1)[UNDATED] == undated
+
+
+def test_the_commands_page_has_the_museums_title_and_a_clones_counts_on_request(tmp_path):
+    save_counts(tmp_path, {"2028-02-01": marked_inherited({"visits:all": 5, "games_started": 6})})
+    (tmp_path / "settings.toml").write_text('look.title = "Dice Museum"')
+    page = tmp_path / "page.html"
+    words = "visits", "2028-02", "--state-dir", tmp_path, "--page", page
+    assert "Games: 6. --inherited includes them" in tableside(*words).stderr
+    assert "<title>Dice Museum: Visits in 2028-02" in page.read_text()
+    assert "<dt>Visits</dt><dd>0</dd>" in page.read_text()
+    assert tableside(*words, "--inherited").stderr == ""
+    assert "<dt>Visits</dt><dd>5</dd>" in page.read_text()

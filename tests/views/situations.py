@@ -186,6 +186,12 @@ def invited(cast):
     return inviting(cast).send(GiveCode(Code(Purpose.JOIN, link, address, words)))
 
 
+def report_code(cast):
+    address = "192.168.178.100:8643/visits"
+    code = Code(Purpose.REPORT, f"http://{address}", address, ())
+    return service(cast, "Monthly report").press("roll").send(GiveCode(code))
+
+
 def with_a_phone(cast):
     harness = invited(cast).send(Join("mango tempo zebra"), phone("a")).send(sit_in(2), phone("a"))
     return harness.press("stop").hold("undo")
@@ -304,6 +310,7 @@ SHEETS = {
         "Service": lambda c: service(c, "Faults"),
         "Faults": lambda c: service(replace(c, marked=True), "Faults").press("roll"),
         "Counts": lambda c: service(c, "Counts today").press("roll"),
+        "The monthly report's code": report_code,
         "Games on offer": lambda c: service(c, "Games on offer").press("roll"),
     },
     "phones": {

@@ -22,6 +22,7 @@ class VisitsApi:
     def routes(self) -> list[Route]:
         month = f"/visits/{{month:current|{MONTH}}}"
         return [
+            Route(Need.NOTHING, "GET", "/visits", _to_this_month),
             Route(Need.NOTHING, "GET", f"{month}.html", self._page),
             Route(Need.NOTHING, "GET", f"{month}.csv", self._csv),
         ]
@@ -33,7 +34,7 @@ class VisitsApi:
         language = request.query.get("language", "")
         language = language if language in config.language_codes else config.language
         page = await self._reading.run(
-            lambda: report_page(self._month(request), language, links=True)
+            lambda: report_page(self._month(request), language, True, "inherited" in request.query)
         )
         style = re.findall("(?s)<style>(.*?)</style>", page)[0]
         digest = base64.b64encode(hashlib.sha256(style.encode()).digest()).decode()
@@ -53,4 +54,10 @@ class VisitsApi:
     def _month(self, request: web.Request) -> Month:
         name = request.match_info["month"].replace("current", time.strftime("%Y-%m"))
         self._sources.journal.catch_up()  # or the newest counts would wait for the next save
-        return Month(name, {socket.gethostname(): self._sources.history.counts(details=True)})
+        days = self._sources.history.counts(details=True, inherited="inherited" in request.query)
+        return Month(name, {socket.gethostname(): days}, self._sources.config.look.title)
+
+
+async def _to_this_month(_request: web.Request) -> web.Response:
+    """Redirect from the short address that the panel shows."""
+    raise web.HTTPFound("visits/current.html")

@@ -1,12 +1,12 @@
 """The service menu for staff, and the lists that it opens."""
 
 from firmware_host.common.structs import replace
-from firmware_host.table import next_game
+from firmware_host.table import codes, next_game
 from firmware_host.table.commands.device import ChangeSetting, LeaveService
 from firmware_host.table.commands.game import Reset
 from firmware_host.table.input.buttons import SIX_BUTTONS
 from firmware_host.table.phrases import Phrase, say, verbatim
-from firmware_host.table.scenes import Counts, FaultList, GamesOnOffer, Service
+from firmware_host.table.scenes import CodeScreen, Counts, FaultList, GamesOnOffer, Purpose, Service
 from firmware_host.table.settings import ON_OFF
 from firmware_host.table.state import Table
 
@@ -16,7 +16,7 @@ from .forms import Action, Field, Form, choice, in_order, submenu_form
 # Released scripts count their presses down this list, so a newer entry comes after these.
 _ORDER = (
     *("faults", "self-test", "map buttons", "volume", "brightness", "hints", "odds", "language"),
-    *("games", "counts", "reset", "speech", "this table"),
+    *("games", "counts", "reset", "speech", "this table", "report"),
 )
 _COUNT_LABELS = {
     "games_started": say("Started"),
@@ -38,10 +38,12 @@ _PART_NAMES = {
 def form(table: Table, scene: Service) -> Form:
     faults = fields.link(say("Faults"), FaultList(scene))
     games = fields.link(say("Games on offer"), GamesOnOffer(scene))
+    report = CodeScreen(scene, Purpose.REPORT, table.active_at + codes.CODE_SECONDS)
     entries = fields.settings_and_tools(table) | {
         "faults": replace(faults, value=verbatim(len(_faults(table)))),
         "games": games if table.config.kiosk else None,
         "counts": fields.link(say("Counts today"), Counts(scene)),
+        "report": fields.link(say("Monthly report"), report),
         "reset": Field(say("Reset"), open=Reset(), verb=say("end the game")),
     }
     listed, leave = in_order(entries, _ORDER), LeaveService()

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from firmware_host.table import Phrase, Table, say
-from firmware_host.table.scenes import Code, CodeScreen
+from firmware_host.table.scenes import Code, CodeScreen, Purpose
 from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.bitmap import PANEL_HEIGHT, Bitmap, block, dots
 from firmware_host.views.graphics.canvas import ACROSS, WIDTH, Align, Canvas
@@ -19,6 +19,8 @@ def draw(canvas: Canvas, table: Table, scene: CodeScreen) -> None:
         canvas.write(_LEAVE, 7, range(widgets.warning_icons(canvas, table)))
         return
     draw_code(canvas, code, say("Scan, or type"))
+    if scene.purpose is Purpose.REPORT:  # it has no words, which leaves room to say what it is
+        canvas.paragraph(say("Monthly report"), 4, (_TEXT,) * 2, align=Align.CENTRE)
 
 
 def draw_code(canvas: Canvas, code: Code, heading: Phrase) -> None:
