@@ -3,13 +3,13 @@
 A zip that somebody has unpacked and packed again reads like the original.
 """
 
-import os
 import re
 import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import takewhile
 from pathlib import Path
 from typing import BinaryIO
 
@@ -63,7 +63,8 @@ def _undo_repacking(archive: zipfile.ZipFile) -> None:
     from_windows = all("\\" in it.filename for it in members if "/" in it.filename)
     paths = {it: it.filename.replace("\\", "/" if from_windows else "\\") for it in members}
     files = {member: path for member, path in paths.items() if not _CLUTTER.search(path)}
-    folders = os.path.commonprefix([path.split("/")[:-1] for path in files.values()])
+    levels = zip(*(path.split("/")[:-1] for path in files.values()), strict=False)
+    folders = [names[0] for names in takewhile(lambda names: len(set(names)) == 1, levels)]
     leads_out = "" in folders or ".." in folders  # left in place, to be refused as odd
     for member, path in files.items():
         member.filename = path if leads_out else path.split("/", len(folders))[-1]

@@ -168,7 +168,9 @@ def _exact_value(tokens: list[Token], text: str, end: int, as_saved: str) -> obj
     is_quoted = tokens[-1].kind in ("string", "curly")
     wifi_text.check_characters(typed[1:-1] if is_quoted else typed)
     if typed not in as_saved:  # `clean_text` has taken something out of it
-        wifi_text.check_characters(as_saved[as_saved.find("=") :])
+        wifi_text.check_characters(
+            "".join(it for it in as_saved.partition("=")[2] if not clean_text(it))
+        )
     # What looks like a comment may be the rest of the value: "ab"#cd", or Flat #B.
     cut_short = comment.count(typed[-1]) % 2 and comment.rstrip().endswith(typed[-1])
     if cut_short if is_quoted else re.match(r"#|\s+#\S", comment):

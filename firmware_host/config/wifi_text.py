@@ -35,9 +35,9 @@ def check_characters(typed: str) -> None:
 
 def escaped(toml: str) -> str:
     """Rewrite the text of a TOML string so that it is read back exactly."""
-    if not unicodedata.is_normalized("NFC", toml):
-        return "".join(char if char.isascii() else _escape(char) for char in toml)
-    return _DOUBTFUL.sub(lambda found: _escape(found[0]), toml)
+    if unicodedata.is_normalized("NFC", toml) and not _DOUBTFUL.search(toml):
+        return toml
+    return "".join(char if char.isascii() else _escape(char) for char in toml)
 
 
 def _escape(char: str) -> str:

@@ -50,7 +50,7 @@ def read_logo(path: str) -> Image.Image:
 
 @lru_cache(maxsize=1)
 def _read(path: Path, *_version: int) -> Image.Image | int:
-    """Return a trimmed logo, or the decoder's status. Cached, as the panel and the page both ask."""
+    """Return a trimmed logo, or the decoder's status. Cached, as several parts ask."""
     try:
         done = subprocess.run([sys.executable, "-P", decoder.__file__, path], capture_output=True)
         if done.returncode:

@@ -72,6 +72,40 @@ def test_a_stick_counts_at_its_ends_and_lost_events_release_it(inputs):
         pad.unplug()
 
 
+REPORTED, UNREPORTED = {0: (0, 255, 128)}, {0: (0, 255)}
+AXES = {
+    "a trigger": (REPORTED | {2: (0, 255)}, 2, [20, 128, 255, 128, 20, 0] * 2, "++"),
+    "a trigger, pulled fast": (REPORTED | {5: (0, 255)}, 5, [128, 255, 128, 0], "+"),
+    "a trigger, pulled half way": (REPORTED | {5: (0, 1023)}, 5, [90, 500, 90, 0], ""),
+    "a trigger on a silent pad": (UNREPORTED | {2: (0, 255)}, 2, [20, 128, 255, 128, 20, 0], "+"),
+    "a trigger that is a switch": (UNREPORTED | {2: (0, 255)}, 2, [255, 0, 255, 0], "++"),
+    "a pedal that rests at its top": (REPORTED | {5: (0, 255, 255)}, 5, [240, 0, 240, 255], "-"),
+    "a second stick": (REPORTED | {2: (0, 255, 127)}, 2, [0, 127, 255, 127], "-+"),
+    "a second stick on a silent pad": (
+        UNREPORTED | {2: (0, 255)},
+        2,
+        [127, 0, 127, 255, 127],
+        "-+",
+    ),
+    "a stick that rests off centre": ({0: (0, 255, 190)}, 0, [208, 255, 190, 0, 190], "+-"),
+    "a stick held while plugged in": ({1: (0, 255, 255)}, 1, [128, 255, 128, 0, 128], "+-"),
+    "a hat held while plugged in": ({16: (-1, 1, -1)}, 16, [0, -1, 1, 0], "-+"),
+}
+
+
+@pytest.mark.parametrize("case", AXES)
+def test_each_push_of_an_axis_is_one_press_and_its_rest_is_none(inputs, case):
+    axes, axis, values, pushes = AXES[case]
+    with closing(Listening(inputs)) as table:
+        pad = plugged(inputs, "Pad", PAD, axes)
+        for value in values:
+            pad.report(EV_ABS, axis, value)
+        pad.tap(SPARE)
+        keys = *(f"axis {axis}{end}" for end in pushes), f"key {SPARE}"
+        assert table.hears(2 * len(keys)) == [(key, down) for key in keys for down in (True, False)]
+        pad.unplug()
+
+
 @pytest.mark.parametrize(
     ("names", "taken"), [((), ["Pad", "Keyboard"]), (("pad", "lid"), ["Lid", "Pad"])]
 )
@@ -141,6 +175,14 @@ def test_the_first_press_asks_for_each_button_and_the_answers_outlast_a_restart(
     with UsbTable(tmp_path) as table:
         assert table.keys(SPARE, ROLL).table.mode == "play"
         assert dict(table.table.status.counts)["presses_roll"] == 1
+
+
+def test_a_trigger_that_is_two_keys_at_once_maps_one_button(tmp_path):
+    with UsbTable(tmp_path) as table:
+        table.keys(SPARE)
+        for _ in range(2):
+            table.key(312, True).key(2, True).key(2, False).key(312, False).wait(0.6)
+        assert [it.button for it in table.table.scene.found] == [Button.ROLL]
 
 
 def test_a_twin_in_another_socket_works_at_once_and_can_be_mapped_apart(tmp_path):

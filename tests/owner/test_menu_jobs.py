@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from firmware_host.daemon.owner import menu_jobs
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import eventually
 from tests.support.programs import need
@@ -152,3 +153,15 @@ def test_the_last_screen_outlasts_the_table_only_when_it_shuts_down(tmp_path, ke
         assert harness.panel().getbbox()
         harness.loop.renderer.keep_picture(keep)
     assert bool(harness.rig.picture().getbbox()) is keep
+
+
+def test_a_sticks_lists_leave_out_trash_and_system_folders(tmp_path):
+    hidden = "$RECYCLE.BIN", "$Recycle.Bin", "RECYCLER", "System Volume Information", "FOUND.000"
+    hidden += ".Trashes", ".Trash-1000", "__MACOSX", "lost+found"
+    backups, updates = {"a.zip", "Old/b.ZIP"}, {"c.tableside", "Old/d.tableside.zip"}
+    others = (f"{folder}/e{ending}" for folder in hidden for ending in (".zip", ".tableside"))
+    for name in *backups, *updates, *others, "._a.zip", "hall-report-2027.zip":
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / name).touch()
+    for wanted, names in (menu_jobs._is_backup, backups), (menu_jobs._is_update, updates):
+        assert set(menu_jobs._files_on(tmp_path, wanted)) == {tmp_path / it for it in names}

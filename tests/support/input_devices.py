@@ -16,7 +16,8 @@ GRAB, SET_CLOCK, GET_AXIS = 0x90, 0xA0, 0x40  # the numbers of evdev's ioctls
 
 
 class EmulatedInput:
-    def __init__(self, file: Path, entry: Path, axes: Mapping[int, tuple[int, int]]) -> None:
+    def __init__(self, file: Path, entry: Path, axes: Mapping[int, tuple[int, ...]]) -> None:
+        """An axis is its lowest and highest value, and then any other than 0 that it has now."""
         self.file, self.axes = file, axes
         self.grabbed = False
         self.clock = time.CLOCK_REALTIME
@@ -59,7 +60,7 @@ class EmulatedInputs:
         self,
         name: str,
         keys: Iterable[int],
-        axes: Mapping[int, tuple[int, int]] | None = None,
+        axes: Mapping[int, tuple[int, ...]] | None = None,
         *,
         product: int = 1,
         socket: int = 1,
@@ -97,7 +98,8 @@ class EmulatedInputs:
         elif number == SET_CLOCK and isinstance(argument, bytes):
             (device.clock,) = struct.unpack("i", argument)
         elif number & ~0x3F == GET_AXIS and device.axes:
-            return struct.pack("6i", 0, *device.axes.get(number & 0x3F, (0, 0)), 0, 0, 0)
+            low, high, value = (*device.axes.get(number & 0x3F, (0, 0)), 0)[:3]
+            return struct.pack("6i", value, low, high, 0, 0, 0)
         else:
             raise os_error(errno.EINVAL)
         return b""

@@ -183,3 +183,24 @@ def test_without_the_file_its_settings_are_gone(pi):
 def test_each_builds_config_means_the_same_on_the_card(pi, build):
     pi.switch_on(build.read_text())
     assert pi.config == load_config(build)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
+@pytest.mark.parametrize("saved", [WIFI.replace("\n", "\r"), WIFI.replace(" = ", "\xa0=\xa0")])
+def test_old_line_ends_and_no_break_spaces_cost_no_line_and_show_no_password(pi, saved, encoding):
+    assert pi.switch_on(saved, encoding) == "correct horse"
+    assert b"horse" not in pi.readable()
+    assert (pi.switch_on(), pi.config.wifi.country, pi.faults) == ("correct horse", "DE", "")
+
+
+def test_a_name_that_looks_like_a_password_gets_no_stars(pi):
+    pi.switch_on(WIFI.replace('"Home"', "'Passwort: 42'"))
+    assert (pi.switch_on(), pi.config.wifi.name) == ("correct horse", "Passwort: 42")
+
+
+def test_a_password_that_an_editor_changed_is_hidden_and_never_tried(pi):
+    pi.switch_on(WIFI)
+    assert pi.switch_on(WIFI.replace("correct ", "correct\xa0")) is None
+    assert "tableside.toml:3: wifi.password: it holds" in pi.faults
+    assert b"horse" not in pi.readable()
+    assert (pi.switch_on(), "type the password again" in pi.faults) == (None, True)

@@ -7,11 +7,13 @@ from urllib.request import urlopen
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 from playwright.sync_api import expect
 
 from firmware_host.config import LookConfig
 from firmware_host.imaging.contrast import contrast
 from firmware_host.remote.web.look import colours
+from tests.owner.owning import WITH_CODE, Owned
 from tests.support import logos
 from tests.support.daemon_process import eventually
 
@@ -114,3 +116,14 @@ def test_a_listed_site_can_frame_the_page_and_play_and_no_other_can(serve, site,
 
 def test_no_site_can_frame_the_page_unless_it_is_listed(serve, site, page):
     assert is_refused(innermost(page, f"{site()}/?{serve(RACE).url}"))
+
+
+def test_an_open_page_shows_a_logo_that_was_replaced(tmp_path, page):
+    for name, size in ("old.png", (40, 20)), ("new.png", (60, 20)):
+        Image.new("RGB", size, "navy").save(tmp_path / name)
+    with Owned(tmp_path, f'{WITH_CODE}look.logo = "old.png"') as table:
+        page.goto(table.url)
+        expect(page.locator("#look img")).to_have_js_property("naturalWidth", 40)
+        new = (tmp_path / "new.png").read_bytes()
+        table.log_in().restarted(lambda: table.call("files/look.logo", new))
+        expect(page.locator("#look img")).to_have_js_property("naturalWidth", 60)

@@ -52,7 +52,7 @@ class EventDevice:
                 if high > low:
                     self._ranges[axis] = low, high
                     self._rests[axis] = self._lean(axis, value)
-        # Until a pad's first report, the kernel gives 0 for every axis, so sticks look like triggers.
+        # Until a pad's first report, every axis reads 0, so that its sticks look like triggers.
         has_reported = self._rests.get(0) != -1
         self._unreported = set() if has_reported else set(self._ranges)
         self._first_report_ends = math.inf
