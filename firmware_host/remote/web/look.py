@@ -2,6 +2,7 @@
 
 import io
 import logging
+import math
 from collections.abc import Iterable
 
 from aiohttp import web
@@ -16,6 +17,7 @@ from .sources import Json
 
 USUAL_GLOW = "#1c4a4c"  # as in base.css
 LIGHTEST_GROUND = "#2d4d5f"  # that the accent stands on: a space in board.css
+_TALLEST_LOGO = 340  # pixels: ample for the bar, and a larger one costs the table megabytes
 _DARK_ENOUGH = 10  # against white, so that the page's quietest text can be read on it
 
 log = logging.getLogger(__name__)
@@ -53,12 +55,14 @@ def logo_routes(path: str, background: str | None) -> list[Route]:
     """Serve the logo as a new PNG, so that nothing else in its file is ever sent."""
     file = io.BytesIO()
     try:
-        on_background(read_logo(path), background or USUAL_GLOW).save(file, "PNG")
+        logo = read_logo(path)
+        small = logo.reduce(math.ceil(logo.height / _TALLEST_LOGO))
+        on_background(small, background or USUAL_GLOW).save(file, "PNG")
     except ValueError as error:
         log.warning("the page has no logo, as %s %s", path, error)
         return []
 
-    async def logo(_request: web.Request) -> web.Response:
+    async def serve(_request: web.Request) -> web.Response:
         return web.Response(body=file.getvalue(), content_type="image/png")
 
-    return [Route(Need.NOTHING, "GET", "/page/logo.png", logo)]
+    return [Route(Need.NOTHING, "GET", "/page/logo.png", serve)]
