@@ -72,7 +72,10 @@ def entries(saved: str) -> Iterator[Entry | Fault]:
                 if value and find_key(path) in wifi_text.KEYS:
                     last = line + text.count("\n", tokens[0].start, end)
                     as_saved = "\n".join(saved_lines[line - 1 : last])
-                    yield Entry(line, path, _exact_value(value, text, end, as_saved), typed)
+                    is_name = find_key(path) == "wifi.name"
+                    yield Entry(
+                        line, path, _exact_value(value, text, end, as_saved, is_name), typed
+                    )
                 else:
                     yield from _flatten(Entry(line, path, _value(value, text), typed))
         except ValueError as error:
@@ -161,12 +164,12 @@ def _value(tokens: list[Token], text: str) -> object:
         ) from error
 
 
-def _exact_value(tokens: list[Token], text: str, end: int, as_saved: str) -> object:
+def _exact_value(tokens: list[Token], text: str, end: int, as_saved: str, is_name: bool) -> object:
     """Read a Wi-Fi name or password, and refuse it where a guess could change it."""
     stop = tokens[-1].start + len(tokens[-1].text)
     typed, comment = text[tokens[0].start : stop], text[stop:end]
     is_quoted = tokens[-1].kind in ("string", "curly")
-    wifi_text.check_characters(typed[1:-1] if is_quoted else typed)
+    wifi_text.check_characters(typed[1:-1] if is_quoted else typed, only_warn=is_name)
     if typed not in as_saved:  # `clean_text` has taken something out of it
         wifi_text.check_characters(
             "".join(it for it in as_saved.partition("=")[2] if not clean_text(it))

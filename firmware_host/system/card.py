@@ -13,6 +13,7 @@ from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER, Layer
 from firmware_host.config.loader import read_layer, read_layers, without
 from firmware_host.config.messages import ConfigError, Fault
 from firmware_host.config.tolerant_toml import read_file
+from firmware_host.config.wifi_text import doubt_about
 from firmware_host.config.writer import layer_text
 from firmware_host.system.known_choices import KNOWN
 
@@ -50,7 +51,9 @@ def take_in(boot: Path, config_file: Path, state: Path) -> str | None:
     found = [boot / name for name in NAMES if (boot / name).is_file()]
     try:
         below = read_layers([config_file], KNOWN)
-        card, is_new = _read_card(found, below)
+        with as_service_user():
+            old = _stored(state / CARD_LAYER).values
+        card, is_new = _read_card(found, below, old.get("wifi.name"))
     except ConfigError as error:
         _report(boot, state, str(error).replace(f"{boot}/", ""))
         return None
@@ -59,7 +62,6 @@ def take_in(boot: Path, config_file: Path, state: Path) -> str | None:
             hide_passwords(file)
     password = card.values.pop(PASSWORD, None)
     with as_service_user():
-        old = _stored(state / CARD_LAYER).values
         edited = {key for key, value in card.values.items() if old.get(key) != value}
         edited |= {"wifi.name"} if is_new else set()
         # The latest change wins: the table's own settings lose what the card sets or rules out.
@@ -70,12 +72,16 @@ def take_in(boot: Path, config_file: Path, state: Path) -> str | None:
     return str(password) if password and "wifi.name" not in own else None
 
 
-def _read_card(found: list[Path], below: list[Layer]) -> tuple[Layer, bool]:
+def _read_card(found: list[Path], below: list[Layer], old_name: object) -> tuple[Layer, bool]:
     """Read the card's layer, with the real password for any stars. True if that is newly typed."""
     if not found:
         return Layer(Path(), {}, {}), False
     file = max(reversed(found), key=lambda it: it.stat().st_mtime)  # whichever was edited last
-    card, faults = read_layer(file, read_file(file), KNOWN, below)
+    card, faults = read_layer(file, text := read_file(file), KNOWN, below)
+    # Nobody would see a warning here, so a doubtful name is refused, unless it is in use already.
+    name = str(card.values.get("wifi.name") or "")
+    if name != old_name and name in text and (doubt := doubt_about(name)):
+        faults.append(Fault(card.lines["wifi.name"], "wifi.name", doubt))
     typed = str(card.values.get(PASSWORD) or "")
     is_new = bool(typed.strip("*"))
     if is_new and re.fullmatch(rb".{8,64}", typed.encode()):

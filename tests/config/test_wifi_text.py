@@ -2,6 +2,7 @@
 
 import json
 import tomllib
+from itertools import product
 
 import pytest
 from hypothesis import given
@@ -18,10 +19,13 @@ def with_value(key, typed):
     return f"[wifi]\n{key} = {typed}\n{OTHERS[key]}\n"
 
 
-@pytest.mark.parametrize("key", OTHERS)
-@pytest.mark.parametrize("quoted", ['"{}"', "'{}'", "\u201c{}\u201d", "{}"])
+QUOTINGS = ['"{}"', "'{}'", "\u201c{}\u201d", "{}"]
+DROPPED, KEPT = "\u200b\u200e\u2060\xad\ufeff", "\xa0\u202f\u200d\u2013\u2014\u2026\ufffd"
+
+
+@pytest.mark.parametrize("quoted", QUOTINGS)
 @pytest.mark.parametrize(
-    "added", "\xa0\u202f\u200b\u200d\u200e\u2060\xad\ufeff\u2013\u2014\u2026\ufffd"
+    ("key", "added"), [*product(["name"], DROPPED), *product(["password"], DROPPED + KEPT)]
 )
 def test_what_an_editor_puts_in_is_named_and_its_escape_is_taken(load, refusal, key, quoted, added):
     message = refusal(with_value(key, quoted.format(f"Secret{added}place")))
@@ -32,9 +36,12 @@ def test_what_an_editor_puts_in_is_named_and_its_escape_is_taken(load, refusal, 
     assert getattr(wifi, key) == f"Secret{added}place"
 
 
-@pytest.mark.parametrize("typed", ['"Bob\u2019s place"', "\u2018Bob\u2019s place\u2019"])
-def test_a_curled_apostrophe_is_refused(refusal, typed):
-    assert "right single quotation mark" in refusal(with_value("name", typed))
+@pytest.mark.parametrize("quoted", QUOTINGS[:3])
+@pytest.mark.parametrize("added", KEPT + "\u2019")
+def test_a_name_that_an_earlier_release_took_as_it_is_gets_a_warning(load, caplog, quoted, added):
+    name = f"Bob{added}s place"
+    assert load(with_value("name", quoted.format(name))).wifi.name == name
+    assert f"write \\u{ord(added):04x} " in caplog.text
 
 
 @pytest.mark.parametrize("key", OTHERS)

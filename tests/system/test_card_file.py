@@ -204,3 +204,12 @@ def test_a_password_that_an_editor_changed_is_hidden_and_never_tried(pi):
     assert "tableside.toml:3: wifi.password: it holds" in pi.faults
     assert b"horse" not in pi.readable()
     assert (pi.switch_on(), "type the password again" in pi.faults) == (None, True)
+
+
+def test_a_curled_name_is_refused_unless_it_is_escaped_or_in_use_already(pi):
+    name = "Bob\u2019s place"
+    assert pi.switch_on(WIFI.replace("Home", name)) is None
+    assert "tableside.toml:2: wifi.name: it holds" in pi.faults
+    for typed in r"Bob\u2019s place", name:
+        assert pi.switch_on(WIFI.replace("Home", typed)) == "correct horse"
+        assert (pi.config.wifi.name, pi.faults) == (name, "")
