@@ -79,6 +79,11 @@ class History:
 
         return read(self.directory, query)
 
+    def current_number(self) -> int | None:
+        """Return the number of the game on the table, or None if it is not listed."""
+        row = read(self.directory, lambda db: database.game_row(db, "current AND played"))
+        return row.number if row else None
+
     def statistics(self) -> Statistics:
         rows = read(self.directory, lambda db: _listed(db, _LARGEST, _LARGEST))
         return statistics_of(summary for _, _, summary in rows)

@@ -3,10 +3,14 @@
 Whoever may watch may read them. A change is a command, which the gate judges by its sender.
 """
 
+from contextlib import suppress
+from functools import cache
+
 import msgspec
 from aiohttp import web
 
 from firmware_host.common.structs import replace
+from firmware_host.journal import StorageError
 from firmware_host.journal.standings import standings
 from firmware_host.table import Actor, Player, Request, Table, seating
 from firmware_host.table.commands import gate, policy
@@ -18,9 +22,9 @@ from firmware_host.table.menus.people_menu import COLOUR_NAMES
 from firmware_host.table.scenes import GameSetup, find_scene
 
 from .auth import Access
-from .board import names_json, phrase_json
+from .board import names_json, phrase_json, position_json
 from .commands import submit
-from .jobs import JobQueue
+from .jobs import JobQueue, on_a_thread
 from .routes import Need, Route, as_json
 from .sources import Json, Sources
 
@@ -41,6 +45,7 @@ class PeopleApi:
     def __init__(self, sources: Sources, access: Access) -> None:
         self._host, self._sources, self._access = sources.host, sources, access
         self._reading, self._reviewing = JobQueue(), JobQueue()
+        self._listing = cache(lambda number: sources.history.games(1, before=number + 1))
 
     def routes(self) -> list[Route]:
         changes = f"/page/people/{{change:{'|'.join(_CHANGES)}}}"
@@ -53,8 +58,16 @@ class PeopleApi:
 
     async def _people(self, request: web.Request) -> web.Response:
         table, actor = self._host.table, self._access.actor(request)
-        offers = _offers_json(table, actor, request.query.get("person", ""))
-        return as_json(_people_json(table) | {"may": offers})
+        refusals = _refusals_json(table, actor, request.query.get("person", ""))
+        started = await on_a_thread(self._dates_of_paused, table) if table.paused else {}
+        return as_json(_people_json(table, started) | {"refusals": refusals})
+
+    def _dates_of_paused(self, table: Table) -> dict[int | None, int | None]:
+        """Return when each paused game began, by its number."""
+        with suppress(StorageError):  # they can be resumed without their dates
+            listed = (self._listing(number) for number, _ in table.paused if number)
+            return {game.number: game.started for games in listed for game in games}
+        return {}
 
     async def _league(self, _request: web.Request) -> web.Response:
         # A renaming may still be on its way to past games.
@@ -78,7 +91,7 @@ class PeopleApi:
         return as_json(phrase_json(refusal))
 
 
-def _people_json(table: Table) -> Json:
+def _people_json(table: Table, started: dict[int | None, int | None]) -> Json:
     return {
         "seats": [(seat.name, seat.player) for seat in seating.seats_of(table)],
         "next": find_scene(table.scene, GameSetup) is not None,
@@ -92,27 +105,29 @@ def _people_json(table: Table) -> Json:
                 "game": it.game.name,
                 "names": names_json([name or "" for name in it.names], it.plan.seats),
                 "palette": it.plan.colours,
-                "turn": it.position.turn,
+                "started": started.get(number),
+                **position_json(it.position),
             }
             for number, it in reversed(table.paused)
         ],
     }
 
 
-def _offers_json(table: Table, actor: Actor, person: str) -> Json:
-    """Say which changes the gate would take from this page, so that it offers no others."""
+def _refusals_json(table: Table, actor: Actor, person: str) -> Json:
+    """Give the gate's reason against each change from this page, or None if it would take it."""
     with_room = replace(table, people=())  # so that no seat is refused for the limit on people
 
-    def may_change(seat: int, name: str | None, player: Player | None) -> bool:
-        return not gate.refusal(with_room, actor, SetSeats((SeatChange(seat, name, player),)))
+    def of_seat(seat: int, name: str | None, player: Player | None) -> object:
+        change = SetSeats((SeatChange(seat, name, player),))
+        return phrase_json(gate.refusal(with_room, actor, change))
 
     seats = list(enumerate(seating.seats_of(table), 1))
     return {
-        "name": [may_change(number, "Somebody else", None) for number, _ in seats],
-        "player": [may_change(number, None, Player(not seat.player)) for number, seat in seats],
-        "describe": not gate.refusal(table, actor, DescribePerson(person)),
-        "pause": not gate.refusal(table, actor, Pause()),
-        "resume": not policy.refusal(table, actor, Resume),
-        "giveUp": not policy.refusal(table, actor, GiveUp),
-        "remove": not policy.refusal(table, actor, Forget),
+        "name": [of_seat(number, "Somebody else", None) for number, _ in seats],
+        "player": [of_seat(number, None, Player(not seat.player)) for number, seat in seats],
+        "describe": phrase_json(gate.refusal(table, actor, DescribePerson(person))),
+        "pause": phrase_json(gate.refusal(table, actor, Pause())),
+        "resume": phrase_json(policy.refusal(table, actor, Resume)),
+        "giveUp": phrase_json(policy.refusal(table, actor, GiveUp)),
+        "remove": phrase_json(policy.refusal(table, actor, Forget)),
     }
