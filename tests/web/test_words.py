@@ -7,7 +7,7 @@ from tests.support.programs import ROOT
 
 STATIC = ROOT / "firmware_host/remote/web/static"
 SOURCE = "".join(file.read_text() for file in STATIC.iterdir() if file.suffix in (".js", ".html"))
-PUT_TOGETHER = ("help_", "verdict_", "own_", "steps_")
+PUT_TOGETHER = ("help_", "verdict_")
 
 
 def test_every_word_that_the_page_asks_for_exists():

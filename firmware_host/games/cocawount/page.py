@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from firmware_host.games import Position
+from firmware_host.games import Phase, Position
 from firmware_host.remote.web.game_page import Figure, GamePage, Piece
-from firmware_host.table import Phrase, say
+from firmware_host.table import Phrase, say, say_plural
 
 from .controls import cocawount
 from .rules import FINISH
@@ -35,6 +35,13 @@ class CocawountPage(GamePage):
 
     def marks(self, position: Position) -> Mapping[int, Phrase]:
         return dict.fromkeys(cocawount(position).freed, say("Freed"))
+
+    def stake(self, position: Position) -> Phrase | None:
+        at = position.turn - 1
+        gain = self.spaces(position)[at] - cocawount(position).tokens[at]
+        if position.phase is not Phase.DECIDE or gain < 0:
+            return None
+        return say_plural("A 1 would lose {count} space.", "A 1 would lose {count} spaces.", gain)
 
     def news(self, before: Position, after: Position, names: Sequence[Phrase]) -> Iterator[Phrase]:
         for seat in cocawount(after).freed:

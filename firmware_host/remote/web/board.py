@@ -6,7 +6,6 @@ import msgspec
 
 from firmware_host.common.names import by_seat
 from firmware_host.games import (
-    PLAYERS,
     Decision,
     Game,
     Move,
@@ -84,34 +83,43 @@ def position_json(position: Position, split: Sequence[int] = ()) -> Json:
     }
 
 
-def step_json(record: Record) -> Json:
+def step_json(record: Record, seats: Sequence[Player]) -> Json:
     """A record's last step, for a replay, with the board after it."""
-    return position_json(record.position) | last_step_json(record) | {"index": record.length}
+    return position_json(record.position) | last_step_json(record, seats) | {"index": record.length}
 
 
-def last_step_json(
-    record: Record, seats: Sequence[Player] = (Player.PERSON,) * PLAYERS[-1]
-) -> Json:
+def last_step_json(record: Record, seats: Sequence[Player]) -> Json:
     """Who did what in a record's last step, and what came of it."""
     return {
         "by": record.previous and record.previous.position.turn,
+        "names": names_at(record, seats),
         "did": record.last and statement_json(record.last),
         "news": [phrase_json(phrase) for phrase in _news(record, seats)],
     }
+
+
+def names_at(record: Record, seats: Sequence[Player]) -> list[str | None]:
+    """Name who had each seat in a record's last step. All that tells of a step goes by this."""
+    return names_json(by_seat(record.header.names, record.header.players), seats)
+
+
+def name_phrases(names: Sequence[str | None]) -> list[Phrase]:
+    """Put a list of `names_json` into words."""
+    return [
+        say("Computer {seat}", seat=seat)
+        if name is None
+        else verbatim(name)
+        if name
+        else say("Seat {seat}", seat=seat)
+        for seat, name in enumerate(names, 1)
+    ]
 
 
 def _news(record: Record, seats: Sequence[Player]) -> Iterator[Phrase]:
     if record.previous is None or isinstance(record.last, Setup):
         return
     before, after, header = record.previous.position, record.position, record.header
-    names = [
-        say("Computer {seat}", seat=seat)
-        if name is None
-        else verbatim(name)
-        if name
-        else say("Seat {seat}", seat=seat)
-        for seat, name in enumerate(names_json(by_seat(header.names, header.players), seats), 1)
-    ]
+    names = name_phrases(names_at(record, seats))
     if isinstance(record.last, Roll) and record.last.face == header.game.bust:
         yield say("That is a bust.")
     yield from page_of(header.game).news(before, after, names)

@@ -3,6 +3,7 @@
 import base64
 import time
 from collections import deque
+from datetime import datetime
 from itertools import chain
 
 from PIL import Image
@@ -89,6 +90,8 @@ class Frames:
         scene = {
             "mode": table.mode,
             "dark": table.dark,
+            "closed": table.closed_for_the_night,
+            "opens": self._opens() if table.closed_for_the_night else None,
             "warned": table.idle is Idle.WARNED,
             "recorded": table.match is not None,
             "over": table.match is not None and table.match.over,
@@ -106,8 +109,24 @@ class Frames:
             "turn": turn_json(table),
             "held": [*phones.holders(table, seating.seats_of(table))],
             "scene": scene,
+            "past": _stamp_of_the_past(table),
             "caption": views.caption(table),
         }
+
+    def _opens(self) -> datetime | None:
+        """Return when a closed kiosk opens. Without a clock that is set, its hours are ignored."""
+        from firmware_host.config.next_opening import next_opening
+
+        if self._sources.journal.hour() is None:
+            return None
+        return next_opening(self._sources.config.kiosk, datetime.now())
+
+
+def _stamp_of_the_past(table: Table) -> str:
+    """Return a text that changes when the past games or the league may have, but not at a move."""
+    match, people = table.match, [person.name for person in table.people]
+    game = match and (match.key, match.begun, match.over, match.names)
+    return str(hash((game, *people, *(it.number for it in table.paused), table.status.saving)))
 
 
 def _packed(data: bytes) -> str:

@@ -66,6 +66,10 @@ class GamePage:
         """What the end of this turn will bring."""
         return None
 
+    def stake(self, position: Position) -> Phrase | None:
+        """What the mover risks by rolling again, for a review of that choice."""
+        return None
+
     def focus(self, position: Position) -> set[int]:
         """The spaces that a small screen zooms to: all that the mover could reach with one roll."""
         return self.around(position, (position.turn, *self.marks(position)))

@@ -1,21 +1,16 @@
 """The HTTP routes for records, past games, their reviews and the statistics."""
 
-from itertools import islice
-
 import msgspec
 from aiohttp import web
 
-from firmware_host import ai
 from firmware_host.common.files import digest
-from firmware_host.common.names import by_seat
 from firmware_host.games import Phase
 from firmware_host.records import Record
-from firmware_host.table import Player
 
-from .board import names_json, statement_json, step_json
 from .jobs import JobQueue
+from .review import replay_json, review_json
 from .routes import Need, Route, as_json
-from .sources import Json, Sources
+from .sources import Sources
 
 GAMES_AT_ONCE = 25
 MOST_STEPS = 3000  # of a record far longer than any game, only the end can be stepped through
@@ -38,6 +33,7 @@ class HistoryApi:
             Route(Need.STAFF, "GET", f"/page/games/before/{{number:{_NUMBER}}}", self._games),
             Route(Need.STAFF, "GET", f"/page/games/{_GAME}", self._steps),
             Route(Need.STAFF, "GET", f"/page/games/{_GAME}/review", self._review),
+            Route(Need.STAFF, "GET", "/page/games/current/number", self._current_number),
             Route(Need.STAFF, "GET", "/page/statistics", self._statistics),
         ]
 
@@ -52,12 +48,17 @@ class HistoryApi:
         games = await self._reading.run(lambda: self._history.games(GAMES_AT_ONCE + 1, before))
         return as_json({"games": games[:GAMES_AT_ONCE], "more": len(games) > GAMES_AT_ONCE})
 
+    async def _current_number(self, _request: web.Request) -> web.Response:
+        """Answer with the number of the game on the table, or null if the store lacks any of it."""
+        saved = self._host.table.match and self._host.table.status.saving
+        return as_json(await self._reading.run(self._history.current_number) if saved else None)
+
     async def _statistics(self, _request: web.Request) -> web.Response:
         return as_json(await self._reading.run(self._history.statistics))
 
     async def _steps(self, request: web.Request) -> web.Response:
         record = await self._record(request)
-        return as_json(await self._reading.run(lambda: _replay_json(record)))
+        return as_json(await self._reading.run(replay_json, record, MOST_STEPS))
 
     async def _review(self, request: web.Request) -> web.Response:
         record = await self._record(request)
@@ -69,7 +70,7 @@ class HistoryApi:
         # The cache goes by the record's text: after an undo, the same number is another game.
         key = digest(record.text().encode())
         if (encoded := self._reviews.pop(key, None)) is None:
-            encoded = msgspec.json.encode(_review_json(record))
+            encoded = msgspec.json.encode(review_json(record, MOST_STEPS))
         self._reviews[key] = encoded
         if len(self._reviews) > KEPT_REVIEWS:
             del self._reviews[next(iter(self._reviews))]
@@ -84,38 +85,3 @@ class HistoryApi:
         if record is None:
             raise web.HTTPNotFound(text="There is no such game.\n")
         return record
-
-
-def _review_json(record: Record) -> Json | None:
-    if not ai.knows(record.header.game):
-        return None
-    review = ai.review(record)
-    return {
-        "chances": [[round(it, 4) for it in shares] for shares in review.chances[-MOST_STEPS:]],
-        "costliest": [
-            {
-                "index": mistake.index,
-                "seat": mistake.seat,
-                "played": statement_json(mistake.played),
-                "better": statement_json(mistake.better),
-                "loss": mistake.loss,
-            }
-            for mistake in review.costliest
-        ],
-        "luck": review.luck,
-        "skill": review.skill,
-        "exact": review.exact,
-    }
-
-
-def _replay_json(record: Record) -> Json:
-    header = record.header
-    levels = (*header.notes.levels, *[0] * header.players)
-    steps = [step_json(link) for link in islice(record.rewind(), MOST_STEPS)]
-    return {
-        "game": record.header.game.name,
-        "names": names_json(by_seat(header.names, header.players), [*map(Player, levels)]),
-        "steps": steps[::-1],
-        "over": record.position.phase is Phase.OVER,
-        "text": record.text(),
-    }

@@ -11,8 +11,11 @@ from firmware_host.common.structs import replace
 from firmware_host.games import Decision, Move, Phase, Roll, Step, Stop, Throw
 from firmware_host.table import Match, Table
 from firmware_host.table.commands.actors import Command
-from firmware_host.table.commands.moves import Decide, Redraft, TakeBack
+from firmware_host.table.commands.moves import Decide, GoOn, Redraft, TakeBack
 from firmware_host.table.play.computer import awaits_real_die
+from firmware_host.table.play.turns import seat_to_take_back
+from firmware_host.table.state import Idle
+from firmware_host.views.game_view import hint_of
 
 from .board import last_step_json, statement_json
 from .game_page import page_of
@@ -30,6 +33,10 @@ class Kind(StrEnum):
     COMMIT = auto()
     UNDO = auto()
     HINT = auto()
+    GO_ON = auto()
+
+
+COMMANDS = Decide, Redraft, TakeBack, GoOn  # of all offers. A page is told which it may send
 
 
 class Offer(NamedTuple):
@@ -58,14 +65,14 @@ def turn_json(table: Table) -> Json | None:
     if (match := in_play(table)) is None:
         return None
     odds, seat = match.draft.odds, match.position.turn
-    hint = odds.best if odds and match.draft.hint_wanted else None
+    hint = hint_of(match) if match.draft.hint_wanted else None
     chance = None
     if odds and odds.chances and table.settings.odds and not match.over:
         chance = {"share": min(max(odds.chances[seat - 1], 0.01), 0.99), "exact": odds.exact}
     return {
         "id": table.position_id,
         "offers": [
-            {"kind": it.kind, "line": it.line, "seat": it.seat, "space": it.space, "face": it.face}
+            it._asdict() | {"line": it.line, "command": type(it.command).__name__}
             for it in offers(table)
         ],
         "last": last_step_json(match.record, match.plan.seats),
@@ -86,12 +93,14 @@ def offers(table: Table) -> Iterator[Offer]:
     if awaits_real_die(match):
         for face in range(1, match.game.sides + 1):
             yield Offer(Kind.FACE, decide(Roll(face)), face=face)
+    if seat_to_take_back(match) and not any(match.draft.split):
+        yield Offer(Kind.UNDO, TakeBack(position_id))
+    if computer_is_held(table, match):
+        yield Offer(Kind.GO_ON, GoOn(position_id))
     if match.computer_to_act:
         return
     if table.settings.hints:
         yield Offer(Kind.HINT, replace(redraft, hint_wanted=True))
-    if _may_take_back(match):
-        yield Offer(Kind.UNDO, TakeBack(position_id))
     if position.phase is Phase.MOVE:
         yield from _uses_of_the_die(match, redraft, decide(Stop()))
         return
@@ -101,11 +110,10 @@ def offers(table: Table) -> Iterator[Offer]:
         yield Offer(Kind.STOP, decide(Stop()))
 
 
-def _may_take_back(match: Match) -> bool:
-    """Whether this turn's last step can be undone, which an electronic roll cannot."""
-    if match.position.phase is Phase.ROLL or any(match.draft.split):
-        return False
-    return match.plan.real_die or not isinstance(match.record.last, Roll)
+def computer_is_held(table: Table, match: Match) -> bool:
+    """Whether the computer waits for a sign that somebody is watching before it plays."""
+    unseen = match.resumed or table.dark or table.idle is Idle.WARNED
+    return match.computer_to_act and unseen and not awaits_real_die(match)
 
 
 def _uses_of_the_die(match: Match, redraft: Redraft, decide: Decide) -> Iterator[Offer]:

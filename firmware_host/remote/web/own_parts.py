@@ -2,12 +2,14 @@
 
 from firmware_host import views
 from firmware_host.common.structs import replace
-from firmware_host.table import Actor, Role, Table, codes, phones, seating
+from firmware_host.table import Actor, Phrase, Role, Table, codes, phones, seating
 from firmware_host.table.commands import gate, policy
-from firmware_host.table.commands.moves import Decide
 from firmware_host.table.commands.seats import SeatChange, SetSeats
 
+from .board import phrase_json
+from .offers import COMMANDS
 from .sources import Json
+from .waiting import waiting_for
 
 
 class OwnParts:
@@ -34,13 +36,17 @@ class OwnParts:
         if tumbling:  # the rest would give the roll away
             return parts
         states = policy.states_of(table), table.mode, len(table.paused)
-        if (now := (actor, seating.seats_of(table), table.phones, states)) != self._seating:
-            self._seating, for_a_name = now, _open_seats(table, actor, "Somebody else")
-            open_seats = sorted(for_a_name | _open_seats(table, actor, None))
-            self._seat_parts = {"openSeats": open_seats, "mayName": bool(for_a_name)}
+        vacated = table.match and table.match.vacated
+        if (
+            now := (actor, seating.seats_of(table), table.phones, states, vacated)
+        ) != self._seating:
+            self._seating, self._seat_parts = now, _seat_parts(table, actor)
         if seen.language != table.language:
             parts["caption"] = views.caption(seen)
-        return parts | self._seat_parts | {"acts": not policy.refusal(table, actor, Decide)}
+        parts["acts"] = [it.__name__ for it in COMMANDS if not policy.refusal(table, actor, it)]
+        waiting = waiting_for(table, actor)._asdict()
+        parts["waiting"] = {name: phrase_json(it) for name, it in waiting.items()}
+        return parts | self._seat_parts
 
 
 def as_seen_by(actor: Actor, table: Table) -> Table:
@@ -50,11 +56,19 @@ def as_seen_by(actor: Actor, table: Table) -> Table:
     return table if actor.role is Role.TRUSTED else codes.without_secrets(table)
 
 
-def _open_seats(table: Table, actor: Actor, name: str | None) -> set[int]:
-    """Try to take each seat at the gate, and return those that it would give."""
+def _seat_parts(table: Table, actor: Actor) -> Json:
+    """Try to take each seat at the gate, and say which it would give, and why not the others."""
     sitter = Actor(actor.role, actor.phone_id or "no key yet")
+    seats = range(1, len(seating.seats_of(table)) + 1)
+
+    def refusals(name: str | None) -> list[Phrase | None]:
+        changes = (SetSeats((SeatChange(seat, name),), sit=True) for seat in seats)
+        return [gate.refusal(table, sitter, change) for change in changes]
+
+    named = refusals("Somebody else")
+    reasons = [with_name and bare for with_name, bare in zip(named, refusals(None), strict=True)]
     return {
-        seat
-        for seat in range(1, len(seating.seats_of(table)) + 1)
-        if not gate.refusal(table, sitter, SetSeats((SeatChange(seat, name),), sit=True))
+        "openSeats": [seat for seat in seats if not reasons[seat - 1]],
+        "seatRefusals": [*map(phrase_json, reasons)],
+        "mayName": not all(named),
     }

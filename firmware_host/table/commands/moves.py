@@ -1,4 +1,4 @@
-"""Commands within a game: a seat's decision, its draft, taking back, and a correction."""
+"""Commands within a game: a seat's decision, its draft, taking back, going on, and a correction."""
 
 from firmware_host.common.structs import replace
 from firmware_host.games import Decision, IllegalError, Phase, Roll, Setup, Throw
@@ -55,7 +55,7 @@ class Redraft(Command, frozen=True):
             match.draft,
             selected=self.selected or match.draft.selected,
             split=self.split or match.draft.split,
-            hint_wanted=self.hint_wanted,
+            hint_wanted=self.hint_wanted or match.draft.hint_wanted,
             standings=False,
         )
         match = replace(match, draft=draft, resumed=False, lesson=None)
@@ -63,15 +63,25 @@ class Redraft(Command, frozen=True):
 
 
 class TakeBack(Command, frozen=True):
-    """Undo the last step of this turn, but never a step of the turn before."""
+    """Undo the last step of this turn, or the number that was last given for a real die."""
 
     position_id: str
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         match = _match_in_front(table, self.position_id)
-        if match.position.phase is Phase.ROLL or match.computer_to_act:
+        if turns.seat_to_take_back(match) is None:
             raise RefusedError(say("Nothing to undo"))
         return turns.undo(table, match, moment.now)
+
+
+class GoOn(Command, frozen=True):
+    """Let the computer play on in a game that has been resumed, or at a table that was dark."""
+
+    position_id: str
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        match = replace(_match_in_front(table, self.position_id), resumed=False)
+        return table.with_running(match).cued(CueKind.CLICK, moment.now)
 
 
 class CorrectPosition(Command, frozen=True):

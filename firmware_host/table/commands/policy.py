@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from firmware_host.table import dialogs, phones
 from firmware_host.table.phrases import Phrase, say
+from firmware_host.table.play import turns
 from firmware_host.table.scenes import Answered
+from firmware_host.table.settings import Player
 from firmware_host.table.state import Table
 
 from . import device, game, invitations, moves, people, seats
@@ -20,6 +22,8 @@ class Allowed(Enum):
     YES = auto()
     NO = auto()
     TURN = auto()  # yes, but from a phone only in its own turn
+    HELP = auto()  # as TURN, and from any seated phone in the computer's turn
+    STEP = auto()  # as HELP, but by the turn in which the step to take back was made
 
 
 class Rule(NamedTuple):
@@ -34,7 +38,7 @@ class Rule(NamedTuple):
     question: Allowed  # the owner has to answer on the panel, or to wait for a restart
 
 
-YES, NO, TURN = Allowed.YES, Allowed.NO, Allowed.TURN
+YES, NO, TURN, HELP, STEP = Allowed.YES, Allowed.NO, Allowed.TURN, Allowed.HELP, Allowed.STEP
 BUTTONS, SCRIPT, PAGE, PHONE = Role.BUTTONS, Role.SCRIPT, Role.PAGE, Role.PHONE
 PLAYERS = BUTTONS | SCRIPT | PAGE | PHONE
 KEEPERS = BUTTONS | Role.TRUSTED  # who alone may do what cannot be undone
@@ -44,9 +48,10 @@ CONTROLLERS = SCRIPT | Role.FLEET
 # fmt: off
 POLICY: dict[type[Command], Rule] = {
     #                             who                      kiosk closed opening mid  result question
-    moves.Decide:            Rule(PLAYERS | Role.COMPUTER, YES,  NO,    TURN,   TURN, NO,   NO),
+    moves.Decide:            Rule(PLAYERS | Role.COMPUTER, YES,  NO,    HELP,   HELP, NO,   NO),
     moves.Redraft:           Rule(PAGE | PHONE,            YES,  NO,    TURN,   TURN, NO,   NO),
-    moves.TakeBack:          Rule(PAGE | PHONE,            YES,  NO,    TURN,   TURN, NO,   NO),
+    moves.TakeBack:          Rule(PAGE | PHONE,            YES,  NO,    STEP,   STEP, NO,   NO),
+    moves.GoOn:              Rule(PAGE | PHONE,            YES,  NO,    HELP,   HELP, NO,   NO),
     moves.CorrectPosition:   Rule(BUTTONS,                 NO,   NO,    YES,    YES,  NO,   NO),
     game.OpenSetup:          Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     game.LeaveSetup:         Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
@@ -89,7 +94,7 @@ def refusal(table: Table, actor: Actor, command: type[Command]) -> Phrase | None
         return say("Join the table first") if stranger else say("Use the table's own buttons")
     for state, reason in states_of(table).items():
         allowed = getattr(rule, state)
-        if allowed is NO or (allowed is TURN and PHONE in roles and not _has_turn(table, actor)):
+        if allowed is NO or (PHONE in roles and not _phone_may(table, actor, allowed)):
             return reason
     return None
 
@@ -116,7 +121,13 @@ def states_of(table: Table) -> dict[str, Phrase]:
     return states
 
 
-def _has_turn(table: Table, actor: Actor) -> bool:
+def _phone_may(table: Table, actor: Actor, allowed: Allowed) -> bool:
+    """Whether it is this phone's moment. A seat that the computer plays is no phone's own."""
+    if allowed is YES:
+        return True
     phone, match = phones.find(table, actor.phone_id), table.require_match()
-    seat = phone and phone.sitting and phones.persons_seat(phone, match.seats)
-    return seat == match.position.turn
+    own = phone and phone.sitting and phones.persons_seat(phone, match.seats)
+    seat = (allowed is STEP and turns.seat_to_take_back(match)) or match.position.turn
+    if match.player(seat) is Player.PERSON:
+        return own == seat
+    return bool(own) and allowed is not TURN

@@ -76,21 +76,38 @@ def undo(table: Table, match: Match, now: float) -> Table:
         return replace(table, match=match).cued(CueKind.UNDONE, now)
     by_hand = match.piece_moves and table.config.has_pieces
     reminder = say("Put back any piece that you moved") if by_hand else None
-    match = replace(match.at(_without_last_decision(match), now), roll_locked_until=-math.inf)
+    earlier, _ = _last_decision(match)
+    match = replace(match.at(earlier, now), roll_locked_until=-math.inf)
     match = replace(match, inherited=min(match.inherited, match.record.length))
     return table.with_running(match).cued(CueKind.UNDONE, now, reminder)
 
 
-def _without_last_decision(match: Match) -> Record:
-    """Undo back to a person's last statement, as a computer would only decide the same again."""
+def seat_to_take_back(match: Match) -> int | None:
+    """Return the seat whose step a page may take back now, if any.
+
+    That is a step of this turn, or a real die's number: a mistyped one may have ended its turn.
+    """
+    try:
+        earlier, undone = _last_decision(match)
+    except RefusedError:
+        return None
+    in_mid_turn = match.position.phase is not Phase.ROLL and not match.computer_to_act
+    return earlier.position.turn if in_mid_turn or isinstance(undone, Roll) else None
+
+
+def _last_decision(match: Match) -> tuple[Record, Statement | None]:
+    """Return the record before a person's last statement, and that statement.
+
+    The computer's own are passed over, as it would only decide the same again.
+    """
     for link in match.record.rewind():
         if link.previous is None or (match.plan.short and link.length == 1):
             break
         if isinstance(link.last, Roll):
             if not match.plan.real_die:
                 raise RefusedError(say("A roll cannot be undone"))
-            return link.previous
+            return link.previous, link.last
         by_person = match.player(link.previous.position.turn) is Player.PERSON
         if by_person or isinstance(link.last, Setup):
-            return link.previous
+            return link.previous, link.last
     raise RefusedError(say("Nothing to undo"))

@@ -64,12 +64,12 @@ function decideByKey(event) {
   const pieces = offered("select");
   /** @type {Record<string, Offer | undefined>} */
   const meanings = {
-    roll: offered("roll")[0],
+    roll: offered("roll", "go_on")[0],
     stop: offered("stop", "commit")[0],
     undo: offered("undo", "reset")[0],
     back: landings.filter(({ space }) => space < from).at(-1),
     forward: landings.find(({ space }) => space > from),
-    next: pieces.find(({ seat }) => seat > (selected ?? 0)) ?? pieces[0],
+    next: pieces.find(({ seat }) => seat > (selected ?? 0)) ?? offered("select", "go_on")[0],
   };
   take(meanings[button]);
 }

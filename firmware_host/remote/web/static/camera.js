@@ -22,6 +22,7 @@ export class Camera {
     this.layers = layers;
     this.plate = plate;
     this.points = [plate];
+    /** @type {number[] | null} */
     this.anchor = plate;
     this.whole = false;
     this.view = [plate[0], plate[1], 0]; // its centre and scale
@@ -36,8 +37,8 @@ export class Camera {
   }
 
   /**
-   * Fits `points` in view. If they do not all fit, `anchor` stays in view.
-   * @param {number[][]} points @param {number[]} anchor
+   * Fits `points` in view. If the numbers would get too small, only `anchor` is sure to be in view, if there is one.
+   * @param {number[][]} points @param {number[] | null} anchor
    */
   frame(points, anchor) {
     this.points = points;
@@ -63,12 +64,14 @@ export class Camera {
       .map((axis) => this.points.map((point) => point[axis]))
       .map((all) => [Math.min(...all), Math.max(...all)]);
     const fitting = Math.min(...ends.map(([low, high], axis) => size[axis] / (high - low + 2 * MARGIN)));
-    const scale = this.whole || widest >= ROOMY ? widest : clamp(fitting, Math.max(widest, SMALLEST), LARGEST);
+    const { anchor } = this;
+    const least = Math.max(widest, anchor ? SMALLEST : 0);
+    const scale = this.whole || widest >= ROOMY ? widest : clamp(fitting, least, LARGEST);
     const centre = ends.map(([low, high], axis) => {
       const half = size[axis] / scale / 2;
       const [near, spare] = [Math.max(half - 2 * MARGIN, 0), Math.max(rim - half, 0)];
       const middle = (low + high) / 2;
-      const wanted = scale > fitting ? clamp(middle, this.anchor[axis] - near, this.anchor[axis] + near) : middle;
+      const wanted = anchor && scale > fitting ? clamp(middle, anchor[axis] - near, anchor[axis] + near) : middle;
       return clamp(wanted, this.plate[axis] - spare, this.plate[axis] + spare);
     });
     this.toggle.hidden = widest >= ROOMY;

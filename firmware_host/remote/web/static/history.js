@@ -37,11 +37,16 @@ export async function gamesView(place) {
   return div("narrow", html("h1", {}, textOf("past_games")), oldest ? list : empty("no_games"), older);
 }
 
+/** @param {number} number @param {number | null} started */
+export function numberAndDate(number, started) {
+  const when =
+    started && new Date(1000 * started).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
+  return textOf("game_number", { number }) + (when ? ` · ${when}` : "");
+}
+
 /** @param {PastGame} game */
 function gameItem({ number, game, players, names: recorded, computers, winners, state, started }) {
   const names = range(players).map((at) => (computers.includes(at + 1) ? null : (recorded[at] ?? "")));
-  const when =
-    started && new Date(1000 * started).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
   const ending = winners.length
     ? result(names, winners)
     : textOf({ playing: "in_play", paused: "paused" }[state] ?? "unfinished");
@@ -54,7 +59,7 @@ function gameItem({ number, game, players, names: recorded, computers, winners, 
       html("h2", {}, titleOf(game)),
       html("span", { class: `ending ${state}` }, ending),
       party(names),
-      html("span", { class: "quiet" }, textOf("game_number", { number }), when && ` · ${when}`),
+      html("span", { class: "quiet" }, numberAndDate(number, started)),
     ),
     html(
       "a",

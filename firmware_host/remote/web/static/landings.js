@@ -80,12 +80,15 @@ export class Landings {
   #click(event) {
     if (this.dragged && event.detail) return;
     const target = /** @type {Element} */ (event.target);
-    const seat = Number(target.closest(".piece")?.getAttribute("data-seat"));
-    const select = offeredFor(seat, "select")[0];
+    const piece = target.closest(".piece[data-seat]");
     const landing = this.shown.get(target.closest(".landing") ?? target);
     if (target.closest("button")) return;
     if (target.closest(".hub")) return startsGame() ? start() : take(offered("roll", "commit")[0]);
-    take(select ?? landing ?? this.#nearest(event, [...this.shown.values()], NEAR));
+    take(
+      (piece && tapOn(Number(piece.getAttribute("data-seat")))) ??
+        landing ??
+        this.#nearest(event, [...this.shown.values()], NEAR),
+    );
   }
 
   /** @param {PointerEvent} event */
@@ -133,6 +136,14 @@ export class Landings {
     const distance = (offer) => Math.hypot(point(spotOf(offer))[0] - x, point(spotOf(offer))[1] - y);
     return landings.filter((offer) => distance(offer) < within).sort((a, b) => distance(a) - distance(b))[0];
   }
+}
+
+/** What a tap on a piece means: the lit space that it stands on, or else to select it. @param {number} seat */
+function tapOn(seat) {
+  const { selected, spaces } = frame.board;
+  const elsewhere = spaces[seat - 1] !== spaces[(selected ?? 0) - 1];
+  const lit = offeredFor(selected, "place").find(({ space }) => elsewhere && space === spaces[seat - 1]);
+  return lit ?? offeredFor(seat, "select")[0];
 }
 
 /** Whether a tap on the hub starts the game. In setup, people reach for the die there. */

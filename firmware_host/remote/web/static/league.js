@@ -22,17 +22,19 @@ const points = (rating) => number(rating, { useGrouping: false, maximumFractionD
 /** @param {number} wins @param {number} games */
 const winsOf = (wins, games) => textOf("so_many_of", { wins: number(wins), games: number(games) });
 
-/** @param {string} who a person's name as in an address, or nothing for the whole league */
-export async function leagueView(who) {
+/** @param {string} who a person's name as in an address, or nothing for the whole league @param {Place} place */
+export async function leagueView(who, place) {
   const [body, progress] = [div("stack"), html("p", { class: "quiet", role: "status" })];
   /** @type {[Entry[], Roster]} */
   const [league, roster] = await Promise.all([ask("league"), ask(`people?person=${who}`)]);
   const entry = league.find(({ name }) => encodeURIComponent(name) === who);
+  const form = entry && !roster.refusals.describe ? editor(entry, roster) : null;
 
   /** @param {Entry[]} entries */
   function draw(entries) {
     const hers = entries.find(({ name }) => name === entry?.name);
     fill(body, hers ? personal(hers) : standings(entries));
+    if (!hers) form?.remove();
   }
 
   /** Luck and skill come from reviews, which the table works out only while somebody waits for them. */
@@ -46,9 +48,15 @@ export async function leagueView(who) {
     if (worked && body.isConnected) draw(await ask("league"));
   }
 
+  // Only the figures are drawn again, as somebody may be typing in the form.
+  place.refresh = () =>
+    ask("league")
+      .then(draw)
+      .then(catchUp)
+      .catch(() => {});
   draw(league);
   catchUp().catch(() => {});
-  return tabbed("league", body, progress, entry && roster.may.describe && editor(entry, roster));
+  return tabbed("league", body, progress, form);
 }
 
 /** @param {Entry[]} league */
@@ -148,7 +156,7 @@ function chart(label, games, base, format, joined) {
 }
 
 /** @param {Entry} entry @param {Roster} roster */
-function editor({ name, rivals }, { people, colours, may }) {
+function editor({ name, rivals }, { people, colours, refusals }) {
   const [notice, person] = [newNotice(), people.find((each) => each.name === name)];
   /** @param {string} key @param {HTMLElement} control */
   const field = (key, control) => html("label", { class: "field" }, textOf(key), control);
@@ -177,10 +185,10 @@ function editor({ name, rivals }, { people, colours, may }) {
     "section",
     { class: "card editor" },
     div("pair", field("colour", colour), field("language", tongue)),
-    may.remove && renamer,
+    !refusals.remove && renamer,
     notice,
-    may.remove && others.length > 0 && [field("same_person", heir), merging],
-    may.remove &&
+    !refusals.remove && others.length > 0 && [field("same_person", heir), merging],
+    !refusals.remove &&
       careful(textOf("forget"), textOf("really_forget", { name }), () => leave("forget", { name }, "#league")),
   );
 }

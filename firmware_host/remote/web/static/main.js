@@ -6,22 +6,18 @@ import { byId, html, write } from "./dom.js";
 import { openHelp } from "./help.js";
 import { followKiosk, wireKiosk } from "./kiosk.js";
 import { showLook } from "./look.js";
-import { followPeople } from "./people.js";
 import { followPhone, wirePhone } from "./phone.js";
-import { showView, wireRouter } from "./router.js";
-import { closeSheets } from "./sheet.js";
+import { showRefusal } from "./refusal.js";
+import { followView, showView, wireRouter } from "./router.js";
 import { forgetTones, wireSound } from "./sound.js";
 import { followSpeech, wireSpeech } from "./speech.js";
-import { recall, remember } from "./storage.js";
+import { recall, remember, replaceAddress } from "./storage.js";
 import { showControls, showTable, wireTable } from "./table.js";
 import { language, loadWords, textOf, translate } from "./words.js";
-
-const REFUSAL_MS = 4000;
 
 const languages = /** @type {HTMLSelectElement} */ (byId("language"));
 let trouble = ""; // why there is no connection
 let wasJoined = false;
-let refusing = 0; // the timer of a refusal on show
 
 /** @param {Partial<Frame>} news */
 function onNews(news) {
@@ -35,10 +31,10 @@ function onNews(news) {
   showTable(news);
   followKiosk(news);
   followSpeech(news);
-  followPeople(news);
   followPhone();
-  if (news.refusal) showRefusal({ text: news.refusal[1], values: news.refusal[2] });
+  if (news.refusal) showRefusal(translate({ text: news.refusal[1], values: news.refusal[2] }));
   if (news.config || (config.kiosk && "staff" in news)) showView();
+  else followView(news);
   if (news.config || news.language || "plays" in news) followLanguage();
 }
 
@@ -58,14 +54,6 @@ function showConnection() {
   write(byId("notice"), textOf(watching ? standing : trouble));
   byId("buttons").toggleAttribute("disabled", Boolean(trouble) || !frame.plays);
   document.body.dataset.link = trouble ? "lost" : frame.plays ? "playing" : frame.phone ? "joined" : "watching";
-}
-
-/** @param {Phrase} reason */
-function showRefusal(reason) {
-  const places = [byId("refusal"), ...document.querySelectorAll("dialog[open] .refusal")];
-  for (const place of places) place.textContent = translate(reason);
-  clearTimeout(refusing);
-  refusing = setTimeout(() => byId("refusal").replaceChildren(), REFUSAL_MS);
 }
 
 /** Show the language that the table gives this page, unless it is a phone or a watcher that has picked its own. */
@@ -92,13 +80,12 @@ function pickLanguage() {
 function takeSecret() {
   const [, view, verb, secret] = location.hash.match(/^#(?:(.*)&)?(token|join)=(.*)$/) ?? [];
   if (verb !== "token" && verb !== "join") return;
-  history.replaceState(null, "", view ? `#${view}` : location.pathname);
+  replaceAddress(view ? `#${view}` : location.pathname);
   offer(verb, new URLSearchParams(`secret=${secret}`).get("secret") ?? "");
 }
 
 takeSecret();
 addEventListener("hashchange", takeSecret);
-addEventListener("hashchange", closeSheets);
 languages.addEventListener("change", pickLanguage);
 byId("open-help").addEventListener("click", () => frame.scene && openHelp());
 wireRouter();

@@ -15,13 +15,12 @@ export const rest = new EventTarget();
 
 export const isResting = () => resting || frame.tumbling;
 
-export const isMyTurn = () =>
-  Boolean(frame.turn) && frame.phone?.seat === frame.board.turn && frame.board.turn !== null;
+export const isMyTurn = () => Boolean(frame.waiting?.mine);
 
 /** @param {Offer["kind"][]} kinds */
 export function offered(...kinds) {
-  const mayAct = document.body.dataset.link !== "lost" && frame.acts;
-  return mayAct ? (frame.turn?.offers.filter(({ kind }) => kinds.includes(kind)) ?? []) : [];
+  const offers = document.body.dataset.link === "lost" ? [] : (frame.turn?.offers ?? []);
+  return offers.filter(({ kind, command }) => kinds.includes(kind) && frame.acts.includes(command));
 }
 
 /** The offers for one seat's piece. @param {Standing["selected"]} seat @param {Offer["kind"][]} kinds */

@@ -2,23 +2,19 @@
 
 import { ask, credentials, frame, titleOf } from "./connection.js";
 import { byId, html, keepingFocus, write } from "./dom.js";
-import { badge, dealColours, nameOf, party } from "./seats.js";
+import { numberAndDate } from "./history.js";
+import { badge, dealColours, nameOf, showSeats } from "./seats.js";
 import { datalist, div, empty, newNotice, note, pill, select } from "./widgets.js";
 import { textOf, translate } from "./words.js";
 
 const TABS = { people: "who_plays", league: "league", paused: "paused_games" };
 const PLAYERS = ["person", "cpu_easy", "cpu_medium", "cpu_hard"];
 
-/** Draws the view on show again, if it is one that follows the table. @type {(() => void) | null} */
-let redraw = null;
+/** The attribute of a control that this page may not use. @param {Refusal} refusal */
+const disabledBy = (refusal) => (refusal ? "" : null);
 
-/** @param {Partial<Frame>} news */
-export function followPeople(news) {
-  if (["board", "scene", "regulars", "held", "plays", "phone"].some((part) => part in news)) redraw?.();
-}
-
-/** The attribute of a control that this page may not use. @param {boolean} allowed */
-const disabledUnless = (allowed) => (allowed ? null : "");
+/** Says why controls are greyed out, with each reason once. @param {Refusal[]} refusals */
+const reasons = (...refusals) => [...new Set(refusals.filter(Boolean).map(translate))].map((reason) => note(reason));
 
 /** @param {keyof typeof TABS} current @param {Child[]} children */
 export function tabbed(current, ...children) {
@@ -63,9 +59,9 @@ export function careful(label, question, act) {
 
 /**
  * A part that is drawn again when the table changes it, except under somebody's typing or press.
- * @param {(roster: Roster, notice: HTMLElement, refresh: () => void) => Child} draw
+ * @param {Place} place @param {(roster: Roster, notice: HTMLElement, refresh: () => void) => Child} draw
  */
-async function following(draw) {
+async function following(place, draw) {
   const [part, notice] = [div("stack"), newNotice()];
   let [drawn, asked, pressed] = ["", 0, false];
   // A button that is replaced between the press and the release gets no click.
@@ -92,7 +88,7 @@ async function following(draw) {
     if (part.isConnected) refresh().catch(() => {});
   }
   await refresh();
-  redraw = again;
+  Object.assign(place, { follows: ["board", "scene", "regulars", "held", "plays", "phone"], refresh: again });
   return [notice, part];
 }
 
@@ -104,14 +100,17 @@ function released() {
   }).then(() => over.abort());
 }
 
-export const seatsView = async () => tabbed("people", await following(seats));
-export const pausedView = async () => tabbed("paused", await following(paused));
+/** @type {View} */
+export const seatsView = async (_, place) => tabbed("people", await following(place, seats));
+
+/** @type {View} */
+export const pausedView = async (_, place) => tabbed("paused", await following(place, paused));
 
 /** @param {Roster} roster @param {HTMLElement} notice @param {() => void} refresh */
-function seats({ seats, people, next, may }, notice, refresh) {
+function seats({ seats, people, next, refusals }, notice, refresh) {
   const seated = seats.map(([name]) => name);
   const known = people.map(({ name }) => name);
-  const vacant = seats.findIndex(([name, level], at) => !name && !level && may.name[at]) + 1;
+  const vacant = seats.findIndex(([name, level], at) => !name && !level && !refusals.name[at]) + 1;
 
   /** @param {number} seat @param {string | null} name @param {number | null} player */
   async function fill(seat, name, player) {
@@ -133,7 +132,7 @@ function seats({ seats, people, next, may }, notice, refresh) {
       autocapitalize: "words",
       enterkeyhint: "done",
       dir: "auto",
-      disabled: disabledUnless(may.name[at]),
+      disabled: disabledBy(refusals.name[at]),
     });
     input.addEventListener("change", async () => {
       const typed = input.value;
@@ -144,11 +143,11 @@ function seats({ seats, people, next, may }, notice, refresh) {
     });
     const choices = PLAYERS.map((key, value) => [value, textOf(key)]);
     const kind = select(choices, level, { "aria-label": textOf("played_by", { seat }), "data-key": `kind ${seat}` });
-    kind.disabled = !may.player[at];
+    kind.disabled = Boolean(refusals.player[at]);
     kind.addEventListener("change", async () => {
       if (!(await fill(seat, null, kind.selectedIndex))) kind.selectedIndex = level;
     });
-    return html("li", {}, badge(seat), input, kind);
+    return html("li", {}, badge(seat), input, kind, reasons(refusals.name[at], refusals.player[at]));
   }
 
   // The names close up after a tap, so the rest of a double tap would seat somebody else.
@@ -170,19 +169,25 @@ function seats({ seats, people, next, may }, notice, refresh) {
 }
 
 /** @param {Roster} roster @param {HTMLElement} notice @param {() => void} refresh */
-function paused({ paused, may }, notice, refresh) {
+function paused({ paused, refusals }, notice, refresh) {
   /** @param {Roster["paused"][number]} game */
-  function card({ number, game, names, palette, turn }) {
+  function card(game) {
+    const { number, names, palette, turn, started, summary } = game;
+    const standing = html("ol", { class: "seats", "aria-label": textOf("players") });
+    showSeats(standing, game);
     const resume = async () => (await change("resume", { number }, notice)) && location.assign("#");
     const giveUp = () => change("give-up", { number }, notice).then(refresh);
-    const resumer = pill(textOf("resume"), { onclick: resume, disabled: disabledUnless(may.resume) }, "bright");
+    const resumer = pill(textOf("resume"), { onclick: resume, disabled: disabledBy(refusals.resume) }, "bright");
     const item = html(
       "li",
       { class: "card" },
-      div("spread", html("h2", {}, titleOf(game)), resumer),
-      party(names),
-      note(textOf("game_number", { number }), " · ", textOf("next_up", { name: nameOf(names, turn) })),
-      may.giveUp && careful(textOf("give_up"), textOf("really_give_up"), giveUp),
+      div("spread", html("h2", {}, titleOf(game.game)), resumer),
+      reasons(refusals.resume),
+      note(numberAndDate(number, started)),
+      standing,
+      note(textOf("next_up", { name: nameOf(names, turn ?? 0) }), summary && ` · ${translate(summary)}`),
+      html("a", { class: "pill", href: `#games/${number}` }, textOf("see_the_board")),
+      !refusals.giveUp && careful(textOf("give_up"), textOf("really_give_up"), giveUp),
     );
     dealColours(item, palette);
     return item;
@@ -190,7 +195,7 @@ function paused({ paused, may }, notice, refresh) {
   const pause = () => change("pause", {}, notice).then(refresh);
   return [
     html("h1", {}, textOf("paused_games")),
-    may.pause && pill(textOf("pause_this"), { onclick: pause }, "bright"),
+    !refusals.pause && pill(textOf("pause_this"), { onclick: pause }, "bright"),
     paused.length ? html("ol", { class: "stack" }, paused.map(card)) : empty("none_paused"),
   ];
 }

@@ -6,8 +6,8 @@ import { isMyTurn } from "./offers.js";
 import { nameOf, player } from "./seats.js";
 import { closeSheets, isOpen, openSheet } from "./sheet.js";
 import { chime } from "./sound.js";
-import { datalist, div, newNotice, pill } from "./widgets.js";
-import { textOf } from "./words.js";
+import { datalist, div, newNotice, note, pill } from "./widgets.js";
+import { textOf, translate } from "./words.js";
 
 const BUZZ_MS = [120, 80, 120];
 
@@ -29,16 +29,14 @@ export function followPhone() {
   joined = Boolean(phone);
   seat = phone?.seat ?? null;
   // Not for every move, as drawing the sheet again would disturb whoever is typing in it.
-  const seatsNow = JSON.stringify([board.names, frame.held, frame.openSeats, frame.mayName, seat]);
+  const seatsNow = JSON.stringify([board.names, frame.held, frame.seatRefusals, frame.mayName, seat]);
   const seatsChanged = seatsNow !== seatsBefore;
   seatsBefore = seatsNow;
   const watching = !plays && !phone;
   byId("take-seat").hidden = config.kiosk || (watching && !scene.joinable);
   const sitting = seat !== null && seat <= board.names.length; // the next game may be for fewer
-  const label =
-    seat && sitting
-      ? textOf("you_are", { name: nameOf(board.names, seat) })
-      : textOf(watching ? "join" : "take_a_seat");
+  const hers = handedOver() ? textOf("handed_over") : textOf("you_are", { name: nameOf(board.names, seat ?? 0) });
+  const label = sitting ? hers : textOf(watching ? "join" : "take_a_seat");
   write(byId("take-seat-label"), label);
   byId("take-seat").title = label;
   byId("take-seat").classList.toggle("bright", !plays && !sitting);
@@ -48,8 +46,11 @@ export function followPhone() {
   signal();
 }
 
+/** Whether the computer plays the seat of this phone's person. */
+const handedOver = () => seat !== null && frame.board.names[seat - 1] === null;
+
 function signal() {
-  const mine = isMyTurn() && frame.board.names[(frame.board.turn ?? 0) - 1] !== null;
+  const mine = isMyTurn();
   document.title = mine ? `● ${textOf("your_turn")}` : config.look?.title || "Tableside";
   document.body.classList.toggle("my-turn", mine);
   if (mine && !signalled) {
@@ -73,25 +74,20 @@ function askForCode() {
 }
 
 function offerSeats() {
-  const { board, held, openSeats, mayName, plays, scene } = frame;
+  const { board, held, openSeats, seatRefusals, mayName, plays, scene } = frame;
   if (!mayName) nameField.value = "";
   /** @param {string} line @param {string} key */
   const action = (line, key) => pill(textOf(key), { "data-key": key, onclick: () => run(line) });
   /** @param {number} number */
   const seatButton = (number) => {
-    const taken = number !== seat && held.includes(number);
-    const state = number === seat ? "yours" : taken ? "taken" : "";
+    const own = number === seat && textOf(handedOver() ? "take_seat_back" : "yours");
+    const state = translate(seatRefusals[number - 1]) || own;
     const attributes = {
       disabled: openSeats.includes(number) ? null : "",
       "data-key": number,
       onclick: () => run(`seat ${number} ${nameField.value.trim()}`.trim()),
     };
-    return html(
-      "button",
-      attributes,
-      player(board.names, number),
-      state && html("span", { class: "quiet" }, textOf(state)),
-    );
+    return html("button", attributes, player(board.names, number), state && html("span", { class: "quiet" }, state));
   };
   const numbers = range(board.homes.length).map((index) => index + 1);
   openSheet(
@@ -101,6 +97,7 @@ function offerSeats() {
     mayName && html("label", { class: "field" }, textOf("your_name"), nameField),
     datalist("regulars", frame.regulars),
     div("seat-choice", numbers.map(seatButton)),
+    !seat && held.length > 0 && note(textOf("seat_lost")),
     div(
       "spread",
       seat && action("seat none", "leave_seat"),

@@ -1,8 +1,9 @@
 // One past game, step by step on the board.
 
+import { advice, markSlip } from "./advice.js";
 import { Board } from "./board.js";
 import { ask, titleOf } from "./connection.js";
-import { html, icon, lastOf } from "./dom.js";
+import { fill, html, icon, keepingFocus, lastOf } from "./dom.js";
 import { story } from "./narration.js";
 import { Review } from "./review.js";
 import { showSeats } from "./seats.js";
@@ -10,14 +11,15 @@ import { div, labelled } from "./widgets.js";
 import { textOf } from "./words.js";
 
 /**
- * Builds the replay view. The game is fetched only once, as the one on the table may be replaced by the next.
+ * Builds the replay view. A game is fetched only once, unless it has a number and may yet go on.
  * @param {string} number @param {Place} place
  */
 export async function replayView(number, place) {
   const path = `games/${encodeURIComponent(number)}`;
-  place.replay ??= await ask(path);
+  if (!place.replay || (!place.replay.over && number !== "current")) place.replay = await ask(path);
   /** @type {Replay} */
   const { game, names, steps, text, over } = place.replay;
+  if (over) place.refresh = () => {};
   const reviewed = async () => {
     place.review ??= await ask(`${path}/review`);
     return place.review;
@@ -30,9 +32,10 @@ export async function replayView(number, place) {
   const board = new Board(boardBox);
   const seats = html("ol", { class: "seats", "aria-label": textOf("players") });
   const told = html("p", { class: "told", "aria-live": "polite" });
+  const advised = html("div", { class: "advice", "aria-live": "polite" });
   const count = html("label", { class: "quiet", for: "step" });
   const slider = html("input", { id: "step", type: "range", min: first, max: last, oninput: () => go(here()) });
-  const review = over ? new Review(reviewed(), names, [first, last], go) : null;
+  const review = over ? new Review(reviewed(), names, [first, last], go, showSlip) : null;
   const here = () => Number(slider.value);
 
   /** @param {number} index */
@@ -40,12 +43,25 @@ export async function replayView(number, place) {
     slider.value = String(index);
     place.step = here();
     const step = steps[here() - first];
-    const standing = { ...step, game, names };
+    const standing = { ...step, game };
     board.show(standing);
+    board.over.replaceChildren();
+    advised.replaceChildren();
     showSeats(seats, standing);
-    told.textContent = story(names, step);
+    told.textContent = story(step);
     count.textContent = textOf("step", { step: here(), steps: last });
     review?.mark(here());
+  }
+
+  /** @type {ShowSlip} */
+  function showSlip(slip, chances, turn) {
+    keepingFocus(advised, () => {
+      go(slip.index - 1);
+      const [before, after] = steps.slice(here() - first);
+      fill(advised, advice(slip, after.names, before.die, chances, turn));
+    });
+    markSlip(board, game, slip);
+    advised.parentElement?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} picture @param {string} key @param {() => number} target */
@@ -71,6 +87,7 @@ export async function replayView(number, place) {
       "playback",
       boardBox,
       told,
+      advised,
       div(
         "stepper",
         stepper("first", "first_step", () => first),

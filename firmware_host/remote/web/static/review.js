@@ -7,16 +7,20 @@ import { badge, paint, player } from "./seats.js";
 import { card, div, note, table, tableRow } from "./widgets.js";
 import { percent, textOf } from "./words.js";
 
+const TENTHS = { minimumFractionDigits: 1 };
+
 export class Review {
   /**
-   * `go` shows a step on the board, from `first` to `last`.
-   * @param {Promise<GameReview | null>} coming @param {string[]} names @param {number[]} steps @param {(index: number) => void} go
+   * `go` shows a step on the board, from `first` to `last`, and `showSlip` a slip.
+   * @param {Promise<GameReview | null>} coming @param {Names} names @param {number[]} steps
+   * @param {(index: number) => void} go @param {ShowSlip} showSlip
    */
-  constructor(coming, names, [first, last], go) {
+  constructor(coming, names, [first, last], go, showSlip) {
     this.names = names;
     this.first = first;
     this.last = last;
     this.go = go;
+    this.showSlip = showSlip;
     this.index = last;
     this.readout = html("ul", { class: "readout" });
     /** @type {HTMLElement[]} */
@@ -46,10 +50,10 @@ export class Review {
   /** @param {GameReview} review */
   #cards(review) {
     this.review = review;
-    review.costliest = review.costliest.filter(({ index }) => index > this.first);
+    review.costliest = review.costliest.filter(({ index }) => index > this.first).sort((a, b) => a.seat - b.seat);
     const rings = review.costliest.map(({ index, seat }) => [index - 1 - this.first, seat]);
     this.chart = new Chart(review.chances, rings, (step) => this.go(this.first + step));
-    this.slips = review.costliest.map((slip) => this.#slip(slip));
+    this.slips = review.costliest.map((slip, at) => this.#slip(slip, () => this.#show(review, at)));
     this.mark(this.index);
     const bySeat = review.luck.map((_, index) => {
       const theirs = this.slips.filter((_, at) => review.costliest[at].seat === index + 1);
@@ -70,22 +74,26 @@ export class Review {
 
   /** @param {number} share */
   #change(share) {
-    return this.#figure(share, { signDisplay: "exceptZero", minimumFractionDigits: 1 }).replace("-", "−");
+    return this.#figure(share, { signDisplay: "exceptZero", ...TENTHS }).replace("-", "−");
   }
 
-  /** @param {Slip} slip */
-  #slip({ index, seat, played, better, loss }) {
-    const show = () => {
-      this.go(index - 1);
-      document.querySelector(".playback")?.scrollIntoView({ block: "nearest" });
-    };
+  /** Shows one slip of the list, which wraps round. @param {GameReview} review @param {number} at */
+  #show(review, at) {
+    const slip = /** @type {Slip} */ (review.costliest.at(at % review.costliest.length));
+    const best = review.chances[slip.index - 1 - this.first][slip.seat - 1];
+    const [better, played] = [best, Math.max(best - slip.loss, 0)].map((it) => this.#figure(it, TENTHS));
+    this.showSlip(slip, { better, played }, (by) => this.#show(review, at + by));
+  }
+
+  /** @param {Slip} slip @param {() => void} onclick */
+  #slip({ index, played, better, loss }, onclick) {
     const button = html(
       "button",
-      { onclick: show },
+      { onclick },
       html("span", {}, textOf("step", { step: index - 1, steps: this.last })),
       html("strong", {}, this.#change(-loss)),
-      html("span", { class: "quiet" }, textOf("played", { decision: decision(this.names, seat, played) })),
-      html("span", { class: "better" }, textOf("better", { decision: decision(this.names, seat, better) })),
+      html("span", { class: "quiet" }, textOf("played", { decision: decision(this.names, played) })),
+      html("span", { class: "better" }, textOf("better", { decision: decision(this.names, better) })),
     );
     return html("li", {}, button);
   }

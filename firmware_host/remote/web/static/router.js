@@ -1,19 +1,21 @@
 // Which view the address asks for: the table, the exhibit, or one of `VIEWS`.
 
-import { config, frame } from "./connection.js";
+import { ask, config, frame } from "./connection.js";
 import { all, byId, html, set } from "./dom.js";
 import { gamesView } from "./history.js";
 import { leagueView } from "./league.js";
 import { pausedView, seatsView } from "./people.js";
 import { replayView } from "./replay.js";
 import { statisticsView } from "./statistics.js";
+import { replaceAddress } from "./storage.js";
 import { div, pill } from "./widgets.js";
 import { textOf } from "./words.js";
 
 /**
  * The views besides the table. `#games/7` calls `games` with "7". A view is rebuilt after a reconnect or a change of
- * language, so it keeps its state in `place`. A kiosk shows these views only to staff.
- * @type {Record<string, (detail: string, place: Place) => Promise<HTMLElement>>}
+ * language, so it keeps its state in `place`. It is also rebuilt when the past changes, or a part of the frame in
+ * `place.follows`, unless it sets a gentler `place.refresh`. A kiosk shows these views only to staff.
+ * @type {Record<string, View>}
  */
 const VIEWS = {
   games: (number, place) => (number ? replayView(number, place) : gamesView(place)),
@@ -58,7 +60,7 @@ export function showView() {
   const [name, detail = ""] = location.hash.slice(1).split("/");
   const known = Object.hasOwn(VIEWS, name);
   const open = known && (!config.kiosk || frame.staff);
-  if (known && !open) history.replaceState(null, "", location.pathname);
+  if (known && !open) replaceAddress(location.pathname);
   Object.assign(places.get(shown) ?? {}, { scroll: scrollY });
   document.body.dataset.view = open ? "history" : name === "exhibit" || config.kiosk ? "exhibit" : "table";
   stayAwake();
@@ -74,9 +76,20 @@ export function showView() {
   if (open) build(VIEWS[name], detail);
 }
 
-/** @param {(typeof VIEWS)[string]} view @param {string} detail */
+/** Keeps the view on show up to date. @param {Partial<Frame>} news */
+export function followView(news) {
+  const { follows = [], refresh = showView } = places.get(shown) ?? {};
+  if (document.body.dataset.view === "history" && ["past", ...follows].some((part) => part in news)) refresh();
+}
+
+/** @param {View} view @param {string} detail */
 async function build(view, detail) {
-  const [mine, address] = [latest, location.hash];
+  const mine = latest;
+  // The game on the table will give way to the next, so its address becomes its number.
+  const number = location.hash === "#games/current" && !shown && (await ask("games/current/number").catch(() => null));
+  if (mine !== latest) return;
+  if (number) return location.replace(`#games/${number}`);
+  const address = location.hash;
   const place = places.get(address) ?? {};
   places.set(address, place);
   const built = await view(detail, place).catch((error) => (shown ? null : failure(error.key ?? "unreadable")));

@@ -1,12 +1,12 @@
-// Settings in localStorage. Where that is forbidden, they last as long as the page.
+// Settings in localStorage. Where that is forbidden, the tab's history carries them through a reload.
 
-/** @type {Map<string, string>} */
-const kept = new Map();
+/** What localStorage would not take. @type {Record<string, string>} */
+const kept = { ...history.state?.kept };
 
 /** @param {string} key */
 export function recall(key) {
   try {
-    return kept.get(key) ?? localStorage.getItem(`tableside.${key}`);
+    return kept[key] ?? localStorage.getItem(`tableside.${key}`);
   } catch {
     return null;
   }
@@ -14,10 +14,19 @@ export function recall(key) {
 
 /** @param {string} key @param {string} value */
 export function remember(key, value) {
-  kept.set(key, value);
   try {
     localStorage.setItem(`tableside.${key}`, value);
+    delete kept[key];
   } catch {
-    // localStorage is forbidden or full, but `kept` still has the value.
+    kept[key] = value;
   }
+  replaceAddress();
 }
+
+/** Changes the address without a new entry in the history, and notes `kept` there. @param {string} [address] */
+export function replaceAddress(address) {
+  history.replaceState({ ...history.state, kept }, "", address);
+}
+
+// A link, Back and Forward all lead to an entry that lacks the newest values.
+addEventListener("popstate", () => replaceAddress());

@@ -10,8 +10,10 @@ import { dealColours, nameOf, paint, showSeats } from "./seats.js";
 import { playTones } from "./sound.js";
 import { recall, remember } from "./storage.js";
 import { selection, showTray } from "./tray.js";
-import { textOf, translate } from "./words.js";
+import { language, textOf, translate } from "./words.js";
 
+/** @type {Intl.DateTimeFormatOptions} */
+const OPENING_TIME = { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" };
 const phoneSized = matchMedia("(max-width: 600px), (max-height: 440px)");
 
 /** @type {Board} */
@@ -51,11 +53,27 @@ export function showTable(news) {
   if (changed("tones") && !frame.phone) playTones(frame.tones, frame.volume); // a phone is within earshot of the table
   if (changed("tumbling")) board.root.classList.toggle("tumbling", frame.tumbling);
   if (changed("board")) showBoard(frame.board);
-  if (changed("board", "turn", "scene", "plays", "phone", "tumbling")) showControls();
+  if (changed("board", "turn", "scene", "plays", "phone", "tumbling", "acts", "waiting")) showControls();
   if (changed("scene", "caption", "board")) {
     const demo = frame.scene.mode === "attract" && !frame.scene.dark;
-    write(byId("caption"), demo ? textOf("demo") : `${frame.caption} ${frame.turn ? selection() : ""}`.trim());
+    const caption = frame.scene.closed ? `${translate(frame.waiting.headline)}. ${opening()}` : frame.caption;
+    write(byId("caption"), demo ? textOf("demo") : `${caption} ${frame.turn ? selection() : ""}`.trim());
   }
+}
+
+/** When a closed kiosk opens, by the table's clock and in its zone. */
+function opening() {
+  const { opens } = frame.scene;
+  return opens ? textOf("opens", { when: new Date(opens).toLocaleString(language(), OPENING_TIME) }) : "";
+}
+
+/** Puts a sign on the board while the panel is dark, or the table would look dead. */
+function showSign() {
+  const { dark, closed } = frame.scene;
+  const [heading, text] = byId("sign").children;
+  byId("sign").hidden = !dark || document.body.dataset.controls === "touch";
+  write(heading, translate(frame.waiting.headline));
+  write(text, closed ? opening() : frame.caption);
 }
 
 /** @param {Standing} standing */
@@ -68,7 +86,8 @@ function showBoard(standing) {
 
 function prefersTouch() {
   if (config.kiosk) return false; // its panel teaches the game
-  return recall("controls") ? recall("controls") === "touch" : phoneSized.matches || Boolean(frame.phone);
+  if (frame.phone) return true; // it may not press the six buttons
+  return recall("controls") ? recall("controls") === "touch" : phoneSized.matches;
 }
 
 /** Redraws the controls, which depend on what this page may do now. */
@@ -79,10 +98,12 @@ export function showControls() {
   const needsButtons = plays && (!turn || over);
   document.body.dataset.controls = prefersTouch() && !needsButtons ? "touch" : "buttons";
   byId("table").classList.toggle("dark", dark);
+  showSign();
   write(byId("menu"), textOf(config.kiosk ? "start_again" : "menu"));
   byId("menu").hidden = !plays || !(mode === "play" || (mode === "setup" && !config.kiosk));
   byId("hint").hidden = !offered("hint").length;
-  set(byId("show-buttons"), { "aria-pressed": !prefersTouch() }).hidden = config.kiosk || needsButtons;
+  set(byId("show-buttons"), { "aria-pressed": !prefersTouch() }).hidden =
+    config.kiosk || needsButtons || Boolean(frame.phone);
   byId("review").hidden = !over;
   byId("download").hidden = !recorded;
   const focused = document.activeElement?.closest("#choices, .landing");

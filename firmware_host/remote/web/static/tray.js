@@ -2,20 +2,33 @@
 
 import { frame } from "./connection.js";
 import { byId, classes, fill, html, icon, keepingFocus, write } from "./dom.js";
-import { decision, result, story } from "./narration.js";
+import { decision, story } from "./narration.js";
 import { isMyTurn, isResting, landingLabel, offered, offeredFor, take } from "./offers.js";
+import { showRefusal } from "./refusal.js";
 import { badge, nameOf, paint } from "./seats.js";
 import { percent, textOf, translate } from "./words.js";
 
+/** Why each kind of button is greyed out, when it is. @type {Record<string, string>} */
+const GREYED = {
+  small: "nothing_to_undo",
+  back: "cannot_go_there",
+  forward: "cannot_go_there",
+  commit: "steps_to_use",
+};
+
 export function showTray() {
   const { board } = frame;
-  write(byId("whose"), headline());
+  write(byId("whose"), translate(frame.waiting.headline));
   write(byId("to-use"), toUse());
-  write(byId("story"), frame.tumbling ? "" : sentences().filter(Boolean).join(" "));
+  write(byId("request"), frame.tumbling ? "" : request());
+  write(byId("news"), frame.tumbling ? "" : sentences().filter(Boolean).join(" "));
   write(byId("selection"), selection());
   byId("tray").classList.toggle("mine", isMyTurn());
   const choices = [
-    offered("undo").map((offer) => button(offer, "small", textOf("undo"), icon("undo"))),
+    offered("undo").map((offer) =>
+      button(offer, "small", textOf("undo"), icon("undo"), html("span", {}, textOf("undo"))),
+    ),
+    offered("go_on").map((offer) => button(offer, "roll", null, textOf("go_on"))),
     offered("face").map((offer) => button(offer, "face", textOf("die_shows", offer), offer.face)),
     offered("roll").map((offer) => button(offer, "roll", null, icon("roll"), textOf("roll"))),
     offered("stop").map((offer) => button(offer, "stop", null, icon("stop"), textOf("stop"))),
@@ -31,50 +44,42 @@ export function selection() {
   return selected ? textOf("selected_on", { name: nameOf(names, selected), space: spaces[selected - 1] }) : "";
 }
 
-function headline() {
-  const { names, turn, winners } = frame.board;
-  if (!frame.turn) return textOf(frame.scene.mode === "setup" ? "in_setup" : "in_menu");
-  if (turn === null) return result(names, winners);
-  return isMyTurn() ? textOf("your_turn") : textOf("turn_of", { name: nameOf(names, turn) });
-}
-
 function toUse() {
   const { left, die } = frame.board;
   if (!frame.turn || frame.tumbling || !die) return "";
   return `· ${left === null ? textOf("die", { face: die }) : textOf("steps_left", { count: left })}`;
 }
 
+/** What to do now. It comes first, as a small screen may have no room for all the rest. */
+function request() {
+  const { board, turn, waiting } = frame;
+  if (turn?.hint) {
+    const allMade = turn.hint.kind === "stop" && board.left === 0;
+    return textOf("hint_is", { decision: allMade ? textOf("end_turn") : decision(board.names, turn.hint) });
+  }
+  if (waiting.request) return translate(waiting.request);
+  if (offered("move").length) return textOf("tap_a_landing");
+  return offered("select").length && !offered("reset").length ? textOf("tap_a_piece") : "";
+}
+
 function sentences() {
   const { board, turn } = frame;
-  if (!turn) return [buttonToPress()];
+  if (!turn) return [];
   const { names, spaces, threatened, die } = board;
   const doomed = spaces.flatMap((space, at) =>
     space !== null && threatened.includes(space) ? [nameOf(names, at + 1)] : [],
   );
   const chance = turn.chance && (turn.chance.exact ? "" : "≈ ") + percent(turn.chance.share);
   return [
-    !die && turn.last.did && story(names, { ...turn.last, winners: [] }),
-    offered("move").length > 0 && textOf("tap_a_landing"),
-    offered("face").length > 0 && textOf("say_the_die"),
+    !die && turn.last.did && story({ ...turn.last, winners: [] }),
+    die && doomed.length > 0 && textOf("would_go_out", { names: doomed.join(", "), count: doomed.length }),
     die && board.summary && `${translate(board.summary)}.`,
     board.outlook && `${translate(board.outlook)}.`,
-    die && doomed.length > 0 && textOf("would_go_out", { names: doomed.join(", "), count: doomed.length }),
-    offered("select").length > 0 && !offered("reset").length && !doomed.length && textOf("tap_a_piece"),
-    turn.hint && textOf("hint_is", { decision: decision(names, board.turn ?? 0, turn.hint) }),
     chance && textOf("chance_of", { name: nameOf(names, board.turn ?? 0), share: chance }),
-    buttonToPress(),
   ];
 }
 
-/** Tells a phone, which has no buttons, which of the table's buttons to press to go on. */
-function buttonToPress() {
-  const { phone, plays, scene, turn } = frame;
-  if (!phone || plays) return "";
-  if (turn) return scene.over && textOf("how_to_play_again");
-  return scene.mode === "setup" ? textOf("how_to_start") : scene.mode === "menu" && textOf("how_to_go_back");
-}
-
-/** Builds the controls for splitting a roll among pieces. Disabled ones stay, so that nothing shifts. */
+/** Builds the controls for splitting a roll among pieces. Greyed ones stay, so that nothing shifts. */
 function splitControls() {
   const { selected, spaces, names } = frame.board;
   const seat = selected ?? 0;
@@ -98,7 +103,7 @@ function button(offer, kind, label, ...children) {
     "aria-label": label,
     "aria-disabled": !offer || isResting(),
     "data-key": kind === "move" || kind === "face" ? offer?.line : kind,
-    onclick: () => take(offer),
+    onclick: () => (offer ? take(offer) : showRefusal(textOf(GREYED[kind]))),
     ...(offer?.seat ? paint(offer.seat) : {}),
   };
   return html("button", attributes, children);

@@ -5,6 +5,9 @@ type Phrase = { text: string; plural?: string; values: Record<string, Phrase | s
 /** What a view notes to look the same when it is built again: see router.js. */
 // biome-ignore lint/suspicious/noExplicitAny: each view has its own
 type Place = Record<string, any>;
+type View = (detail: string, place: Place) => Promise<HTMLElement>;
+/** The gate's reason against something, or null if it is allowed. */
+type Refusal = Phrase | null;
 type Attributes = Record<string, unknown>;
 type Child = Node | string | number | false | null | undefined | Child[];
 
@@ -67,6 +70,7 @@ interface Statement {
 
 interface Deed {
   by: number;
+  names: Names;
   did: Statement | null;
   news: Phrase[];
 }
@@ -79,7 +83,8 @@ interface Step extends Position, Deed {
 
 /** Something legal to do. A `line` is all that the table needs to be told. */
 interface Offer {
-  kind: "roll" | "face" | "stop" | "move" | "select" | "place" | "reset" | "commit" | "undo" | "hint";
+  kind: "roll" | "face" | "stop" | "move" | "select" | "place" | "reset" | "commit" | "undo" | "hint" | "go_on";
+  command: string;
   line: string;
   seat: number;
   space: number;
@@ -111,6 +116,8 @@ interface Config {
 interface Scene {
   mode: string;
   dark: boolean;
+  closed: boolean;
+  opens: string | null;
   warned: boolean;
   recorded: boolean;
   over: boolean;
@@ -140,7 +147,10 @@ interface Frame {
   held: number[];
   staff: boolean;
   plays: boolean;
-  acts: boolean;
+  acts: string[];
+  waiting: { headline: Phrase; request: Phrase | null; mine: boolean };
+  past: string;
+  seatRefusals: Refusal[];
   openSeats: number[];
   phone: { seat: number | null } | null;
   mayName: boolean;
@@ -149,7 +159,7 @@ interface Frame {
   refusal?: [at: number, text: string, values: Phrase["values"]];
 }
 
-// history_api.py
+// history_api.py and review.py
 
 interface PastGame {
   number: number;
@@ -164,17 +174,27 @@ interface PastGame {
 
 interface Replay {
   game: string;
-  names: string[];
+  names: Names;
   steps: Step[];
   text: string;
   over: boolean;
 }
 
+/** A decision, with each moved piece's seat and spaces, and what would come of it. */
+interface Choice extends Statement {
+  paths: [seat: number, from: number, to: number][];
+  news: Phrase[];
+  winners: number[];
+}
+
+type ShowSlip = (slip: Slip, chances: { played: string; better: string }, turn: (by: number) => void) => void;
+
 interface Slip {
   index: number;
   seat: number;
-  played: Statement;
-  better: Statement;
+  played: Choice;
+  better: Choice;
+  stake: Phrase | null;
   loss: number;
 }
 
@@ -219,8 +239,9 @@ interface Roster {
   next: boolean;
   people: Person[];
   colours: string[];
-  may: { name: boolean[]; player: boolean[] } & Record<"describe" | "pause" | "resume" | "giveUp" | "remove", boolean>;
-  paused: { number: number; game: string; names: Names; palette: number[]; turn: number }[];
+  refusals: Record<"name" | "player", Refusal[]> &
+    Record<"describe" | "pause" | "resume" | "giveUp" | "remove", Refusal>;
+  paused: (Standing & { number: number; palette: number[]; started: number | null })[];
 }
 
 interface Entry {

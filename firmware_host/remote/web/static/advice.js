@@ -1,0 +1,73 @@
+// A slip on the board: the move that was played and the better one, as marks and in words, with the reason.
+
+import { gameNamed } from "./connection.js";
+import { html, icon, svg } from "./dom.js";
+import { decision, outcome } from "./narration.js";
+import { nameOf } from "./seats.js";
+import { along, arc, point } from "./spiral.js";
+import { div, labelled, note } from "./widgets.js";
+import { textOf, translate } from "./words.js";
+
+/** The two run side by side, and one ring fits in the other, as both moves may use the same spaces. */
+const MARKS = { played: { lane: 13, ring: 17 }, better: { lane: -13, ring: 22 } };
+const CHOICES = /** @type {const} */ (["played", "better"]);
+const HUB = 58; // its radius
+
+/**
+ * Marks both moves on a board that shows the position before them, and brings all of them into view.
+ * @param {import("./board.js").Board} board @param {string} game @param {Slip} slip
+ */
+export function markSlip(board, game, slip) {
+  const { shift } = gameNamed(game);
+  const inView = [];
+  for (const choice of CHOICES) {
+    const { lane, ring } = MARKS[choice];
+    const marks = slip[choice].paths.map(([, from, to]) => arrow(from + shift, to + shift, lane, ring));
+    const rolls = slip[choice].kind === "roll";
+    const group = svg("g", { class: `mark ${choice}` }, marks, rolls && svg("circle", { class: "hub", r: HUB }));
+    board.over.append(group);
+    for (const [, from, to] of slip[choice].paths)
+      for (let space = Math.min(from, to); space <= Math.max(from, to); space++) inView.push(point(space + shift));
+    if (rolls) inView.push([-HUB, -HUB], [HUB, HUB]);
+  }
+  board.camera.frame(inView, null);
+}
+
+/**
+ * Draws an arrow along the track, and a ring round the spot that it leads to.
+ * @param {number} from @param {number} to @param {number} lane @param {number} ring
+ */
+function arrow(from, to, lane, ring) {
+  const [cx, cy] = point(to);
+  const way = Math.sign(to - from);
+  const tip = to - way * along(to, ring - 5);
+  const [left, right] = [-6, 6].map((side) => point(tip - way * along(to, 10), lane + side));
+  const head = svg("path", { class: "head", d: `M${left}L${point(tip, lane)}L${right}Z` });
+  return [way !== 0 && [svg("path", { d: arc(from, tip, lane) }), head], svg("circle", { cx, cy, r: ring })];
+}
+
+/**
+ * Puts a slip into words. `turn` shows the slip that is so many places on in the list.
+ * @param {Slip} slip @param {Names} names @param {number | null} die
+ * @param {{ played: string, better: string }} chances @param {(by: number) => void} turn
+ */
+export function advice(slip, names, die, chances, turn) {
+  const name = nameOf(names, slip.seat);
+  /** @param {(typeof CHOICES)[number]} choice */
+  const line = (choice) => {
+    const { kind, paths } = slip[choice];
+    const spaces = paths.map(([, from, to]) => `${from}\u00a0→\u00a0${to}`).join(", ");
+    const more = [spaces && `(${spaces})`, ...outcome(names, slip[choice]), kind === "roll" && translate(slip.stake)];
+    const move = textOf(choice, { decision: decision(names, slip[choice]) });
+    return html("p", { class: choice }, html("b", {}, move), " ", more.filter(Boolean).join(" "));
+  };
+  /** @param {string} picture @param {string} key @param {number} by */
+  const turner = (picture, key, by) =>
+    html("button", { class: "tool", "data-key": key, onclick: () => turn(by), ...labelled(key) }, icon(picture));
+  const heading = html("h2", {}, textOf("turn_of", { name }), die && ` · ${textOf("die", { face: die })}`);
+  return [
+    div("turner", turner("back", "previous_slip", -1), heading, turner("forward", "next_slip", 1)),
+    CHOICES.map(line),
+    note(textOf("slip_reason", { name, ...chances })),
+  ];
+}
