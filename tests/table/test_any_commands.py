@@ -60,7 +60,8 @@ def commands(table, chance):
     return [
         *[moves.Decide(decision)] * 12,
         moves.Redraft(position_id, min(seat, 2)),
-        moves.TakeBack(position_id),
+        *[moves.TakeBack(position_id)] * 3,
+        moves.GoOn(position_id),
         moves.CorrectPosition(match and match.turn_so_far()[0].position.as_setup()),
         game.OpenSetup(),
         game.LeaveSetup(),
@@ -117,7 +118,10 @@ def check_phone_acts_for_its_person(before, after, actor):
         new = games_of(after).get(key)
         if new and new.position != old.position:
             assert mine.sitting
-            assert phones.persons_seat(mine, old.seats) == old.position.turn
+            # It may give the computer's real roll, and take back its own or the computer's.
+            at = min(old, new, key=lambda it: it.record.length)
+            seat = phones.persons_seat(mine, old.seats)
+            assert seat == at.position.turn or (seat and at.computer_to_act and at.plan.real_die)
         if not (new and old.begun):
             assert new or old.over  # it never ends a game
             continue

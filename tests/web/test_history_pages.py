@@ -1,5 +1,6 @@
 """Past games, stepping through one, its review, and the statistics."""
 
+import math
 import re
 from urllib.parse import urlsplit
 
@@ -18,6 +19,7 @@ from tests.support.stores import fill_store, long_game, save_games
 from tests.web.browsing import PHONE
 from tests.web.serving import RACE, Served
 from tests.web.sockets import get
+from tests.web.test_touch import centre
 
 A_TIMID_LOSS = read_record(f"""{RACE}
 names Ana, Bo
@@ -71,13 +73,13 @@ def test_a_past_game_is_stepped_through_on_the_board(serve, visit, tmp_path):
     save_games(tmp_path, A_TIMID_LOSS)
     visitor = visit(serve().url + "#games")
     visitor(".games h2").click()
-    expect(visitor(".told")).to_have_text("Bo moves: forward 6. Bo won.")
+    expect(visitor(".told")).to_have_text("Bo moves: Bo forward 6. Bo won.")
     visitor.button("To the start").click()
     for words, tokens, chips in [
         ("The game begins.", [0, 10], [0, 10]),
         ("The position is set.", [88, 94], [88, 94]),
         ("Ana rolls 6.", [88, 94], [88, 94]),
-        ("Ana moves: forward 6. Bo's chip is freed.", [88, 94], [94, 94]),
+        ("Ana moves: Ana forward 6. Bo's chip is freed.", [88, 94], [94, 94]),
         ("Ana rolls 4.", [88, 94], [94, 94]),
         ("Ana moves: Bo back 4.", [88, 94], [94, 90]),
         ("Ana stops.", [94, 90], [94, 90]),
@@ -126,6 +128,67 @@ def test_the_review_shows_what_the_solver_found(serve, visit):
 
     visitor(".chart").click()
     assert 5 <= int(visitor("#step").input_value()) <= 8
+
+
+@pytest.mark.parametrize("size", [(390, 844), (320, 568), (667, 375)], ids=str)
+def test_a_slip_shows_the_position_both_moves_and_the_reason_on_one_screen(size, serve, visit):
+    record = read_record(
+        f"{RACE}\nnames Ana, Bo\nsetup 91 95 turn 1\nroll 4\nmove 1 +4\nroll 5\nmove 2 -5\n"
+        "roll 1\nroll 5\nmove 2 +5"
+    )
+    phone = PHONE | {"viewport": dict(zip(("width", "height"), size, strict=True))}
+    visitor = visit(serve(record.text()).url + "#games/current", phone, reduced_motion="reduce")
+    slip = visitor(".slips button").filter(has_text="Played: Bo back 5")
+    expect(slip).to_contain_text("Better: Ana forward 5")
+    slip.dblclick()
+    slip_found = next(it for it in ai.review(record).costliest if it.index == 5)
+    expect(visitor(".advice > *")).to_have_text(
+        [
+            "Ana to play · Die: 5",
+            "Played: Bo back 5 (95 → 90)",
+            "Better: Ana forward 5 (95 → 100) Ana won.",
+            f"Chance that Ana wins: 100.0% instead of {1 - slip_found.loss:.1%}.",
+        ]
+    )
+    expect(visitor(".told")).to_be_hidden()
+    expect(visitor(".advice")).to_be_in_viewport(ratio=0.99)
+    for mark, space in ("played", 90), ("better", 100):
+        ring = visitor(f".mark.{mark} circle")
+        expect(ring).to_be_in_viewport(ratio=0.9)
+        number = visitor("#history .numbers").get_by_text(str(space), exact=True)
+        assert math.dist(centre(ring).values(), centre(number).values()) < 5
+
+    visitor.touch("One step on")
+    expect(visitor(".told")).to_have_text("Ana moves: Bo back 5.")
+    expect(visitor(".mark, .advice > *")).to_have_count(0)
+
+
+def test_every_slip_of_a_large_game_fits_a_small_phone(serve, visit):
+    record = random_game(CORESACHI, 7, seed=2, limit=900)
+    phone = PHONE | {"viewport": {"width": 320, "height": 568}}
+    visitor = visit(serve(record.text()).url + "#games/current", phone, reduced_motion="reduce")
+    visitor.touch(visitor(".slips button").first)
+    seen = set()
+    for _ in range(count := visitor(".slips button").count()):
+        for part in ".advice", "#history .board":
+            expect(visitor(part)).to_be_in_viewport(ratio=0.99)
+        seen.add(visitor("#step").input_value())
+        visitor.button("Next slip").press("Enter")
+    assert len(seen) == count > 10
+
+
+def test_a_review_is_of_the_same_game_after_a_reload_in_the_next(serve, visit):
+    table = serve(A_TIMID_LOSS.text())
+    visitor = visit(table.url)
+    visitor.link("Review this game").click()
+    expect(visitor(".chart")).to_be_visible()
+    table.send(new_game("coresachi", 3))
+    table.press("roll", 3)
+    visitor.page.reload()
+    expect(visitor(".told")).to_contain_text("Bo won")
+    visitor.page.evaluate("history.back()")
+    expect(visitor("#title")).to_have_text("Coresachi")
+    expect(visitor("#table")).to_be_visible()
 
 
 def test_a_larger_game_is_reviewed_with_estimates_and_tells_who_went_out(serve, visit):
@@ -199,7 +262,7 @@ def test_a_reviews_download_is_of_that_game_when_the_next_has_begun(serve, visit
     expect(visitor(".review h2").first).not_to_have_text("Chances of winning")
     with visitor.page.expect_download() as download:
         visitor(".replay a[download]").click()
-    assert download.value.suggested_filename == "cocawount.txt"
+    assert download.value.suggested_filename == "cocawount-1.txt"
     assert read_record(download.value.path().read_text()).lines() == A_TIMID_LOSS.lines()
 
 

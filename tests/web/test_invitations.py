@@ -233,7 +233,7 @@ def test_a_seat_may_do_nothing_but_its_own_turn(trusted, serve, connect):
     for offer in page.frame["turn"]["offers"][:3]:
         assert page.refusal_of(f"act {before.position_id} {offer['line']}") == "It is not your turn"
     assert (table.edges, table.table) == ([], before)
-    assert (page.frame["plays"], page.frame["acts"]) == (False, False)
+    assert (page.frame["plays"], page.frame["acts"]) == (False, [])
 
     table.press("forward", held=True)  # the table's own buttons play for anybody
     table.press("stop")

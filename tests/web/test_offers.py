@@ -25,11 +25,13 @@ def test_offers_alone_play_on_and_none_is_refused(game, real_die):
         listed = list(offers(harness.table))
         assert len({offer.line for offer in listed}) == len(listed)
         kind = chance.choice(sorted({offer.kind for offer in listed}))
-        turn = harness.position.turn
+        before = harness.position
         assert not harness.send(
             chance.choice([it for it in listed if it.kind is kind]).command
         ).refusal
-        assert kind is not Kind.UNDO or harness.position.turn == turn
+        if kind is Kind.UNDO and harness.position.turn != before.turn:  # only a mistyped bust
+            assert real_die
+            assert harness.position.roll(1) == before
         taken.add(kind)
     assert taken & {Kind.MOVE, Kind.COMMIT}
 

@@ -174,10 +174,17 @@ def test_a_phone_is_held_to_its_seat(guarded):
     phone = {"Tableside-Key": "key"}
     assert post(guarded.url, "pause", phone) == "It is not your turn"
     assert post(guarded.url, "seat", phone, seat=1, name=None, player=1) == "That seat is taken"
-    assert json.loads(get(guarded.url, "/page/people", phone).body)["may"] == {
-        "name": [False, False],
-        "player": [False, True],
-        **dict.fromkeys(("describe", "pause", "resume", "giveUp", "remove"), False),
+    taken, buttons, turn = (
+        {"text": text, "values": {}}
+        for text in ("That seat is taken", "Use the table's own buttons", "It is not your turn")
+    )
+    refusals = json.loads(get(guarded.url, "/page/people", phone).body)["refusals"]
+    assert refusals.pop("describe")
+    assert refusals == {
+        "name": [taken, buttons],
+        "player": [taken, None],
+        **dict.fromkeys(("pause", "resume"), turn),
+        **dict.fromkeys(("giveUp", "remove"), buttons),
     }
     assert post(guarded.url, "seat", phone, seat=2, name=None, player=1) is None
     assert guarded.table.match.plan.seats[:2] == (Player.PERSON, Player.EASY)

@@ -43,7 +43,7 @@ def test_a_roll_is_shared_out_by_taps_with_all_that_it_would_bring_in_view(serve
     )
     expect(visitor.button("End turn")).to_be_disabled()
 
-    visitor.touch(visitor('.pawn[data-seat="3"]'))
+    visitor.touch("Select Cy")
     visitor.touch(visitor.landing("Move Cy to 36. Would go out"))
     for page in visitor, other:
         expect(page("#headline")).to_contain_text("3 steps left")
@@ -166,7 +166,7 @@ def test_a_hint_and_the_odds_are_in_words(serve, visit):
     visitor = visit(table.url, PHONE)
     expect(visitor("#story")).to_contain_text("Chance that Ana wins: 99%.")
     visitor.touch("Hint")
-    expect(visitor("#story")).to_contain_text("Hint: forward 5.")
+    expect(visitor("#story")).to_contain_text("Hint: Ana forward 5.")
     table.send(fill_seat(2, None, Player.EASY))
     expect(visitor("#seats .name")).to_have_text(["Ana", "Computer 2"])
 

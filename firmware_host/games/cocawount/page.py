@@ -39,9 +39,9 @@ class CocawountPage(GamePage):
     def stake(self, position: Position) -> Phrase | None:
         at = position.turn - 1
         gain = self.spaces(position)[at] - cocawount(position).tokens[at]
-        if position.phase is not Phase.DECIDE or gain < 0:
+        if position.phase is not Phase.DECIDE or gain <= 0:
             return None
-        return say_plural("A 1 would lose {count} space.", "A 1 would lose {count} spaces.", gain)
+        return say_plural("risking {count} space", "risking {count} spaces", gain)
 
     def news(self, before: Position, after: Position, names: Sequence[Phrase]) -> Iterator[Phrase]:
         for seat in cocawount(after).freed:

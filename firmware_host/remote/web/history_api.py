@@ -22,7 +22,7 @@ _GAME = f"{{game:current|{_NUMBER}}}"
 
 class HistoryApi:
     def __init__(self, sources: Sources) -> None:
-        self._host, self._history = sources.host, sources.history
+        self._host, self._history, self._journal = sources.host, sources.history, sources.journal
         self._reading, self._reviewing = JobQueue(), JobQueue()
         self._reviews: dict[str, bytes] = {}
 
@@ -45,6 +45,7 @@ class HistoryApi:
 
     async def _games(self, request: web.Request) -> web.Response:
         before = int(request.match_info["number"]) if request.match_info else None
+        await self._reading.run(self._journal.wait_for_store)  # a renaming may be on its way
         games = await self._reading.run(lambda: self._history.games(GAMES_AT_ONCE + 1, before))
         return as_json({"games": games[:GAMES_AT_ONCE], "more": len(games) > GAMES_AT_ONCE})
 

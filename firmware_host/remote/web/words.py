@@ -83,7 +83,8 @@ WORDS = {
     "you_are": say("You: {name}"),
     "your_name": say("Your name, if you like"),
     "yours": say("Yours"),
-    "handed_over": say("The computer has your seat"),
+    "handed_over": say("Seat handed over"),
+    "computer_has_it": say("The computer has your seat."),
     "take_seat_back": say("Take your seat back"),
     "seat_lost": say("Is one of these yours? Free it in the table's menu, under Seats."),
     # Help

@@ -61,7 +61,7 @@ def _visitor_fields(table: Table, scene: GameSetup, kiosk: KioskLimits) -> list[
     games = next_game.on_offer(table)
     parties = {1: say("Just me"), **{it: verbatim(it) for it in range(2, kiosk.seats + 1)}}
     return [
-        choice(say("Players"), parties, scene.plan.people, choose),
+        choice(say("Players"), parties, max(scene.plan.people, 1), choose),
         *([_game_field(table, scene, games)] if len(games) > 1 else []),
         fields.language(table),
     ]

@@ -14,18 +14,18 @@ const CHOICES = /** @type {const} */ (["played", "better"]);
 const HUB = 58; // its radius
 
 /**
- * Marks both moves on a board that shows the position before them, and brings all of them into view.
- * @param {import("./board.js").Board} board @param {string} game @param {Slip} slip
+ * Marks both moves on a board that shows the position before them, and brings them and all the pieces into view.
+ * @param {import("./board.js").Board} board @param {Standing} standing @param {Slip} slip
  */
-export function markSlip(board, game, slip) {
+export function markSlip(board, { game, pieces }, slip) {
   const { shift } = gameNamed(game);
-  const inView = [];
+  const inView = pieces.flatMap(({ seat, space }) => (seat ? [point(space + shift)] : []));
   for (const choice of CHOICES) {
     const { lane, ring } = MARKS[choice];
     const marks = slip[choice].paths.map(([, from, to]) => arrow(from + shift, to + shift, lane, ring));
     const rolls = slip[choice].kind === "roll";
     const group = svg("g", { class: `mark ${choice}` }, marks, rolls && svg("circle", { class: "hub", r: HUB }));
-    board.over.append(group);
+    board.under.append(group);
     for (const [, from, to] of slip[choice].paths)
       for (let space = Math.min(from, to); space <= Math.max(from, to); space++) inView.push(point(space + shift));
     if (rolls) inView.push([-HUB, -HUB], [HUB, HUB]);
@@ -57,7 +57,8 @@ export function advice(slip, names, die, chances, turn) {
   const line = (choice) => {
     const { kind, paths } = slip[choice];
     const spaces = paths.map(([, from, to]) => `${from}\u00a0→\u00a0${to}`).join(", ");
-    const more = [spaces && `(${spaces})`, ...outcome(names, slip[choice]), kind === "roll" && translate(slip.stake)];
+    const detail = kind === "roll" ? translate(slip.stake) : spaces;
+    const more = [detail && `(${detail})`, ...outcome(names, slip[choice])];
     const move = textOf(choice, { decision: decision(names, slip[choice]) });
     return html("p", { class: choice }, html("b", {}, move), " ", more.filter(Boolean).join(" "));
   };

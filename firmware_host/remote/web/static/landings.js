@@ -38,7 +38,7 @@ export class Landings {
       this.board.over.replaceChildren(...moves.map((offer) => this.#marker(offer, moves)));
     });
     this.board.root.classList.toggle("draggable", offered("move", "place").length > 0);
-    this.board.root.classList.toggle("hub-acts", startsGame() || offered("roll", "commit").length > 0);
+    this.board.root.classList.toggle("hub-acts", startsGame() || offered("roll", "commit", "go_on").length > 0);
   }
 
   /** Builds the outline of a cell, to which a tap takes the selected piece. @param {Offer} offer */
@@ -83,7 +83,7 @@ export class Landings {
     const piece = target.closest(".piece[data-seat]");
     const landing = this.shown.get(target.closest(".landing") ?? target);
     if (target.closest("button")) return;
-    if (target.closest(".hub")) return startsGame() ? start() : take(offered("roll", "commit")[0]);
+    if (target.closest(".hub")) return startsGame() ? start() : take(offered("roll", "commit", "go_on")[0]);
     take(
       (piece && tapOn(Number(piece.getAttribute("data-seat")))) ??
         landing ??

@@ -5,7 +5,7 @@ import { nameOf } from "./seats.js";
 import { textOf } from "./words.js";
 
 /** After a decision, new controls appear under the same finger. Taps are ignored this long, against a double tap. */
-const DOUBLE_TAP_MS = 400;
+export const DOUBLE_TAP_MS = 400;
 const REVERSIBLE = ["select", "place", "reset", "hint"];
 
 let resting = false;

@@ -93,7 +93,7 @@ function offerSeats() {
   openSheet(
     "seat-sheet",
     textOf("take_a_seat"),
-    html("p", {}, textOf(openSeats.length ? "seat_explained" : "no_seat_free")),
+    html("p", {}, textOf(handedOver() ? "computer_has_it" : openSeats.length ? "seat_explained" : "no_seat_free")),
     mayName && html("label", { class: "field" }, textOf("your_name"), nameField),
     datalist("regulars", frame.regulars),
     div("seat-choice", numbers.map(seatButton)),

@@ -3,8 +3,9 @@
 import { advice, markSlip } from "./advice.js";
 import { Board } from "./board.js";
 import { ask, titleOf } from "./connection.js";
-import { fill, html, icon, keepingFocus, lastOf } from "./dom.js";
+import { byId, fill, html, icon, keepingFocus, lastOf } from "./dom.js";
 import { story } from "./narration.js";
+import { DOUBLE_TAP_MS } from "./offers.js";
 import { Review } from "./review.js";
 import { showSeats } from "./seats.js";
 import { div, labelled } from "./widgets.js";
@@ -45,7 +46,7 @@ export async function replayView(number, place) {
     const step = steps[here() - first];
     const standing = { ...step, game };
     board.show(standing);
-    board.over.replaceChildren();
+    board.under.replaceChildren();
     advised.replaceChildren();
     showSeats(seats, standing);
     told.textContent = story(step);
@@ -55,13 +56,16 @@ export async function replayView(number, place) {
 
   /** @type {ShowSlip} */
   function showSlip(slip, chances, turn) {
+    const [before, after] = steps.slice(slip.index - 1 - first);
     keepingFocus(advised, () => {
-      go(slip.index - 1);
-      const [before, after] = steps.slice(here() - first);
+      go(before.index);
       fill(advised, advice(slip, after.names, before.die, chances, turn));
     });
-    markSlip(board, game, slip);
+    markSlip(board, { ...before, game }, slip);
+    const scrolled = scrollY;
     advised.parentElement?.scrollIntoView({ block: "nearest" });
+    // Something else is under the finger then, which the rest of a double tap must not press.
+    if (scrolled !== scrollY) byId("history").animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
   }
 
   /** @param {string} picture @param {string} key @param {() => number} target */

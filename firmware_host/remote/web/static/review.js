@@ -69,7 +69,7 @@ export class Review {
 
   /** @param {number} share @param {Intl.NumberFormatOptions} [options] */
   #figure(share, options) {
-    return (this.review?.exact ? "" : "≈ ") + percent(share, options);
+    return (this.review?.exact ? "" : "≈\u00a0") + percent(share, options);
   }
 
   /** @param {number} share */

@@ -98,6 +98,7 @@ export function showControls() {
   const needsButtons = plays && (!turn || over);
   document.body.dataset.controls = prefersTouch() && !needsButtons ? "touch" : "buttons";
   byId("table").classList.toggle("dark", dark);
+  byId("table").classList.toggle("closed", scene.closed);
   showSign();
   write(byId("menu"), textOf(config.kiosk ? "start_again" : "menu"));
   byId("menu").hidden = !plays || !(mode === "play" || (mode === "setup" && !config.kiosk));

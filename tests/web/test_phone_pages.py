@@ -1,0 +1,202 @@
+"""A newcomer's phone: it says what is waited for, explains itself, and survives Back and reloads."""
+
+import re
+from datetime import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from firmware_host.daemon import opening_hours
+from firmware_host.remote.web import frames
+from firmware_host.table import Player
+from firmware_host.table.commands.device import ChangeSetting, Sleep, Wake
+from firmware_host.table.commands.game import Pause
+from firmware_host.table.commands.people import Rename
+from tests.support.commands import fill_seat, new_game
+from tests.support.daemon_process import eventually
+
+from .browsing import PHONE
+from .serving import INVITING, RACE, Served
+from .sockets import free_port
+
+NAMED = f"{RACE}\nnames Ana, Bo"
+SQUEEZED = "game coresachi\nplayers 3\nnames Ana, Bo, Cy\nsetup 41 47 38 coins 35 turn 1"
+BLOCK_SITE_DATA = """for (const name of ["localStorage", "sessionStorage"])
+  Object.defineProperty(window, name, { get() { throw new DOMException("", "SecurityError"); } });
+"""
+
+
+@pytest.fixture
+def seat(visit):
+    def seat(table, number, **options):
+        phone = visit(table.invite().link, PHONE, **options)
+        phone.touch(phone(".seat-choice button").nth(number - 1))
+        expect(phone("#seat-sheet")).to_be_hidden()
+        table.press("stop")
+        return phone
+
+    return seat
+
+
+def test_after_a_restart_in_the_computers_turn_a_phone_lets_it_go_on(stack, seat, tmp_path):
+    config = f'[web]\ninvite = "127.0.0.1:{free_port()}"'
+    with Served(tmp_path, f"{NAMED}\n#: seats person easy\nroll 1", config) as table:
+        phone = seat(table, 1)
+    expect(phone("body")).to_have_attribute("data-link", "lost")
+    table = stack.enter_context(Served(tmp_path, None, config))
+    table.faces += [1]
+    expect(phone("#request")).to_have_text("Check the board, and go on.")
+    phone.touch("Go on")
+    expect(phone("#headline")).to_have_text("Your turn")
+
+
+def test_a_phone_rolls_a_real_die_for_the_computer_and_takes_a_1_back(serve, seat):
+    table = serve(f"{NAMED}\n#: die real\n#: seats person easy", INVITING)
+    phone = seat(table, 1)
+    phone.touch("The die shows 1")
+    expect(phone("#request")).to_have_text("Roll the die for Computer 2, and tap its number.")
+    phone.touch("The die shows 1")
+    expect(phone("#headline")).to_have_text("Your turn")
+    phone.touch("Take back")
+    expect(phone("#headline")).to_have_text("Computer 2 to play")
+    phone.touch("Take back")
+    expect(phone("#headline")).to_have_text("Your turn")
+    assert not table.table.match.begun
+
+
+def test_a_seat_that_is_handed_over_says_so_and_can_be_taken_back(serve, seat):
+    table = serve(f"{NAMED}\n#: die real\nroll 1\nroll 1", INVITING)
+    phone = seat(table, 1)
+    phone.touch(phone.link("People"))
+    expect(phone(".seating li").last).to_contain_text("That seat is taken")
+    phone.page.get_by_label("Who plays seat 1").select_option("CPU easy")
+    phone.touch(phone.link("Table"))
+    expect(phone("#headline")).to_have_text("Computer 1 to play")
+    expect(phone.page).to_have_title("Tableside")
+    phone.touch("Seat handed over")
+    expect(phone(".seat-choice button").last).to_contain_text("Use the table's own buttons")
+    phone.touch(phone(".seat-choice button").filter(has_text="Take your seat back"))
+    expect(phone("#headline")).to_have_text("Your turn")
+
+
+def test_a_phone_has_its_tray_whatever_it_once_chose(serve, seat):
+    table = serve(NAMED, INVITING)
+    phone = seat(table, 1, script="localStorage['tableside.controls'] = 'buttons'")
+    expect(phone.button("Roll")).to_be_visible()
+    expect(phone.button("Six buttons")).to_have_count(0)
+
+
+def test_a_tap_on_a_figurine_in_a_lit_space_moves_there_and_the_hint_follows(serve, visit):
+    table = serve(f"{SQUEEZED}\nroll 3")
+    table.send(ChangeSetting("hints", True))
+    phone = visit(table.url, PHONE, reduced_motion="reduce")
+    phone.button("End turn").click(force=True)
+    expect(phone("#refusal")).to_have_text("Use all the steps first.")
+    phone.touch("Hint")
+    expect(phone("#request")).to_contain_text("Hint:")
+    phone.touch(phone('.pawn[data-seat="3"]'))
+    eventually(lambda: table.table.match.draft.split == (-3, 0, 0))
+    phone.touch(phone('.pawn[data-seat="2"]'))  # out of reach
+    expect(phone.button("Select Bo")).to_have_attribute("aria-pressed", "true")
+    phone.touch("Put the pieces back")
+    for seat, steps in table.table.match.draft.odds.best.steps:
+        name = table.table.match.name(seat)
+        expect(phone("#request")).to_contain_text(name)
+        phone.touch(f"Select {name}")
+        space = table.position.pieces[seat - 1] + steps
+        phone(f'.landing[data-key="place {seat} {space}"]').press("Enter")
+    expect(phone("#request")).to_have_text("Hint: End turn.")
+
+
+def test_with_site_data_blocked_a_phone_keeps_its_seat_through_reloads(serve, seat):
+    table = serve(f"{NAMED}\nroll 4", INVITING)
+    phone = seat(table, 1, script=BLOCK_SITE_DATA)
+    phone.page.reload()
+    expect(phone("#headline")).to_contain_text("Your turn")
+    phone.touch(phone.link("Past games"))
+    expect(phone(".games")).to_be_visible()
+    phone.page.reload()
+    phone.touch(phone.link("Table"))
+    phone.touch(phone.button("Move Ana to 4").last)
+    table.reaches("move 1 +4")
+
+
+@pytest.mark.parametrize("opener", ["How to play", "Take a seat"])
+def test_back_closes_a_sheet_and_a_closed_sheet_leaves_no_step_behind(opener, serve, visit):
+    phone = visit(serve(NAMED).url + "#games", PHONE)
+    phone.touch(phone.link("Table"))
+    phone.touch(opener)
+    expect(phone("dialog[open]")).to_be_visible()
+    phone.page.evaluate("history.back()")
+    expect(phone("dialog[open]")).to_have_count(0)
+    expect(phone("#table")).to_be_visible()
+    phone.touch(opener)
+    phone.touch("Close")
+    phone.until("!history.state?.sheet")
+    phone.page.evaluate("history.back()")
+    expect(phone("#history h1")).to_have_text("Past games")
+
+
+def test_open_views_of_the_past_follow_the_table(serve, visit):
+    table = serve(f"{NAMED}\nsetup 97 10 turn 1\nroll 6")
+    views = "#league", "#league/Ana", "#games", "#statistics", "#games/current"
+    league, hers, games, statistics, replay = (visit(table.url + it, PHONE) for it in views)
+    hers.page.get_by_label("Name", exact=True).fill("Half typ")
+    expect(games(".games")).to_contain_text("In play")
+    expect(statistics("#history")).to_contain_text("0 finished")
+    expect(replay(".told")).to_have_text("Ana rolls 6.")
+    table.press("forward")
+    expect(league("#history tr").nth(1)).to_contain_text(re.compile("Ana.*1 of 1"))
+    expect(hers(".figures")).to_contain_text("1 of 1")
+    expect(hers.page.get_by_label("Name", exact=True)).to_have_value("Half typ")
+    expect(games(".games")).to_contain_text("Ana won")
+    expect(statistics("#history")).to_contain_text("1 finished")
+    expect(replay(".chart")).to_be_visible()
+    table.send(Rename("Bo", "Bob"))
+    expect(league("#history th a")).to_have_text(["Ana", "Bob"])
+    expect(games(".games .name")).to_have_text(["Ana", "Bob"])
+
+
+def test_a_paused_game_has_its_date_and_position_and_says_why_it_must_wait(
+    serve, seat, monkeypatch
+):
+    monkeypatch.setattr(opening_hours, "trusted", lambda *_: True)
+    table = serve(f"{SQUEEZED}\nroll 3", INVITING)
+    phone = seat(table, 2)
+    phone.page.evaluate("location.hash = 'paused'")
+    table.send(Pause())
+    card = phone("#history li.card")
+    expect(card).to_contain_text(re.compile(r"Game 1 · \w+ \d+, 20\d\d.*Coins on 35 and 55"))
+    expect(card.locator(".where")).to_have_text(["41", "47", "38"])
+    table.send(new_game("cocawount", 2))
+    table.send(fill_seat(2, "Bo", Player.PERSON))
+    table.press("roll", 4)
+    expect(phone.button("Resume game")).to_be_disabled()
+    expect(card).to_contain_text("It is not your turn")
+
+
+def test_a_closed_kiosk_says_so_and_until_when(serve, visit, monkeypatch):
+    class FridayNight(datetime):
+        @classmethod
+        def now(cls):
+            return cls(2026, 6, 19, 23)
+
+    monkeypatch.setattr(opening_hours, "trusted", lambda *_: True)
+    monkeypatch.setattr(frames, "datetime", FridayNight)
+    table = serve(config='[kiosk]\nenabled = true\nhours = ["tue-fri 09:30-17:00"]')
+    table.send(Sleep())
+    visitor = visit(table.url)
+    for place in "#sign", "#caption":
+        expect(visitor(place)).to_contain_text(re.compile("Closed.*Tuesday, June 23.* 0?9:30"))
+    expect(visitor("#sign")).to_be_visible()
+    table.send(Wake())
+    expect(visitor("#sign")).to_be_hidden()
+
+
+def test_without_a_clock_a_closed_kiosk_promises_no_time(serve, connect, monkeypatch):
+    monkeypatch.setattr(opening_hours, "trusted", lambda *_: False)
+    table = serve(config='[kiosk]\nenabled = true\nhours = ["tue-fri 09:30-17:00"]')
+    table.send(Sleep())
+    page = connect(table.url)
+    page.until(lambda frame: frame["scene"]["closed"])
+    assert page.frame["scene"]["opens"] is None
