@@ -81,7 +81,9 @@ def test_a_seat_that_is_handed_over_says_so_and_can_be_taken_back(serve, seat):
 
 def test_a_phone_has_its_tray_whatever_it_once_chose(serve, seat):
     table = serve(NAMED, INVITING)
-    phone = seat(table, 1, script="localStorage['tableside.controls'] = 'buttons'")
+    phone = seat(
+        table, 1, script="if (location.host) localStorage['tableside.controls'] = 'buttons'"
+    )
     expect(phone.button("Roll")).to_be_visible()
     expect(phone.button("Six buttons")).to_have_count(0)
 
@@ -106,6 +108,15 @@ def test_a_tap_on_a_figurine_in_a_lit_space_moves_there_and_the_hint_follows(ser
         space = table.position.pieces[seat - 1] + steps
         phone(f'.landing[data-key="place {seat} {space}"]').press("Enter")
     expect(phone("#request")).to_have_text("Hint: End turn.")
+
+
+@pytest.mark.parametrize("lines", ["roll 3", "roll 3\nmove 1 +3"], ids=["steps", "faces"])
+def test_every_choice_for_a_real_die_fits_a_small_phone(lines, serve, visit):
+    table = serve(f"{SQUEEZED}\n#: die real\n#: seats easy person person\n{lines}")
+    table.send(fill_seat(1, None, Player.EASY if "move" in lines else Player.PERSON))
+    phone = visit(table.url, PHONE | {"viewport": {"width": 320, "height": 568}})
+    expect(phone.button("Take back")).to_be_visible()
+    assert phone("#choices").evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
 def test_with_site_data_blocked_a_phone_keeps_its_seat_through_reloads(serve, seat):

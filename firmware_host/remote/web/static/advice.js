@@ -65,7 +65,12 @@ export function advice(slip, names, die, chances, turn) {
   /** @param {string} picture @param {string} key @param {number} by */
   const turner = (picture, key, by) =>
     html("button", { class: "tool", "data-key": key, onclick: () => turn(by), ...labelled(key) }, icon(picture));
-  const heading = html("h2", {}, textOf("turn_of", { name }), die && ` · ${textOf("die", { face: die })}`);
+  const heading = html(
+    "h2",
+    {},
+    textOf("turn_of", { name }),
+    die && [" · ", html("span", {}, textOf("die", { face: die }))],
+  );
   return [
     div("turner", turner("back", "previous_slip", -1), heading, turner("forward", "next_slip", 1)),
     CHOICES.map(line),

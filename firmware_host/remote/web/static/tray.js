@@ -89,7 +89,7 @@ function splitControls() {
     return button(offer, by > 0 ? "forward" : "back", label, badge(seat), by > 0 ? "+1" : "−1");
   };
   return [
-    button(offered("reset")[0], "small", textOf("reset"), icon("undo")),
+    !offered("undo").length && button(offered("reset")[0], "small", textOf("reset"), icon("undo")),
     stepper(-1),
     stepper(+1),
     button(offered("commit")[0], "commit", null, textOf("end_turn")),
@@ -103,7 +103,10 @@ function button(offer, kind, label, ...children) {
     "aria-label": label,
     "aria-disabled": !offer || isResting(),
     "data-key": kind === "move" || kind === "face" ? offer?.line : kind,
-    onclick: () => (offer ? take(offer) : showRefusal(textOf(GREYED[kind]))),
+    onclick: (/** @type {MouseEvent} */ { detail }) => {
+      if (!offer) showRefusal(textOf(GREYED[kind]));
+      else if (offer.kind !== "undo" || detail < 2) take(offer); // it appears in the place of "reset"
+    },
     ...(offer?.seat ? paint(offer.seat) : {}),
   };
   return html("button", attributes, children);
