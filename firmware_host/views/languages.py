@@ -1,4 +1,7 @@
-"""Load the gettext catalogues in locales/. A file `xx.po` there is all that a language needs."""
+"""Load the gettext catalogues in locales/. A file `xx.po` there is all that a language needs.
+
+The settings page's texts are apart, in locales/settings/, so that only its owner loads them.
+"""
 
 import logging
 import re
@@ -8,6 +11,7 @@ from pathlib import Path
 from firmware_host.table.phrases import ENGLISH, Catalogue, Phrase, say
 
 LOCALES = Path(__file__).with_name("locales")
+SETTINGS_FOLDER = "settings"
 # Translators: the name of your own language, in that language.
 OWN_NAME = say("English")
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")
@@ -23,7 +27,18 @@ def available() -> dict[str, str]:
 @cache
 def catalogue(code: str) -> Catalogue:
     """Load a language's catalogue. An unknown language, or an unreadable file, gives English."""
-    path = next((path for path in _files() if path.stem == code), None)
+    return _load(code)
+
+
+@cache
+def settings_catalogue(code: str) -> Catalogue:
+    """Like `catalogue`, with the settings page's texts added."""
+    players, own = catalogue(code), _load(code, SETTINGS_FOLDER)
+    return Catalogue({**players.messages, **own.messages}, players.plural_form)
+
+
+def _load(code: str, folder: str = "") -> Catalogue:
+    path = next((path for path in _files(folder) if path.stem == code), None)
     try:
         return read_catalogue(path) if path else ENGLISH
     except (OSError, ValueError, ArithmeticError) as error:
@@ -63,8 +78,8 @@ def placeholders(text: str) -> set[str]:
     return set(_PLACEHOLDER.findall(text))
 
 
-def _files() -> list[Path]:
-    return sorted(LOCALES.glob("[!.]*.po"))
+def _files(folder: str = "") -> list[Path]:
+    return sorted((LOCALES / folder).glob("[!.]*.po"))
 
 
 def _own_name(path: Path) -> str:

@@ -1,6 +1,8 @@
 """Keeps the catalogues in step with the source.
 
 `python -m tests.views.catalogues` refreshes them all. Given a language's code, it also starts one.
+A language has two: the players', and the settings page's. No message is in both, so they can be
+joined end to end.
 """
 
 import argparse
@@ -10,13 +12,14 @@ from functools import cache
 from pathlib import Path
 
 import polib
-from babel.messages.extract import extract_from_dir, extract_python
+from babel.messages.extract import extract_from_dir, extract_javascript, extract_python
 from babel.messages.plurals import get_plural
 
 import firmware_host
 from firmware_host.views import languages
 
 SOURCE = Path(firmware_host.__file__).parent
+SETTINGS_PAGE = "daemon/owner/settings_form/", "remote/web/static/settings"
 
 
 def _extract(file, *arguments, **options):
@@ -26,18 +29,37 @@ def _extract(file, *arguments, **options):
     return extract_python(io.BytesIO(source), *arguments, **options) if has_call else ()
 
 
+def _extract_html(file, *_arguments, **_options):
+    """Find the text of each element that is marked `data-say`."""
+    for text in re.findall(r"\bdata-say\b[^>]*>([^<]+)<", file.read().decode()):
+        yield 0, "say", text, []
+
+
 @cache
-def template():
-    """Every literal that is passed to `say` or `say_plural`.
+def _found():
+    keywords = {"say": None, "say_plural": (1, 2), "sayPlural": (1, 2)}
+    methods = [
+        ("**.py", _extract),
+        ("**/settings.js", extract_javascript),
+        ("**/settings-*.js", extract_javascript),
+        ("**/settings.html", _extract_html),
+    ]
+    options = {pattern: {"parse_template_string": True} for pattern, _ in methods}
+    return list(extract_from_dir(SOURCE, methods, options, keywords, ("Translators:",)))
+
+
+@cache
+def template(folder=""):
+    """Every literal that is passed to `say` or `say_plural`, for the catalogues in this folder.
 
     It names no line numbers, which would only churn.
     """
     entries = {}
-    keywords = {"say": None, "say_plural": (1, 2)}
-    methods = [("**.py", _extract)]
-    found = extract_from_dir(SOURCE, methods, keywords=keywords, comment_tags=("Translators:",))
-    for path, _, message, comments, _ in found:
+    elsewhere = {entry.msgid for entry in template()} if folder else set()
+    for path, _, message, comments, _ in _found():
         text, plural = (message, "") if isinstance(message, str) else message
+        if path.startswith(SETTINGS_PAGE) != bool(folder) or text in elsewhere:
+            continue
         entry = entries.setdefault(text, polib.POEntry(msgid=text, msgid_plural=plural))
         assert entry.msgid_plural == plural, f"{text!r} is used with two different plurals"
         if (path, "") not in entry.occurrences:
@@ -47,9 +69,25 @@ def template():
     return tuple(entries.values())
 
 
-def refresh(path):
-    """Add the new messages, and drop those that are gone. A translator's own notes are kept."""
-    old = polib.pofile(str(path)) if path.exists() else polib.POFile()
+def files_of(code):
+    """A language's catalogues: the players', and the settings page's."""
+    return [languages.LOCALES / folder / f"{code}.po" for folder in ("", languages.SETTINGS_FOLDER)]
+
+
+def _template_of(path):
+    return template("" if path.parent == languages.LOCALES else languages.SETTINGS_FOLDER)
+
+
+def _read(path):
+    return polib.pofile(str(path)) if path.exists() else polib.POFile()
+
+
+def refresh(path, known):
+    """Add the new messages, and drop those that are gone. A translator's own notes are kept.
+
+    `known` has the entries of both of its language's files, as a message may move between them.
+    """
+    old = _read(path)
     new = polib.POFile(wrapwidth=100)
     new.header = old.header
     new.metadata = old.metadata | {
@@ -61,8 +99,7 @@ def refresh(path):
     }
     rule = new.metadata.setdefault("Plural-Forms", f"{get_plural(path.stem)}")
     form_count = int(re.search(r"nplurals\s*=\s*(\d+)", rule)[1])
-    known = {entry.msgid: entry for entry in old}
-    for wanted in template():
+    for wanted in _template_of(path):
         before = known.get(wanted.msgid, wanted)
         forms = range(form_count if wanted.msgid_plural else 0)
         entry = polib.POEntry(
@@ -76,13 +113,14 @@ def refresh(path):
             flags=["fuzzy"] * before.fuzzy + wanted.flags,
         )
         new.append(entry)
+    path.parent.mkdir(exist_ok=True)
     new.save(str(path))
 
 
 def faults(path):
     """What keeps a catalogue from being complete and up to date."""
     entries = {entry.msgid: entry for entry in polib.pofile(str(path)) if not entry.obsolete}
-    wanted = {entry.msgid: entry.msgid_plural for entry in template()}
+    wanted = {entry.msgid: entry.msgid_plural for entry in _template_of(path)}
     usable = languages.read_catalogue(path).messages
     for text, plural in wanted.items():
         if text not in entries or entries[text].msgid_plural != plural:
@@ -97,10 +135,13 @@ def faults(path):
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("new", nargs="*", metavar="CODE", help="a language to start, such as pt")
-    started = {languages.LOCALES / f"{code}.po" for code in parser.parse_args(arguments).new}
-    for path in sorted({*languages.LOCALES.glob("*.po"), *started}):
-        refresh(path)
-        print(f"{path.name}: {'; '.join(faults(path)) or 'complete'}".replace("; ", "\n    "))
+    codes = {path.stem for path in languages.LOCALES.glob("*.po")}
+    for code in sorted(codes.union(parser.parse_args(arguments).new)):
+        known = {entry.msgid: entry for path in files_of(code) for entry in _read(path)}
+        for path in files_of(code):
+            refresh(path, known)
+            found = "\n    ".join(faults(path)) or "complete"
+            print(f"{path.relative_to(languages.LOCALES)}: {found}")
 
 
 if __name__ == "__main__":

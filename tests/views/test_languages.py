@@ -22,8 +22,8 @@ from tests.views.situations import KIOSK, Cast
 from tests.views.tours import CASTS, flaws, tour
 
 CODES = tuple(languages.available())
-FILES = sorted(languages.LOCALES.glob("*.po"))
-every_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.name)
+FILES = [path for code in CODES[1:] for path in catalogues.files_of(code)]
+every_file = pytest.mark.parametrize("path", FILES, ids=lambda path: "/".join(path.parts[-2:]))
 PANEL_TEXTS = {
     entry.msgid
     for entry in catalogues.template()
@@ -90,7 +90,9 @@ def test_no_message_is_hidden_from_the_catalogues():
         if isinstance(node, ast.Call) and ast.unparse(node.func) in ("say", "say_plural")
         if isinstance(node.args[0], ast.Constant)
     }
-    assert said == {entry.msgid for entry in catalogues.template()}
+    entries = *catalogues.template(), *catalogues.template(languages.SETTINGS_FOLDER)
+    in_python = (it for it in entries if any(path.endswith(".py") for path, _ in it.occurrences))
+    assert said == {entry.msgid for entry in in_python}
 
 
 @every_file
@@ -100,12 +102,31 @@ def test_a_catalogue_is_complete_and_up_to_date(path):
 
 @pytest.mark.parametrize("code", ["es", "fr", "de"])
 def test_a_catalogue_says_that_it_is_model_made(code):
-    assert "model-made" in polib.pofile(str(languages.LOCALES / f"{code}.po")).header
+    for path in catalogues.files_of(code):
+        assert "model-made" in polib.pofile(str(path)).header
+
+
+def test_the_settings_pages_texts_are_apart_from_the_players():
+    players, owners = ({it.msgid for it in polib.pofile(str(p))} for p in catalogues.files_of("de"))
+    assert players.isdisjoint(owners)
+    assert {"Staff code", "Check and save", "This month's visitor report"} <= owners
+    assert languages.catalogue("de").messages.keys() == players
+    assert languages.settings_catalogue("de").messages.keys() == players | owners
+
+
+def test_a_message_that_moves_to_the_other_catalogue_keeps_its_translation(locales):
+    players, owners = (polib.pofile(str(path)) for path in catalogues.files_of("de"))
+    owners.remove(entry := owners.find("Staff code"))
+    players.append(entry)
+    players.save()
+    owners.save()
+    catalogues.main([])
+    assert polib.pofile(owners.fpath).find("Staff code").msgstr == "Personalcode"
 
 
 @pytest.mark.parametrize("code", CODES)
 def test_the_buttons_keep_the_names_that_are_printed_on_them(code):
-    for text, forms in languages.catalogue(code).messages.items():
+    for text, forms in languages.settings_catalogue(code).messages.items():
         assert all(it.name in form for it in SIX_BUTTONS if it.name in text for form in forms)
 
 
@@ -152,7 +173,7 @@ def test_the_invitation_speaks_each_language_in_turn_and_fits():
         assert any(reads(picture, longest) for picture in pictures)
 
 
-def test_a_new_language_takes_one_file_and_no_code(locales, capsys):
+def test_a_new_language_takes_no_code(locales, capsys):
     catalogues.main(["pt"])
     assert "not translated: 'Your turn'" in capsys.readouterr().out
     rewrite(locales / "pt.po", {"English": "Português", "Your turn": "É a tua vez"})
