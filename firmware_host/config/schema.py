@@ -252,7 +252,7 @@ class KioskConfig(Section, frozen=True):
     code: Annotated[
         tuple[ButtonName, ...],
         Meta(max_length=32),
-        doc("At least 8 presses that open the service menu. Empty means that no code does."),
+        doc("At least 8 presses that open the service menu after holding UNDO. Empty disables it."),
     ] = ()
     hours: Annotated[
         tuple[Annotated[str, kind("hours")], ...],

@@ -1,6 +1,7 @@
 """Check, write and roll back the settings layer. `daemon.owner.restarts` decides when."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -10,8 +11,10 @@ from firmware_host.config import Config, ConfigError
 from firmware_host.config.keys import SETTINGS
 from firmware_host.config.layers import Layer, merged
 from firmware_host.config.loader import layer_from_data, read_layer
+from firmware_host.config.look import check_logo
 from firmware_host.config.presets import build
 from firmware_host.config.schema import HistoryConfig
+from firmware_host.config.tolerant_toml import Entry, entries
 from firmware_host.config.writer import layer_text
 from firmware_host.system.known_choices import KNOWN
 
@@ -50,18 +53,52 @@ def checked(files: TableFiles, edits: Mapping[str, object]) -> Change:
         raise SettingsError({key[:60]: "there is no such key" for key in sorted(unknown)[:10]})
     below, before = layers_of(files)
     wanted = {key: value for key, value in before.items() if key not in edits}
-    wanted |= {key: value for key, value in edits.items() if value is not None}
+    wanted |= {key: _unbracketed(key, it) for key, it in edits.items() if it is not None}
     layer, faults = layer_from_data(files.settings, wanted, KNOWN, below)
     # The file has limits of its own, such as the length of a value.
     saved = layer_text(layer.values)
     if faults := faults or read_layer(files.settings, saved, KNOWN, below, open_logo=False)[1]:
         raise SettingsError({fault.key: fault.message for fault in faults})
+    for key, path in named_files(layer.values).items():
+        if key in edits:
+            check_file(key, path)
     password = layer.values.pop("wifi.password", None)
     old, new = (build({**merged(below), **values}) for values in (before, layer.values))
     if _locks_out(new) and not _locks_out(old):
         way_in = "staff could never open the service menu again; set kiosk.code or buttons.staff"
         raise SettingsError({"kiosk.enabled": way_in})
     return Change(before, layer.values, str(password) if password else None)
+
+
+def _unbracketed(key: str, value: object) -> object:
+    """Read a list that was copied from a config file, brackets and all, as that list."""
+    if not SETTINGS[key].list:
+        return value
+    if isinstance(value, list):
+        read = (_unbracketed(key, item) for item in value)
+        return [item for it in read for item in (it if isinstance(it, list) else [it])]
+    if re.fullmatch(r"""\s*\[\s*["'\u201c\u201e].*\]\s*""", str(value)):
+        match list(entries(f"list = {value}")):
+            case [Entry(value=list(items))]:
+                return items
+    return value
+
+
+def check_file(key: str, path: str) -> None:
+    """Read a file as its part will, so that it is refused now, and not by a failed trial."""
+    from firmware_host.remote.mqtt.broker_connection import read_password, tls_context
+    from firmware_host.remote.web.auth import read_token
+
+    read, fault = {
+        "look.logo": (check_logo, "{}"),
+        "web.token_file": (read_token, "{}"),
+        "mqtt.password_file": (read_password, "the file has no usable password: {}"),
+        "mqtt.ca_file": (tls_context, "the file has no usable certificate: {}"),
+    }[key]
+    try:
+        read(path)
+    except (OSError, ValueError) as error:
+        raise SettingsError({key: fault.format(getattr(error, "strerror", error))}) from None
 
 
 def _locks_out(config: Config) -> bool:
@@ -101,11 +138,11 @@ def write_settings(files: TableFiles, values: Values) -> None:
         remove_file(files.settings)
 
 
-def remove_unused_uploads(files: TableFiles) -> None:
+def remove_unused_uploads(files: TableFiles, besides: Collection[str] = ()) -> None:
     with suppress(OSError, ConfigError):  # the next change tries again
         named = {path for layer in files.layers() for path in named_files(layer.values).values()}
         for upload in (files.state / UPLOADS).glob("*"):
-            if str(upload) not in named:
+            if str(upload) not in (*named, *besides):
                 upload.unlink()
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from firmware_host.config import load_config
 from firmware_host.config.keys import SETTINGS
+from firmware_host.daemon.owner.settings_form.form import Form
 from firmware_host.maintenance import changes, restore
 from firmware_host.maintenance.backup import write_backup
-from firmware_host.maintenance.form import settings_form
 from firmware_host.maintenance.table_files import TableFiles
 
 VALUES = [
@@ -57,7 +57,7 @@ def test_a_value_survives_the_file_the_form_and_a_backup(tmp_path, key, sent, me
     save(files, {"kiosk.seats": 3})
     assert value_of(files, key) == meant
 
-    sections = [it for group in settings_form(files, True) for it in group["sections"]]
+    sections = [it for group in Form(files).groups(True) for it in group["sections"]]
     save(files, {it["key"]: it["value"] for section in sections for it in section["settings"]})
     assert value_of(files, key) == meant
 

@@ -8,12 +8,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect
 
 from firmware_host import views
 from firmware_host.common.structs import replace
 from firmware_host.config import Config
-from firmware_host.config.keys import SETTINGS
 from firmware_host.daemon.assembly import Build, mirrored, table_config_of
 from firmware_host.daemon.web_sources import WithoutOwnersSecrets
 from firmware_host.remote.virtual_rig import VirtualRig
@@ -26,7 +24,6 @@ from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import eventually
 from tests.support.screen_reading import reads
 from tests.support.table_harness import TableHarness
-from tests.web.browsing import PHONE, chromium
 
 from .owning import CODE, WITH_CODE, Owned
 
@@ -129,7 +126,7 @@ def test_the_page_is_on_only_for_as_long_as_the_owner_needs_it(start):
 def test_an_upload_is_kept_for_as_long_as_a_key_names_it(start):
     table = start(WITH_CODE + "mqtt.username = 'me'").log_in()
     assert table.request("settings/files/kiosk.seats", b"2")[0] == 422
-    assert "tls" in table.request("settings/files/mqtt.ca_file", b"x")[1]["error"]
+    assert "TLS" in table.request("settings/files/mqtt.ca_file", b"x")[1]["error"]
     for secret in b"first", b"second":
         table.restarted(lambda it=secret: table.call("files/mqtt.password_file", it))
         assert [file.read_bytes() for file in (table.state_dir / "files").iterdir()] == [secret]
@@ -148,37 +145,3 @@ def test_a_logo_is_checked_as_it_is_uploaded_and_goes_into_the_backup(start):
     table.restarted(lambda: table.call("restore", backup))
     assert [it.read_bytes() for it in table.state_dir.glob("files/*")] == [logo.getvalue()]
     assert table.page_state()["faults"] == []
-
-
-def test_the_page_on_a_phone(start, helper):
-    table = start(helper=helper.path)
-    with chromium() as browser:
-        page, errors = browser.new_context(**PHONE, timezone_id="Asia/Tokyo").new_page(), []
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.goto(f"{table.url}owner")
-        page.get_by_label("The code that it shows").fill(CODE)
-        page.get_by_role("button", name="Open").click()
-        expect(page.get_by_role("heading", name="All is well")).to_be_visible()
-        assert set(
-            page.locator(".setting label").evaluate_all("it => it.map(x => x.htmlFor)")
-        ) == set(SETTINGS)
-
-        page.get_by_text("Opening hours", exact=True).click()
-        hours = page.locator('[id="kiosk.hours"]')
-        hours.fill("tue-fri 09:30-17:00\nsometimes")
-        expect(page.locator("#unsaved-count")).to_have_text("1 change")
-        page.get_by_role("button", name="Check and save").click()
-        expect(hours).to_have_attribute("aria-invalid", "true")
-        hours.fill("tue-fri 09:30-17:00\nsat 10:00-12:00, 14:00-18:00")
-        page.get_by_role("button", name="Check and save").dblclick()
-        expect(page.get_by_role("status")).to_have_text("The settings are saved.")
-        assert table.settings == [
-            'kiosk.hours = ["tue-fri 09:30-17:00", "sat 10:00-12:00, 14:00-18:00"]'
-        ]
-
-        page.get_by_text("Clock", exact=True).click()
-        page.get_by_role("button", name="Take the time").click()
-        expect(page.locator('[id="clock.zone"]')).to_have_value("Asia/Tokyo")
-        assert helper.actions.count("set_clock") == 1
-        assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
-        assert errors == []

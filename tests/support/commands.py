@@ -6,7 +6,7 @@ from firmware_host.table.commands.game import StartGame
 from firmware_host.table.commands.policy import POLICY
 from firmware_host.table.commands.seats import SeatChange, SetSeats
 
-USUAL_SENDERS = Role.SCRIPT, Role.TRUSTED, Role.BUTTONS, Role.CLOCK
+USUAL_SENDERS = Role.SCRIPT, Role.TRUSTED, Role.BUTTONS, Role.CLOCK, Role.OWNER
 
 
 def phone(key):

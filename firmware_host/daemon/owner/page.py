@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from importlib.metadata import version
+from io import BytesIO
 from pathlib import Path
 from shutil import disk_usage
 from tempfile import TemporaryFile
@@ -15,24 +16,28 @@ from firmware_host.common.errors import CommandError
 from firmware_host.common.files import replace_file
 from firmware_host.config.keys import SETTINGS
 from firmware_host.daemon.opening_hours import trusted
-from firmware_host.maintenance import restore
+from firmware_host.maintenance import changes, restore
 from firmware_host.maintenance.backup import archive_name, write_backup
-from firmware_host.maintenance.form import settings_form
 from firmware_host.maintenance.report import write_report
 from firmware_host.maintenance.table_files import MOST_FILE_BYTES, upload_name
 from firmware_host.remote.web.sources import Edits, Json
 from firmware_host.system import bundle, client
-from firmware_host.table import Actor, Phrase, Request, Role, codes, say
-from firmware_host.table.commands.device import StartSelfTest
+from firmware_host.table import Actor, Request, Role, codes, say
+from firmware_host.table.commands.device import ForgetChoices, StartSelfTest
 from firmware_host.table.events import KeepPageOn
+from firmware_host.table.phrases import Catalogue
 from firmware_host.table.scenes import Purpose
-from firmware_host.views.languages import translate
+from firmware_host.views.languages import settings_catalogue
 
 from .parts import Owner
 from .power import REPLY_SECONDS
 from .restarts import UPLOADED_UPDATE
 from .sessions import SESSION_SECONDS
 from .set_up import TITLE, SetUp
+from .settings_form import at_the_table
+from .settings_form.for_editors import logo_preview
+from .settings_form.form import Form
+from .settings_form.refusals import explained
 
 PRESS_SECONDS = 30.0
 BUSY_SECONDS = 6.0  # that a request waits for another job to end
@@ -44,6 +49,7 @@ class OwnerPage:
         self._files, self._sessions = owner.restarts.files, owner.restarts.sessions
         self._version = version("tableside")
         self._next_renewal = 0.0
+        self._drafts: dict[str, str] = {}  # by key: a file that is chosen, and not yet saved
 
     def has_session(self, token: str) -> bool:
         if (is_live := self._sessions.renew(token)) and time.monotonic() > self._next_renewal:
@@ -76,19 +82,28 @@ class OwnerPage:
             return self._open_session()
         return None
 
-    def state(self) -> Json:
-        owner, dialogs = self._owner, self._dialogs
+    def language(self) -> str:
+        return self._owner.loop.table.own_language
+
+    def state(self, language: str | None) -> Json:
+        owner, dialogs, words = self._owner, self._dialogs, self._catalogue(language)
+        health = owner.loop.health()
         return {
             "run": owner.run_id,
             "version": self._version,
             "installed": client.available(),
             "busy": dialogs.busy and not dialogs.question,
-            "health": owner.loop.health(),
+            "health": health,
+            "parts": {part: words.translate(at_the_table.part_label(part)) for part in health},
             "faults": [line for text in owner.faults.values() for line in text.splitlines()],
-            "news": self._words(dialogs.news),
-            "question": self._question(),
+            "news": dialogs.news and words.translate(dialogs.news),
+            "question": self._question(words),
             "time": time.strftime("%Y-%m-%d %H:%M %Z"),
+            **at_the_table.opening(owner.loop.table, owner.config.kiosk, health),
         }
+
+    def explain(self, error: CommandError, language: str | None) -> Json:
+        return explained(error, self._catalogue(language))
 
     def answer(self, question: int, option: int | None) -> Json:
         if (asking := self._dialogs.question) is None or self._dialogs.asked != question:
@@ -100,10 +115,13 @@ class OwnerPage:
         self._dialogs.answer(option)
         return {}
 
-    def look(self, subject: str) -> Json:
+    def look(self, subject: str, language: str | None) -> Json:
         with _refusing():
             if subject == "values":
-                return {"groups": settings_form(self._files, client.available())}
+                picked = at_the_table.picked(self._owner.loop.table)
+                form = Form(self._files, self._catalogue(language), picked)
+                notes = form.notes(self._owner.config)
+                return {"groups": form.groups(client.available()), "notes": notes}
             if subject == "network":
                 return {**client.ask("network"), "clockIsSet": trusted(time.time())}
             findings = doctor.examine(self._owner.config, self._files.state, doctor.Machine())
@@ -111,7 +129,12 @@ class OwnerPage:
 
     def change(self, edits: Edits) -> Json:
         with self._job():
-            return {"restart": self._changer.change(edits)}
+            restart = self._changer.change(edits)
+            # The latest choice wins, or the save would do nothing.
+            if names := [name for key, name in at_the_table.OVERRIDDEN_BY.items() if key in edits]:
+                forget = Request(Actor(Role.OWNER), ForgetChoices(tuple(names)))
+                self._owner.loop.submit(forget).result()
+            return {"restart": restart}
 
     def set_clock(self, seconds: float, zone: str | None) -> Json:
         with self._job():
@@ -153,7 +176,7 @@ class OwnerPage:
             unless_written.pop_all()
         return archive_name(kind), file
 
-    def upload(self, kind: str, length: int, chunks: Iterable[bytes]) -> Json:
+    def upload(self, kind: str, length: int, chunks: Iterable[bytes], draft: bool) -> Json:
         most = {"restore": restore.MOST_BYTES, "update": bundle.MOST_BYTES}.get(kind)
         if most is None and not (kind in SETTINGS and SETTINGS[kind].names_file):
             raise CommandError("no key of that name takes a file")
@@ -164,7 +187,8 @@ class OwnerPage:
         if kind == "update":
             return self._update(chunks)
         if kind != "restore":
-            return self._keep_file(kind, b"".join(chunks))
+            (data := BytesIO()).writelines(chunks)  # joining them would hold the file twice
+            return self._keep_file(kind, data.getvalue(), draft)
         with _refusing(), TemporaryFile(dir=self._files.state) as file:
             file.writelines(chunks)
             with self._job():
@@ -174,12 +198,20 @@ class OwnerPage:
         self._owner.loop.submit(KeepPageOn(SESSION_SECONDS, used_code=True))
         return self._sessions.open()
 
-    def _keep_file(self, key: str, data: bytes) -> Json:
+    def _keep_file(self, key: str, data: bytes, draft: bool) -> Json:
+        """Store a file and set its key. A `draft` is only checked, for a later change to name."""
         path = self._files.state / upload_name(data)
         with self._job(), nullcontext() if path.exists() else _removed_on_failure(path):
             path.parent.mkdir(exist_ok=True)
             replace_file(path, data)
-            return {"restart": self._changer.change({key: str(path)})}
+            if not draft:
+                return {"restart": self._changer.change({key: str(path)})}
+            changes.check_file(key, str(path))
+            self._drafts[key] = str(path)
+            changes.remove_unused_uploads(self._files, besides=self._drafts.values())
+            is_picture, look = SETTINGS[key].kind == "picture", self._owner.config.look
+            preview = logo_preview(str(path), look) if is_picture else None
+            return {"value": str(path), "preview": preview}
 
     def _update(self, chunks: Iterable[bytes]) -> Json:
         path = self._files.state / UPLOADED_UPDATE
@@ -205,22 +237,23 @@ class OwnerPage:
             self._dialogs.news = None
             yield
 
-    def _question(self) -> Json | None:
+    def _question(self, words: Catalogue) -> Json | None:
         if (question := self._dialogs.question) is None or question.code or question.offer:
             return None
         return {
             "number": self._dialogs.asked,
-            "title": self._words(question.title),
-            "text": self._words(question.text),
-            "options": [self._words(option) for option in question.options],
-            "verb": self._words(question.verb),
+            "title": words.translate(question.title),
+            "text": words.translate(at_the_table.ON_A_PHONE.get(question.text, question.text)),
+            "options": [words.translate(option) for option in question.options],
+            "verb": question.verb and words.translate(question.verb),
             "listens": question.listens,
             "atTheTable": bool(question.sources),
             "mayLeave": question.way_out is not None,
         }
 
-    def _words(self, phrase: Phrase | None) -> str | None:
-        return translate(phrase, self._owner.loop.table.language) if phrase else None
+    def _catalogue(self, language: str | None) -> Catalogue:
+        is_known = language in self._owner.loop.table.config.language_codes
+        return settings_catalogue(language if is_known else self.language())
 
 
 @contextmanager

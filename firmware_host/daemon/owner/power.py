@@ -6,6 +6,7 @@ from pathlib import Path
 from firmware_host.common.background import start_thread
 from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.daemon.renderer import Renderer
+from firmware_host.remote.host import Host
 from firmware_host.system import client
 from firmware_host.table import Source, say
 from firmware_host.table.dialogs import ONE_MOMENT
@@ -21,8 +22,11 @@ READING_SECONDS = 1.0
 class Power:
     """Call its methods from within a job."""
 
-    def __init__(self, restarts: Restarts, dialogs: Dialogs, event_queue: EventQueue) -> None:
+    def __init__(
+        self, restarts: Restarts, dialogs: Dialogs, event_queue: EventQueue, host: Host
+    ) -> None:
         self._restarts, self._dialogs, self._event_queue = restarts, dialogs, event_queue
+        self._host = host
 
     @property
     def is_stopping(self) -> bool:
@@ -30,7 +34,7 @@ class Power:
 
     def restart(self, reboot: bool = False) -> None:
         self._dialogs.show(say("Restart"), say("Starting again…"), final=True)
-        self._restarts.send(Event.RESTART)
+        self._restarts.send(Event.RESTART, visitor_language=self._host.table.reader_language)
         if not reboot:
             start_thread("job", self._end_run)
             return

@@ -11,7 +11,8 @@ from firmware_host.daemon.loop import Loop
 from firmware_host.remote.host import Change
 from firmware_host.system import client
 from firmware_host.system.paths import CARD_FAULTS
-from firmware_host.table import say
+from firmware_host.table import Actor, Request, Role, say
+from firmware_host.table.commands.device import SetLanguage
 from firmware_host.table.events import KeepPageOn
 from firmware_host.table.scenes import Job, JobWanted
 
@@ -47,12 +48,14 @@ def start_owner(
     is_new = not (config.kiosk.enabled or loop.table.match or restarts.files.settings.exists())
     until = time.monotonic() + SESSION_SECONDS if is_new and hardware.is_dark else 0
     dialogs = Dialogs(loop, config.kiosk.enabled)
-    power = Power(restarts, dialogs, event_queue)
+    power = Power(restarts, dialogs, event_queue, loop)
     changer, run_id = Changer(restarts, power, loop.health), os.urandom(4).hex()
     owner = Owner(config, loop, hardware, restarts, dialogs, power, changer, faults, until, run_id)
 
     if restarts.sessions.live() or until:
         loop.submit(KeepPageOn(SESSION_SECONDS))
+    if config.kiosk.enabled and (language := restarts.handover.visitor_language):
+        loop.submit(Request(Actor(Role.TRUSTED), SetLanguage(language)))
     _follow_menu(owner)
     if restarts.has_news or faults or config.preset == "auto":
         from .startup import at_start

@@ -9,11 +9,13 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 
 from firmware_host.common.errors import CommandError
+from firmware_host.views.languages import available, settings_catalogue
 
 from .auth import Guesses
 from .jobs import on_a_thread
 from .routes import Need, Route, as_json
 from .sources import Edits, Owner
+from .words import words_json
 
 T = TypeVar("T")
 
@@ -56,11 +58,27 @@ class SettingsApi:
         return [
             Route(Need.NOTHING, "GET", "/owner", _to_the_page),
             Route(Need.NOTHING, "POST", "/settings/login", self._log_in),
+            Route(Need.NOTHING, "GET", "/settings/languages", self._languages),
+            Route(Need.NOTHING, "GET", "/settings/words/{language}", _words),
             *(
-                Route(Need.OWNER, method, f"/settings/{path}", _explaining(handler))
+                Route(Need.OWNER, method, f"/settings/{path}", self._explaining(handler))
                 for method, path, handler in owners
             ),
         ]
+
+    def _explaining(self, handler: Handler) -> Handler:
+        """Wrap a handler, so that a `CommandError` is answered with 422 and its causes."""
+
+        async def explaining(request: web.Request) -> web.StreamResponse:
+            try:
+                return await handler(request)
+            except CommandError as error:
+                return as_json(self._owner().explain(error, request.query.get("language")), 422)
+
+        return explaining
+
+    async def _languages(self, _request: web.Request) -> web.Response:
+        return as_json({"languages": available(), "own": self._owner().language()})
 
     async def _log_in(self, request: web.Request) -> web.Response:
         login, session = await _body(request, Login), None
@@ -83,11 +101,12 @@ class SettingsApi:
         self._owner().log_out()
         return as_json({})
 
-    async def _state(self, _request: web.Request) -> web.Response:
-        return as_json(self._owner().state())
+    async def _state(self, request: web.Request) -> web.Response:
+        return as_json(self._owner().state(request.query.get("language")))
 
     async def _look(self, request: web.Request) -> web.Response:
-        return as_json(await on_a_thread(self._owner().look, request.match_info["subject"]))
+        subject, language = request.match_info["subject"], request.query.get("language")
+        return as_json(await on_a_thread(self._owner().look, subject, language))
 
     async def _change(self, request: web.Request) -> web.Response:
         return as_json(await on_a_thread(self._owner().change, await _body(request, Edits)))
@@ -128,21 +147,14 @@ class SettingsApi:
                     return
                 yield chunk
 
-        return as_json(
-            await on_a_thread(self._owner().upload, kind, request.content_length, chunks())
-        )
+        length, draft = request.content_length, "draft" in request.query
+        return as_json(await on_a_thread(self._owner().upload, kind, length, chunks(), draft))
 
 
-def _explaining(handler: Handler) -> Handler:
-    """Wrap a handler, so that a `CommandError` is answered with 422 and its causes."""
-
-    async def explaining(request: web.Request) -> web.StreamResponse:
-        try:
-            return await handler(request)
-        except CommandError as error:
-            return as_json({"error": str(error), "faults": error.causes}, 422)
-
-    return explaining
+async def _words(request: web.Request) -> web.Response:
+    if (language := request.match_info["language"]) not in available():
+        raise web.HTTPNotFound
+    return as_json(words_json(await on_a_thread(settings_catalogue, language)))
 
 
 async def _to_the_page(_request: web.Request) -> web.Response:

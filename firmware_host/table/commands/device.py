@@ -6,6 +6,7 @@ from firmware_host.common.structs import replace
 from firmware_host.table import codes, idleness, staff
 from firmware_host.table.cues import CueKind
 from firmware_host.table.scenes import KeyMapping, Purpose, Scene, SelfTest, in_service
+from firmware_host.table.settings import Settings
 from firmware_host.table.state import Moment, Table
 
 from .actors import Actor, Command, Role
@@ -42,6 +43,18 @@ class SetLanguage(Command, frozen=True):
             return replace(idleness.note_activity(table, moment.now), reader_language=self.language)
         settings = replace(table.settings, language=self.language)
         return replace(table, settings=settings, reader_language=None)
+
+
+class ForgetChoices(Command, frozen=True):
+    """Drop choices that were made at the table, so that the config's values apply again."""
+
+    wakes = False
+    names: tuple[str, ...]  # of fields of `Settings`
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        fresh = Settings(table.settings.plan)
+        defaults = {name: getattr(fresh, name) for name in self.names}
+        return replace(table, settings=replace(table.settings, **defaults))
 
 
 class ShowOwnerCode(Command, frozen=True):

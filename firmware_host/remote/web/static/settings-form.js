@@ -1,121 +1,129 @@
-// The form of all settings, built from the schema that the table sends.
+// The form of all settings, built from the description that the table sends.
 
 import { all, byId, fill, html, onSubmit, set, write } from "./dom.js";
-import { attempt, call, Refusal } from "./settings-requests.js";
-import { fileButton, fold } from "./settings-tools.js";
-import { div, note, select } from "./widgets.js";
-import { translate } from "./words.js";
+import { EDITORS } from "./settings-controls.js";
+import { attempt, call, tell } from "./settings-requests.js";
+import { fold } from "./settings-tools.js";
+import { say, sayPlural } from "./settings-words.js";
+import { div, note } from "./widgets.js";
 
-const CHANGES = { text: "{count} change", plural: "{count} changes" };
-const ORIGINS = { settings: "Set here.", card: "From tableside.toml on the card.", config: "From the config file." };
-
-/** Unsaved edits by key. Null removes the saved value. @type {Map<string, unknown>} */
+/** Unsaved edits by key, which outlast a redraw. Null removes the saved value. @type {Map<string, unknown>} */
 const edits = new Map();
+/** By key, in the page's order. @type {Map<string, SettingField>} */
+const settings = new Map();
+/** Why a saved setting has no effect, by key. @type {Record<string, string>} */
+let notes = {};
 
 export async function drawForm() {
-  /** @type {{groups: SettingsGroup[]}} */
-  const { groups } = await call("values");
-  const wasOpen = all("details[open]", byId("form")).map((each) => each.dataset.title);
-  /** @type {(title: string, ...children: Child[]) => HTMLElement} */
-  const folding = (title, ...children) => set(fold(title, ...children), { open: wasOpen.includes(title) ? "" : null });
+  /** @type {{groups: SettingsGroup[], notes: Record<string, string>}} */
+  const answer = await call("values");
+  const [basics, more, technical] = answer.groups;
+  const wasOpen = all("details", byId("form")).map((each) => each.hasAttribute("open"));
+  /** @param {SettingsGroup} group */
+  const folds = ({ sections }) =>
+    sections.map(({ name, title, settings }) =>
+      fold(title, html("div", { id: `tools-${name}`, hidden: "" }), settings.map(field)),
+    );
+  notes = answer.notes;
+  const tools = all('[id^="tools-"]');
   fill(
     byId("form"),
-    groups.map(({ title, sections }) =>
-      folding(
-        title,
-        html("div", { id: `tools-${title.toLowerCase()}`, hidden: "" }),
-        sections.map((section) => {
-          const fields = section.settings.map(field);
-          return sections.length > 1 ? folding(section.title, fields) : fields;
-        }),
-      ),
-    ),
+    html("h2", {}, basics.title),
+    div("card", basics.sections[0].settings.map(field)),
+    html("h2", {}, more.title),
+    folds(more),
+    fold(technical.title, folds(technical)),
   );
-  edits.clear();
-  countEdits();
+  for (const each of tools) byId(each.id).replaceWith(each);
+  for (const [at, each] of all("details", byId("form")).entries()) each.toggleAttribute("open", Boolean(wasOpen[at]));
+  showEdits();
+}
+
+/** A line for each reason why saved settings have no effect, with their labels. */
+export function withoutEffect() {
+  /** @param {string} why */
+  const labels = (why) => [...settings.values()].filter(({ key }) => notes[key] === why).map(({ label }) => label);
+  return [...new Set(Object.values(notes))].map((why) => `${labels(why).join(", ")}: ${why}`);
 }
 
 /** @param {SettingField} setting */
 function field(setting) {
-  const { key, origin, control } = setting;
-  const input = set(inputFor(setting), { id: key, "aria-describedby": `${key}-about ${key}-fault` });
-  const before = JSON.stringify(read(setting, input));
-  /** @param {unknown} value */
-  const edit = (value) => {
-    if (JSON.stringify(value) === before) edits.delete(key);
-    else edits.set(key, value);
-    whole.classList.toggle("edited", edits.has(key));
-    countEdits();
+  const { key, example, editor, shown } = setting;
+  settings.set(key, setting);
+  const before = JSON.stringify(EDITORS[editor](shown, setting, 0).read());
+  const { element, read } = EDITORS[editor](edits.get(key) ?? shown, setting, 0);
+  const role = element.matches("input, select") ? null : "group";
+  const described = `${key}-fault ${key}-about ${key}-effect`;
+  set(element, {
+    id: key,
+    role,
+    tabindex: role && -1,
+    "aria-labelledby": `${key}-label`,
+    "aria-describedby": described,
+  });
+  const oninput = () => {
+    if (JSON.stringify(read()) === before) edits.delete(key);
+    else edits.set(key, read());
+    showFault(key, "");
+    showEdits();
   };
-  const takeBack = () => {
-    edit(null);
-    write(source, "Goes back to what it was without this page.");
-  };
-  const source = note(
-    origin !== "default" && ORIGINS[origin],
-    origin === "settings" && [" ", html("button", { type: "button", onclick: takeBack }, "Take back")],
-  );
-  const label = html("label", { for: key }, setting.label);
-  const whole = html(
+  const label = html("label", { id: `${key}-label`, for: key, class: "label" }, setting.label);
+  const about = [setting.description, example && [" ", say("For example: {example}", { example })]];
+  return html(
     "div",
-    { class: "setting", oninput: () => control !== "file" && edit(read(setting, input)) },
-    control === "switch" ? div("spread", label, input) : [label, input],
+    { class: "setting", oninput },
+    editor === "switch" ? div("spread", label, element) : label,
+    set(note(about), { id: `${key}-about` }),
+    html("p", { id: `${key}-effect`, class: "no-effect" }),
+    editor !== "switch" && element,
     html("p", { id: `${key}-fault`, class: "refusal" }),
-    html("p", { id: `${key}-about`, class: "quiet" }, setting.description, control === "lines" && " One to a line."),
-    source,
+    origin(setting),
   );
-  return whole;
 }
 
-/** @param {SettingField} setting @returns {HTMLElement} */
-function inputFor({ key, control, value, choices, takes }) {
-  const items = [value ?? []].flat();
-  switch (control) {
-    case "switch":
-      return html("input", { type: "checkbox", checked: value ? "" : null });
-    case "choice":
-      return select(choices, value);
-    case "lines":
-      return html("textarea", { rows: Math.max(3, items.length + 1), autocapitalize: "none" }, items.join("\n"));
-    case "secret":
-      return html("input", { type: "password", autocomplete: "new-password", placeholder: "Never shown" });
-    case "file":
-      return fileButton(value ? "Replace the file" : "Choose a file", (file) => {
-        if (edits.size) throw new Refusal({ error: "save or discard your other changes first" });
-        return call(`files/${key}`, file);
-      });
-    default: {
-      const list = key === "wifi.name" ? "nearby" : null;
-      return html("input", {
-        value: items.join(", "),
-        placeholder: takes,
-        list,
-        autocapitalize: "none",
-        spellcheck: "false",
-      });
-    }
+/** Say where a value comes from, and offer to remove one that this page has set. @param {SettingField} setting */
+function origin({ key, origin, picked }) {
+  if (picked) return note(say("Chosen at the table. A change here replaces that choice."));
+  if (origin === "card") return note(say("From the settings file on the card."));
+  if (origin !== "settings") return origin === "config" && note(say("From the table's settings file."));
+  const onclick = () => {
+    edits.set(key, null);
+    write(line, say("Goes back to what it was without this page."));
+    showEdits();
+  };
+  const line = note(say("Set here."), " ", html("button", { type: "button", onclick }, say("Reset it")));
+  return line;
+}
+
+/** Mark what is edited, and say what would have no effect. A run of unedited fields says it once. */
+function showEdits() {
+  /** @param {SettingField["needs"][0]} need */
+  const isUnmet = ({ key, values }) => {
+    const value = edits.get(key) ?? settings.get(key)?.shown;
+    return values.length ? !values.includes(value) : !value;
+  };
+  let said = "";
+  for (const { key, needs } of settings.values()) {
+    const whole = /** @type {HTMLElement} */ (byId(key).closest(".setting"));
+    const why = needs.length ? (needs.find(isUnmet)?.why ?? "") : (notes[key] ?? "");
+    const isRepeat = why === said && whole.previousElementSibling?.matches(".setting") && !edits.has(key);
+    write(byId(`${key}-effect`), isRepeat ? "" : why);
+    whole.classList.toggle("edited", edits.has(key));
+    said = why;
   }
-}
-
-/** @param {SettingField} setting @param {HTMLElement} element */
-function read({ control }, element) {
-  const input = /** @type {HTMLInputElement} */ (element);
-  if (control === "switch") return input.checked;
-  return control === "lines" ? input.value.split("\n").filter((line) => line.trim()) : input.value;
-}
-
-function countEdits() {
   byId("unsaved").hidden = !edits.size;
-  write(byId("unsaved-count"), translate({ ...CHANGES, values: { count: edits.size } }));
+  write(byId("unsaved-count"), sayPlural("{count} change", "{count} changes", edits.size));
 }
 
-/** @param {Record<string, string>} faults by key */
+/** @param {string} key @param {string} text */
+function showFault(key, text) {
+  write(byId(`${key}-fault`), text);
+  byId(key).setAttribute("aria-invalid", String(Boolean(text)));
+}
+
+/** Put each fault beside its field, and go to the first. @param {Record<string, string>} faults by key */
 function showFaults(faults) {
-  for (const fault of all(".setting .refusal")) {
-    const key = fault.id.replace(/-fault$/, "");
-    write(fault, faults[key] ?? "");
-    byId(key).setAttribute("aria-invalid", String(key in faults));
-  }
+  for (const key of settings.keys()) showFault(key, faults[key] ?? "");
   const first = all('[aria-invalid="true"]')[0];
   for (const folding of all("details")) if (first && folding.contains(first)) folding.setAttribute("open", "");
   first?.focus();
@@ -123,17 +131,16 @@ function showFaults(faults) {
 }
 
 async function save() {
-  try {
-    const answer = await call("values", Object.fromEntries(edits));
-    showFaults({});
-    edits.clear();
-    countEdits();
-    return answer;
-  } catch (error) {
-    if (error instanceof Refusal) showFaults(error.faults);
-    throw error;
-  }
+  if (!edits.size) return;
+  const answer = await call("values", Object.fromEntries(edits));
+  edits.clear();
+  showFaults({});
+  showEdits();
+  if (answer.restart) return answer;
+  await drawForm();
+  tell([say("The settings are saved."), ...withoutEffect()].join("\n"));
 }
 
+addEventListener("refused", (event) => showFaults(/** @type {CustomEvent} */ (event).detail));
 onSubmit(byId("form"), () => attempt(save));
 byId("discard").addEventListener("click", () => location.reload());

@@ -1,21 +1,23 @@
 // The settings page's requests to the table, and the status line that shows their outcome.
 
 import { byId, write } from "./dom.js";
+import { say } from "./settings-words.js";
 import { recall } from "./storage.js";
+import { language } from "./words.js";
 
 /** The table answered with an error. A network failure is a plain Error. */
 export class Refusal extends Error {
   /** @param {{error?: string, faults?: Record<string, string>, byPress?: boolean}} answer */
-  constructor({ error = "the table refused it", faults = {}, byPress = false }) {
+  constructor({ error = say("the table refused it"), faults = {}, byPress }) {
     super(error);
     this.faults = faults;
-    this.byPress = byPress;
+    this.byPress = byPress; // only a refusal for want of a login has this
   }
 }
 
 /** @param {string} path @param {object} [body] a file, or what is sent as JSON */
 export async function send(path, body) {
-  const response = await fetch(`/settings/${path}`, {
+  const response = await fetch(`/settings/${path}${path.includes("?") ? "&" : "?"}language=${language()}`, {
     method: body ? "POST" : "GET",
     headers: { Authorization: `Bearer ${recall("owner") ?? ""}` },
     body: body instanceof Blob ? body : body && JSON.stringify(body),
@@ -42,15 +44,17 @@ let working = false;
 export async function attempt(work) {
   if (working) return;
   working = true;
-  tell("One moment…");
+  tell(say("One moment…"));
   const waiting = messagesShown;
   try {
     const restart = (await work())?.restart;
-    if (restart)
-      tell(restart === "machine" ? "The Pi is restarting, which takes a minute." : "The table is starting again.");
+    if (restart === "machine") tell(say("The Pi is restarting, which takes a minute."));
+    else if (restart) tell(say("The table is starting again."));
     else if (messagesShown === waiting) tell("");
   } catch (error) {
-    tell(error instanceof Refusal ? `Not done: ${error.message}` : "The table does not answer.", true);
+    if (error instanceof Refusal) dispatchEvent(new CustomEvent("refused", { detail: error.faults })); // for the form
+    const why = error instanceof Refusal && error.message;
+    tell(why ? say("Not done: {why}", { why }) : say("The table does not answer."), true);
   } finally {
     working = false;
   }

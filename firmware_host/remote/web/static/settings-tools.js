@@ -2,6 +2,7 @@
 
 import { byId, fill, html } from "./dom.js";
 import { attempt, call, send, tell } from "./settings-requests.js";
+import { say } from "./settings-words.js";
 import { datalist, div, note, pill } from "./widgets.js";
 
 /** @type {(label: string, work: () => Promise<{restart?: string} | void>, warning?: string) => HTMLElement} */
@@ -12,13 +13,12 @@ const button = (label, work, warning) =>
 const action = (label, action, warning) => button(label, () => call(`do/${action}`, {}), warning);
 
 /** A section that folds away. @type {(title: string, ...children: Child[]) => HTMLElement} */
-export const fold = (title, ...children) =>
-  html("details", { "data-title": title }, html("summary", {}, title), div("inside", children));
+export const fold = (title, ...children) => html("details", {}, html("summary", {}, title), div("inside", children));
 
 /** @param {Child[]} children */
-const row = (...children) => div("row", children);
+export const row = (...children) => div("row", children);
 
-/** @type {(label: string, work: (file: File) => Promise<{restart?: string}>, warning?: string) => HTMLElement} */
+/** @type {(label: string, work: (file: File) => Promise<{restart?: string} | void>, warning?: string) => HTMLElement} */
 export function fileButton(label, work, warning) {
   const chooser = html("input", { type: "file", hidden: "", "aria-label": label });
   chooser.addEventListener("change", () => {
@@ -32,69 +32,71 @@ export function fileButton(label, work, warning) {
 /** @param {OwnerState} state */
 export function drawTools({ installed }) {
   const findings = html("ul", { class: "findings" });
-  const replaces = "Replace this table's games and settings? A copy of them is kept.";
+  const replaces = say("Replace this table's games and settings? A copy of them is kept.");
   fill(
     byId("tools"),
     fold(
-      "Checks",
+      say("Checks"),
       row(
-        button("Check the Pi and its wiring", () => examine(findings)),
-        button("Self-test", async () => {
+        button(say("Check the Pi and its wiring"), () => examine(findings)),
+        button(say("Self-test"), async () => {
           await call("do/self-test", {});
-          tell("The self-test is on the table's screen. NEXT goes on, and STOP ends it.");
+          tell(say("The self-test is on the table's screen. NEXT goes on, and STOP ends it."));
         }),
-        action("Set up parts", "set-up"),
+        action(say("Set up parts"), "set-up"),
       ),
       findings,
-      note("A fault report is for whoever helps you. It holds no secret and no player's name."),
-      row(button("Save a fault report", () => download("report"))),
+      note(say("A fault report is for whoever helps you. It holds no secret and no player's name.")),
+      row(button(say("Save a fault report"), () => download("report"))),
     ),
     fold(
-      "Backup",
-      note("A backup holds the games, the people and the settings, with their passwords. Keep it safe."),
-      row(button("Save a backup", () => download("backup"))),
-      note("Restoring another table's backup makes this one its twin, under a name of its own."),
-      fileButton("Restore a backup", (file) => call("restore", file), replaces),
-      row(action("Undo the last restore", "undo-restore", replaces)),
+      say("Backup"),
+      note(say("A backup holds the games, the people and the settings, with their passwords. Keep it safe.")),
+      row(button(say("Save a backup"), () => download("backup"))),
+      note(say("Restoring another table's backup makes this one its twin, under a name of its own.")),
+      fileButton(say("Restore a backup"), (file) => call("restore", file), replaces),
+      row(action(say("Undo the last restore"), "undo-restore", replaces)),
     ),
     installed &&
       fold(
-        "Update",
-        note("Choose a file that ends in .tableside, then confirm on the table. Every game is kept."),
-        fileButton("Install an update", (file) => call("update", file)),
+        say("Update"),
+        note(say("Choose a file that ends in .tableside, then confirm on the table. Every game is kept.")),
+        fileButton(say("Install an update"), (file) => call("update", file)),
       ),
     fold(
-      "Power",
+      say("Power"),
       row(
-        action("Restart", "restart", "Restart the table? The game is kept."),
-        installed && action("Shut down", "shut-down", "Shut down? Only pulling the plug starts it again."),
+        action(say("Restart"), "restart", say("Restart the table? The game is kept.")),
+        installed && action(say("Shut down"), "shut-down", say("Shut down? Only pulling the plug starts it again.")),
       ),
     ),
   );
-  if (installed) drawSystem().catch(() => tell("The network cannot be looked at just now.", true));
+  if (installed) drawSystem().catch(() => tell(say("The network cannot be looked at just now."), true));
 }
 
 async function drawSystem() {
   const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const setClock = async () => {
     const answer = await call("clock", { seconds: Date.now() / 1000, zone });
-    tell("The clock is set.");
+    tell(say("The clock is set."));
     return answer;
   };
-  const clock = fill(byId("tools-clock"), row(button(`Take the time and zone of this device (${zone})`, setClock)));
+  const take = button(say("Take the time and zone of this device ({zone})", { zone }), setClock);
+  const clock = fill(byId("tools-clock"), row(take));
   clock.hidden = false;
   const { host, addresses, joined, hotspot, nearby, clockIsSet } = await call("network");
-  if (!clockIsSet) clock.append(note("Nothing has set the time since the table was switched on."));
+  if (!clockIsSet) clock.append(note(say("Nothing has set the time since the table was switched on.")));
   const wifi = hotspot
-    ? "Its hotspot is on, so it joins no other Wi-Fi"
+    ? say("Its hotspot is on, so it joins no other Wi-Fi.")
     : joined
-      ? `It is on the Wi-Fi ${joined}`
-      : "It is on no Wi-Fi";
-  const leaves = "This page will lose the table. The table's menu shows how to reach it again.";
+      ? say("It is on the Wi-Fi {name}.", { name: joined })
+      : say("It is on no Wi-Fi.");
+  const toggle = hotspot ? say("Turn the hotspot off") : say("Turn the hotspot on");
+  const leaves = say("This page will lose the table. The table's menu shows how to reach it again.");
   fill(
     byId("tools-network"),
-    html("p", {}, `The table is ${[`${host}.local`, ...addresses].join(", ")}. ${wifi}.`),
-    row(action(`Turn the hotspot ${hotspot ? "off" : "on"}`, `hotspot-${hotspot ? "off" : "on"}`, leaves)),
+    html("p", {}, say("The table is at {names}.", { names: [`${host}.local`, ...addresses].join(", ") }), " ", wifi),
+    row(action(toggle, `hotspot-${hotspot ? "off" : "on"}`, leaves)),
     datalist("nearby", nearby),
   ).hidden = false;
 }
@@ -105,7 +107,7 @@ async function examine(list) {
   const { findings } = await call("doctor");
   const items = findings.map(({ verdict, subject, text, fix }) => {
     const heading = html("b", { class: verdict === "ok" ? "good" : "refusal" }, `${subject}, ${verdict}: `);
-    return html("li", {}, heading, text, fix && note(`Fix: ${fix}`));
+    return html("li", {}, heading, text, fix && note(say("What to do: {fix}", { fix })));
   });
   fill(list, items);
 }
@@ -117,5 +119,5 @@ async function download(kind) {
   const href = URL.createObjectURL(await response.blob());
   html("a", { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  tell(`Saved as ${name}.`);
+  tell(say("Saved as {name}.", { name }));
 }

@@ -17,21 +17,31 @@ type OwnerState = {
   installed: boolean;
   busy: boolean;
   health: Record<string, string>;
+  parts: Record<string, string>;
   faults: string[];
   news: string | null;
   question: OwnerQuestion | null;
   time: string;
+  closed: boolean;
+  opens: string | null;
+  hoursIgnored: boolean;
 };
+
+type LogoPreview = { png: string; background: string; dots: string[] };
 
 type SettingField = {
   key: string;
   label: string;
   description: string;
-  takes: string;
-  control: "switch" | "choice" | "text" | "lines" | "secret" | "file";
+  example: string;
+  editor: string;
   choices: [string, string][];
-  value: string | boolean | string[] | null;
+  most: number | null;
+  shown: string | boolean | string[] | null;
+  preview: LogoPreview | null;
   origin: "default" | "config" | "card" | "settings";
+  picked: boolean;
+  needs: { key: string; values: unknown[]; why: string }[];
 };
 
-type SettingsGroup = { title: string; sections: { title: string; settings: SettingField[] }[] };
+type SettingsGroup = { title: string; sections: { name: string; title: string; settings: SettingField[] }[] };

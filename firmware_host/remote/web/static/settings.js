@@ -1,11 +1,13 @@
 // The settings page: the owner's login, the table's health, and the question that it is asking.
 
 import { byId, fill, html, onSubmit, write } from "./dom.js";
-import { drawForm } from "./settings-form.js";
+import { drawForm, withoutEffect } from "./settings-form.js";
 import { attempt, call, Refusal, tell } from "./settings-requests.js";
 import { drawTools } from "./settings-tools.js";
+import { chooseLanguage, say } from "./settings-words.js";
 import { remember } from "./storage.js";
 import { div, note, pill } from "./widgets.js";
+import { language } from "./words.js";
 
 const POLL_MS = 1000;
 /** @type {Partial<OwnerState>} */
@@ -16,9 +18,10 @@ async function poll() {
   try {
     await show(await call("state"));
   } catch (error) {
-    if (error instanceof Refusal) return askForCode(error.byPress);
+    if (error instanceof Refusal && error.byPress !== undefined) return askForCode(error.byPress);
     away = true;
-    tell("Waiting for the table. If its address or network has changed, go on at the table.");
+    if (error instanceof Refusal) tell(error.message, true);
+    else tell(say("Waiting for the table. If its address or network has changed, go on at the table."));
   }
   setTimeout(poll, POLL_MS);
 }
@@ -29,33 +32,47 @@ async function show(state) {
   /** @param {keyof OwnerState} part */
   const changed = (part) => isNewRun || JSON.stringify(state[part]) !== JSON.stringify(shown[part]);
   if (isNewRun) {
+    if (await chooseLanguage()) return; // the table has a new one, and `state` is in the old
     await drawForm();
     drawTools(state);
     write(byId("version"), `Tableside ${state.version}`);
   }
   byId("login").hidden = true;
   byId("owner").hidden = false;
-  if (changed("health") || changed("time")) drawHealth(state);
+  if (changed("health") || changed("time") || changed("closed")) drawHealth(state);
   if (changed("question")) drawQuestion(state.question);
   if (away || isNewRun || (changed("news") && state.news) || (changed("question") && state.question)) {
     const isOld = !shown.run || state.news === state.question?.text;
-    tell(isOld ? "" : (state.news ?? ""));
+    const lines = [state.news, ...withoutEffect(), state.hoursIgnored && clockIsUnset()];
+    tell(isOld || !state.news ? "" : lines.filter(Boolean).join("\n"));
   }
   [shown, away] = [state, false];
 }
 
+const clockIsUnset = () => say("The clock is not set, so the opening hours are ignored.");
+
 /** @param {OwnerState} state */
-function drawHealth({ health, faults, time }) {
+function drawHealth({ health, parts, faults, time, closed, opens, hoursIgnored }) {
   const failing = Object.entries(health).filter(([, text]) => text !== "ok");
-  const working = Object.keys(health).filter((part) => health[part] === "ok");
+  const heading = failing.length ? say("Needs attention") : say("All is well");
+  const report = { class: "pill bright", href: `/visits/current.html?language=${language()}`, target: "_blank" };
   fill(
     byId("health"),
-    html("h2", { class: failing.length ? "refusal" : "good" }, failing.length ? "Needs attention" : "All is well"),
-    failing.map(([part, text]) => html("p", {}, html("b", {}, `${part}: `), text)),
+    html("h2", { class: failing.length ? "refusal" : "good" }, heading),
+    closed &&
+      html("p", {}, html("b", {}, say("Closed")), ". ", opens && say("Opens again: {when}", { when: dated(opens) })),
+    failing.map(([part, text]) =>
+      html("p", {}, html("b", {}, `${parts[part]}: `), part === "clock" && hoursIgnored ? clockIsUnset() : text),
+    ),
     faults.map((line) => html("p", { class: "refusal" }, line)),
-    note(`Working: ${working.join(", ")}. The table's time is ${time}.`),
+    note(say("The table's clock: {time}", { time: dated(time.slice(0, 16).replace(" ", "T")) })),
+    div("row", html("a", report, say("This month's visitor report"))),
   );
 }
+
+/** @param {string} local a date and time in ISO's form, with no zone */
+const dated = (local) =>
+  new Date(`${local}Z`).toLocaleString(language(), { dateStyle: "full", timeStyle: "short", timeZone: "UTC" });
 
 /** @param {OwnerQuestion | null} question */
 function drawQuestion(question) {
@@ -71,12 +88,12 @@ function drawQuestion(question) {
     byId("question"),
     html("h2", {}, question.title),
     html("p", {}, question.text, listens && html("b", {}, ` ${options.join("")}`)),
-    atTheTable && !listens && html("p", { class: "good" }, "Press ROLL on the table to go on."),
+    atTheTable && !listens && html("p", { class: "good" }, say("Press ROLL on the table to go on.")),
     div(
       "row",
       answers.map((label, option) => button(label, option)),
-      listens && button("Skip the buttons", 0, ""),
-      question.mayLeave && button("Cancel", null, ""),
+      listens && button(say("Skip the buttons"), 0, ""),
+      question.mayLeave && button(say("Cancel"), null, ""),
     ),
   );
 }
@@ -98,14 +115,15 @@ async function logIn(proof) {
   if (loggingIn) return false;
   loggingIn = true;
   const fault = byId("login-fault");
-  write(fault, proof.press ? "Now press any button on the table." : "");
+  write(fault, proof.press ? say("Now press any button on the table.") : "");
   try {
     remember("owner", (await call("login", proof)).session);
     write(fault, "");
     poll();
     return true;
   } catch (error) {
-    write(fault, error instanceof Refusal ? `Not opened: ${error.message}.` : "The table does not answer.");
+    const why = proof.press ? say("No button was pressed.") : say("That code is wrong, used or too old.");
+    write(fault, error instanceof Refusal ? why : say("The table does not answer."));
     return false;
   } finally {
     loggingIn = false;
@@ -116,11 +134,18 @@ onSubmit(byId("login"), () => logIn({ code: /** @type {HTMLInputElement} */ (byI
 byId("press").addEventListener("click", () => logIn({ press: true }));
 byId("log-out").addEventListener("click", async () => {
   await attempt(() => call("logout", {}));
-  fill(document.body, html("main", {}, html("h1", {}, "Locked"), html("p", {}, "The table's menu gives a new code.")));
+  const again = html("p", {}, say("The table's menu gives a new code."));
+  fill(document.body, html("main", {}, html("h1", {}, say("Locked")), again));
+});
+byId("language").addEventListener("change", async (event) => {
+  remember("settings-language", /** @type {HTMLSelectElement} */ (event.target).value);
+  await chooseLanguage();
+  shown = {}; // so that the next poll draws everything afresh
 });
 
 // A second scan of the panel only changes the fragment of a page that is open already.
 addEventListener("hashchange", () => location.reload());
 const code = location.hash.slice(1);
 history.replaceState(null, "", location.pathname);
+await chooseLanguage().catch(() => {}); // the poll says that the table is away
 if (!(code && (await logIn({ code })))) poll();

@@ -45,12 +45,12 @@ export const percent = (share, options) => number(share, { style: "percent", ...
 
 /**
  * Fetch a language's catalogue, and translate the page's fixed labels. Resolves to whether the language changed.
- * @param {string} code
+ * @param {string} code @param {string} from the route that has the catalogues
  */
-export async function loadWords(code) {
+export async function loadWords(code, from = "page/words") {
   if (code === wanted) return false;
   wanted = code;
-  const fetched = await fetch(`page/words/${encodeURIComponent(code)}`)
+  const fetched = await fetch(`${from}/${encodeURIComponent(code)}`)
     .then((response) => response.json())
     .catch(() => null);
   if (code !== wanted) return false;

@@ -1,0 +1,163 @@
+"""The settings and their values now, as the form that the settings page draws."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from msgspec import inspect
+
+from firmware_host.config import Config
+from firmware_host.config.keys import SETTINGS, Setting
+from firmware_host.config.layers import CARD_LAYER, merged
+from firmware_host.config.places import countries, zones_in_use
+from firmware_host.config.presets import build
+from firmware_host.config.values import takes
+from firmware_host.config.writer import as_toml
+from firmware_host.games import GAMES
+from firmware_host.maintenance.table_files import TableFiles
+from firmware_host.table import Phrase, say, verbatim
+from firmware_host.table.phrases import ENGLISH, Catalogue
+from firmware_host.views.languages import available
+
+from .fields import FIELDS, GROUPS, Field, Need
+from .for_editors import logo_preview, rows_of
+
+Json = dict[str, Any]
+
+_NEED_ROOT = ("wifi", "clock")
+_FLAGS = ("web.address", "control.port")  # which `tableside run` can override
+_SECRETS = ("wifi.password", "web.owner_code")
+_WHY_NO_EFFECT: dict[tuple[str | bool, ...], Phrase] = {
+    (True,): say("This has no effect until “{other}” is switched on."),
+    (False,): say("This has no effect while “{other}” is switched on."),
+    (): say("This has no effect until “{other}” is set."),
+}
+
+
+class Form:
+    """`picked` has the values that people chose at the table, which override the config's."""
+
+    def __init__(
+        self, files: TableFiles, words: Catalogue = ENGLISH, picked: Mapping[str, object] = {}
+    ) -> None:
+        layers, self._translate = files.layers(), words.translate
+        places = {files.config: "config", files.state / CARD_LAYER: "card"}
+        self._origins = {
+            key: places.get(layer.path, "settings") for layer in layers for key in layer.values
+        }
+        self._saved, self._picked = build(merged(layers)), picked
+        self._config = build({**merged(layers), **picked})
+
+    def groups(self, installed: bool) -> list[Json]:
+        return [
+            {
+                "title": self._translate(title),
+                "sections": [
+                    {
+                        "name": it.name,
+                        "title": self._translate(it.title),
+                        "settings": [self._field(field) for field in it.fields],
+                    }
+                    for it in sections
+                    if installed or SETTINGS[it.fields[0].key].section not in _NEED_ROOT
+                ],
+            }
+            for title, sections in GROUPS.items()
+        ]
+
+    def notes(self, running: Config) -> dict[str, str]:
+        """Say why each setting that was changed from its default has no effect, if it has none."""
+        notes, usual = {}, build({"preset": self._saved.preset})
+        for key, field in FIELDS.items():
+            if (saved := SETTINGS[key].value_in(self._saved)) == SETTINGS[key].value_in(usual):
+                continue
+            if unmet := [need for need in field.needs if not self._is_met(need)]:
+                notes[key] = self._why(unmet[0])
+            elif key in _FLAGS and saved != SETTINGS[key].value_in(running):
+                flag = say("This has no effect, as the command that starts the table overrides it.")
+                notes[key] = self._translate(flag)
+        return notes
+
+    def _field(self, field: Field) -> Json:
+        key, setting, config = field.key, SETTINGS[field.key], self._config
+        value, choices = setting.value_in(config), self._choices(field)
+        has_picture = setting.kind == "picture" and value
+        return {
+            "key": key,
+            "label": self._translate(field.label),
+            "description": self._translate(field.help),
+            "example": self._translate(verbatim(field.example)),
+            "takes": takes(setting),
+            "control": (control := _control(setting, bool(choices))),
+            "editor": field.editor or _editor(setting, control, bool(choices)),
+            "choices": list(choices.items()),
+            "most": setting.list and setting.list.max_length,
+            "value": None if key in _SECRETS else _as_typed(setting, setting.value_in(self._saved)),
+            "shown": None if key in _SECRETS else _as_typed(setting, rows_of(setting, value)),
+            "preview": logo_preview(value, config.look) if has_picture else None,
+            "origin": self._origins.get(key, "default"),
+            "picked": key in self._picked,
+            "needs": [{**need._asdict(), "why": self._why(need)} for need in field.needs],
+        }
+
+    def _choices(self, field: Field) -> dict[str, str]:
+        """Map the values that a setting may have to their labels. Empty if it takes any."""
+        setting, named = SETTINGS[field.key], dict[str, str]()
+        if isinstance(setting.type, inspect.LiteralType):
+            named = {str(it): str(it).upper() for it in setting.type.values}
+            named |= {it: self._translate(name) for it, name in field.names.items()}
+        elif setting.kind in ("language", "invitation"):
+            named = available()
+        elif setting.kind == "game":
+            named = {name: game.title for name, game in GAMES.items()}
+        elif setting.kind == "pin":
+            named = {str(pin): f"GPIO {pin}" for pin in range(28)}
+        elif setting.kind == "country":
+            named = {code: name for name, code in sorted(countries().items())}
+        elif setting.kind == "time zone":
+            named = {zone: zone.replace("_", " ") for zone in zones_in_use()}
+        if named and (value := setting.value_in(self._config)) is not None and not setting.list:
+            named.setdefault(str(value), str(value))
+        unset = say("Not fitted") if setting.kind == "pin" else say("Not set")
+        return {"": self._translate(unset), **named} if named and setting.optional else named
+
+    def _is_met(self, need: Need) -> bool:
+        value = SETTINGS[need.key].value_in(self._config)
+        return value in need.values if need.values else value is not None
+
+    def _why(self, need: Need) -> str:
+        other = FIELDS[need.key]
+        names = ", ".join(name for it, name in self._choices(other).items() if it in need.values)
+        why = say("This has no effect unless “{other}” is set to: {choices}.")
+        why = _WHY_NO_EFFECT.get(need.values, why)
+        return self._translate(say(why.text, other=other.label, choices=names))
+
+
+def _control(setting: Setting, has_choices: bool) -> str:
+    """Name the plainest control that can hold a setting's value."""
+    if setting.key in _SECRETS:
+        return "secret"
+    if setting.names_file:
+        return "file"
+    if setting.list:
+        has_commas = setting.kind in ("invitation", "hours", "dates", "special hours")
+        return "lines" if has_commas else "text"
+    if isinstance(setting.type, inspect.BoolType):
+        return "switch"
+    return "choice" if has_choices else "text"
+
+
+def _editor(setting: Setting, control: str, has_choices: bool) -> str:
+    if setting.list:
+        return "ticks" if has_choices else "list"
+    is_number = isinstance(setting.type, inspect.IntType | inspect.FloatType) and not setting.kind
+    return "number" if is_number else control
+
+
+def _as_typed(setting: Setting, value: object) -> object:
+    if isinstance(value, tuple):
+        return [_as_typed(setting, item) for item in value]
+    if value is None or isinstance(value, str):
+        return str(value or "")
+    if isinstance(value, bool):
+        return value
+    return as_toml(setting, value)
