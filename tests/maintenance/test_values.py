@@ -10,6 +10,7 @@ from firmware_host.config.keys import SETTINGS
 from firmware_host.daemon.owner.settings_form.form import Form
 from firmware_host.maintenance import changes, restore
 from firmware_host.maintenance.backup import write_backup
+from firmware_host.maintenance.staged_restore import finish_restore
 from firmware_host.maintenance.table_files import TableFiles
 
 VALUES = [
@@ -63,7 +64,7 @@ def test_a_value_survives_the_file_the_form_and_a_backup(tmp_path, key, sent, me
 
     write_backup(files, backup := io.BytesIO())
     restore.stage_restore(clone, backup)
-    restore.finish_restore(clone)
+    finish_restore(clone)
     assert value_of(clone, key) == meant
 
 

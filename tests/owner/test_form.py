@@ -15,7 +15,7 @@ from firmware_host.config.keys import SETTINGS
 from firmware_host.daemon.owner.settings_form import at_the_table
 from firmware_host.daemon.owner.settings_form.fields import FIELDS
 from firmware_host.daemon.owner.settings_form.form import Form
-from firmware_host.daemon.owner.settings_form.refusals import REWORDED, explained
+from firmware_host.daemon.owner.settings_form.refusals import OF_A_FIELD, explained
 from firmware_host.maintenance import changes, restore
 from firmware_host.maintenance.table_files import BusyError, TableFiles
 from firmware_host.views.languages import available, settings_catalogue
@@ -182,8 +182,8 @@ def test_a_refusal_is_beside_a_field_and_in_plain_words(files, edits, words):
 
 def test_every_rewording_of_a_fault_is_provoked(files):
     causes = [cause for edits, _ in REFUSED for cause in refusal_of(files, edits).causes.values()]
-    used = {next(it for it in REWORDED if re.search(it, cause)) for cause in causes}
-    assert [it for it in REWORDED if it not in used and REWORDED[it].text[0].isupper()] == []
+    used = {next(it for it in OF_A_FIELD if re.search(it, cause)) for cause in causes}
+    assert used == OF_A_FIELD.keys()
 
 
 def test_a_job_that_is_refused_says_why_in_the_owners_language(files):
@@ -195,10 +195,8 @@ def test_a_job_that_is_refused_says_why_in_the_owners_language(files):
     assert "ZIP-Datei" in why(lambda: restore.stage_restore(files, io.BytesIO(b"words")))
     assert "keine Sicherung" in why(lambda: restore.last_replaced(files))
     assert "beschäftigt" in explained(BusyError(), settings_catalogue("de"))["error"]
-    assert explained(CommandError("a rare cause"), settings_catalogue("de")) == {
-        "error": "a rare cause",
-        "faults": {},
-    }
+    rare = "its config has a fault: kiosk.seats: 9 is out of range; it must be 2 to 7"
+    assert explained(CommandError(rare), settings_catalogue("de"))["error"] == rare
 
 
 def test_the_calendars_rows_mean_what_the_config_said(files):

@@ -22,8 +22,8 @@ OVERRIDDEN_BY = {
 # Anybody can read a question on a phone, so there it has to point to the panel.
 ON_A_PHONE = {
     say("Can you read this, and do the buttons work? If not, just wait."): say(
-        "Look at the table, not at this page. Can you read its screen, and do the buttons work? "
-        "If so, press ROLL there. If not, just wait: the old settings come back."
+        "Look at the table, not at this page. Its screen should ask “Can you read this, and do "
+        "the buttons work?” If so, press ROLL there. If not, wait: the old settings come back."
     ),
     say("Can you read this?"): say(
         "Look at the table, not at this page. Its screen should ask “Can you read this?” Does it?"

@@ -1,7 +1,7 @@
 """Reword refusals for an owner: translated, and naming settings by their labels.
 
 The checks themselves speak to somebody who edits a file. Each is recognised here by a few of its
-words, and tests/owner/test_form.py provokes every one.
+words, and tests/owner/test_form.py provokes each refusal of a field.
 """
 
 import re
@@ -22,7 +22,7 @@ def _about(text: Phrase, one: str, other: str) -> Phrase:
 
 # The first pattern that is found applies. Its groups fill in the text, and a key becomes its label.
 # fmt: off
-REWORDED = {
+OF_A_FIELD = {
     r"never open the service menu": say(
         "Set a “{code}” first, or staff could never open the service menu again.",
         code=FIELDS["kiosk.code"].label),
@@ -96,9 +96,12 @@ REWORDED = {
     r"serial port|path is not whole|neither a path": say(
         "This is not a serial port. Write it like the example."),
     r"not safe in an MQTT topic": say("Use only letters, digits, dots, dashes and underscores."),
+}
+OF_A_JOB = {
     r"the table is busy": say("the table is busy; answer what it is asking, or wait a moment"),
     r"the file is over (?P<most>\d+) MB": say("the file is over {most} MB"),
-    r"no room|No space left": say("the card has no room for it"),
+    r"no room.*free (?P<more>\d+) MB": say("the card has no room for it; free {more} MB"),
+    r"no room|No space left|disk is full": say("the card has no room for it"),
     r"not a Tableside backup": say("it is not a Tableside backup"),
     r"not a Tableside update": say("it is not a Tableside update"),
     r"no zip file": say("it is cut short, damaged or no zip file"),
@@ -110,14 +113,14 @@ REWORDED = {
 
 def explained(error: CommandError, words: Catalogue) -> dict[str, object]:
     """Return the answer to a refused request: `faults` by key, and all of it as one `error`."""
-    faults = {key: _reworded(cause, words) for key, cause in error.causes.items()}
+    faults = {key: _reworded(cause, OF_A_FIELD, words) for key, cause in error.causes.items()}
     named = (f"{words.translate(_label(key))}: {cause}" for key, cause in faults.items())
-    return {"error": " ".join(named) or _reworded(str(error), words), "faults": faults}
+    return {"error": " ".join(named) or _reworded(str(error), OF_A_JOB, words), "faults": faults}
 
 
-def _reworded(cause: str, words: Catalogue) -> str:
-    """A cause that is not listed stays as it is, which is better than hiding it."""
-    for pattern, text in REWORDED.items():
+def _reworded(cause: str, known: dict[str, Phrase], words: Catalogue) -> str:
+    """Reword a cause. One that is not listed stays as it is, which is better than hiding it."""
+    for pattern, text in known.items():
         if found := re.search(pattern, cause):
             values = {name: _label(it) for name, it in found.groupdict().items()}
             return words.translate(say(text.text, **dict(text.values), **values))
