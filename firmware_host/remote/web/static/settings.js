@@ -146,6 +146,6 @@ byId("language").addEventListener("change", async (event) => {
 // A second scan of the panel only changes the fragment of a page that is open already.
 addEventListener("hashchange", () => location.reload());
 const code = location.hash.slice(1);
-history.replaceState(null, "", location.pathname);
+history.replaceState(history.state, "", location.pathname);
 await chooseLanguage().catch(() => {}); // the poll says that the table is away
 if (!(code && (await logIn({ code })))) poll();
