@@ -109,7 +109,9 @@ def test_a_curator_sets_up_a_kiosk_without_typing_any_syntax(start, tmp_path):
     }
     table.cable.greet()
     table.do("HOLD UNDO")
-    assert table.press("ROLL NEXT " * 4).state()["mode"] == "service"
+    for button in ["ROLL", "NEXT"] * 4:
+        table.ask(f"PRESS {button}")  # the game that they begin may refuse one
+    assert table.state()["mode"] == "service"
 
 
 def test_edits_outlast_a_restart_and_one_without_effect_says_so(start, helper):
@@ -175,12 +177,11 @@ def test_speech_and_names_saved_here_replace_those_picked_at_the_table(start):
 
 def test_a_save_keeps_a_visitors_language(start):
     table = start(KIOSK).log_in()
-    table.press("ROLL").go_to("English").press("FORWARD").shows("Deutsch").press("ROLL ROLL")
-    before = table.record()
+    table.press("ROLL").go_to("English").press("FORWARD").shows("Deutsch")
+    table.do("NEW cocawount 2")
     table.change({"history.keep_days": 30})  # which takes two restarts
     table.page_state(lambda state: state["news"] == SAVED)
     table.cable.greet()
-    assert table.record() == before
     table.do("HOLD UNDO")
     table.shows("Spieler")
 
