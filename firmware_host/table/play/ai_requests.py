@@ -46,6 +46,7 @@ class Slip(NamedTuple):
     played: Decision
     better: Decision
     loss: float
+    statement: int = 0  # its number in the record
 
 
 class ReviewSummary(NamedTuple):

@@ -6,6 +6,7 @@ pages 4-5   notes, and for a while any remark
 pages 6-7   the keys to press, and the warning icons at the right
 """
 
+import sys
 from collections.abc import Sequence
 
 from firmware_host.table import Match, Phrase, Table, say, verbatim
@@ -43,12 +44,13 @@ def name_of(match: Match, seat: int) -> str | None:
     return drawable(match.name(seat) or "") or None
 
 
-def seat_label(match: Match, seat: int, aloud: bool = False) -> Phrase:
-    """Return what to call a seat in a sentence: its name, "Computer" or "Seat 2"."""
-    name, seats = match.name(seat) or "", match.plan.seats[: match.plan.players]
+def seat_label(match: Match, seat: int, aloud: bool = False, at: int = sys.maxsize) -> Phrase:
+    """Return what to call whoever had a seat `at` a statement: her name, "Computer" or "Seat 2"."""
+    _, _, level, name = match.exported().header.stint_at(seat, at)
     if name := name if aloud else short_name(name):
         return verbatim(name)
-    lone_computer = match.player(seat) and sum(map(bool, seats)) == 1
+    others = (it for it in range(1, match.plan.players + 1) if it != seat)
+    lone_computer = level and not any(map(match.player, others))
     return say("Computer") if lone_computer else say("Seat {seat}", seat=seat)
 
 
