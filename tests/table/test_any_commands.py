@@ -84,6 +84,7 @@ def commands(table, chance):
         device.Show(PlainDice(table.scene)),
         device.ChangeSetting("hints", True),
         device.SetLanguage("en"),
+        device.ForgetChoices(("language",)),
         device.ShowOwnerCode(),
         device.MapButtons(),
         device.LeaveService(),

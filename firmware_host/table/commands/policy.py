@@ -72,6 +72,7 @@ POLICY: dict[type[Command], Rule] = {
     device.Show:             Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.ChangeSetting:    Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.SetLanguage:      Rule(BUTTONS | PAGE,          YES,  YES,   YES,    YES,  YES,  YES),
+    device.ForgetChoices:    Rule(Role.OWNER,              YES,  YES,   YES,    YES,  YES,  YES),
     device.ShowOwnerCode:    Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.MapButtons:       Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.LeaveService:     Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
