@@ -74,7 +74,6 @@ class Loop:
         self._follower = RecordFollower(table)
         self._announced = table
         self._listeners: dict[Listener, None] = {}
-        health.services.append(lambda: {"storage": self.journal.trouble or OK})
         self._last_health = health()
         self._timers: list[Timer] = []
         self._save_and_show(table)

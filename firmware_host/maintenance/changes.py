@@ -107,7 +107,7 @@ def _locks_out(config: Config) -> bool:
 
 
 def needs_confirming(files: TableFiles, before: Values, after: Values) -> bool:
-    old, new = _config_with(files, before), _config_with(files, after)
+    old, new = config_with(files, before), config_with(files, after)
     vital = (it for key, it in SETTINGS.items() if key.startswith(_VITAL) and key not in _HARMLESS)
     return any(setting.value_in(old) != setting.value_in(new) for setting in vital)
 
@@ -118,7 +118,7 @@ def safe_for_trial(files: TableFiles, new: Config, before: Values) -> Config:
     Lower caps delete games and counts. A broker retains what it is sent, under whatever name.
     A kiosk that has just been turned on erases the names in the game, and ends it when idle.
     """
-    old = _config_with(files, before)
+    old = config_with(files, before)
     history = HistoryConfig(
         keep_games=max(old.history.keep_games, new.history.keep_games),
         keep_days=max(old.history.keep_days, new.history.keep_days),
@@ -127,7 +127,7 @@ def safe_for_trial(files: TableFiles, new: Config, before: Values) -> Config:
     return replace(new, history=history, mqtt=old.mqtt, kiosk=kiosk)
 
 
-def _config_with(files: TableFiles, settings: Values) -> Config:
+def config_with(files: TableFiles, settings: Values) -> Config:
     return build({**merged(layers_of(files)[0]), **settings})
 
 

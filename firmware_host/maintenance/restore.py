@@ -32,7 +32,7 @@ from firmware_host.journal.store import SET_ASIDE
 from firmware_host.system.known_choices import KNOWN
 
 from .backup import CONFIG, FORMAT, MANIFEST, NAMED, Manifest, content_of
-from .staged_restore import MARK, PLAN, Plan, finish_restore  # noqa: F401
+from .staged_restore import MARK, PLAN, Plan
 from .table_files import UPLOADS, MaintenanceError, TableFiles, named_files, upload_name
 
 MOST_BYTES = 500_000_000

@@ -21,7 +21,16 @@ log = logging.getLogger(__name__)
 
 def available() -> dict[str, str]:
     """Return each language's code and its own name, English first."""
-    return {"en": OWN_NAME.text} | {path.stem: _own_name(path) for path in _files()}
+    return {"en": OWN_NAME.text} | {
+        path.stem: _peek(path, OWN_NAME) or path.stem for path in _files()
+    }
+
+
+@cache
+def in_every_language(phrases: tuple[Phrase, ...]) -> list[str]:
+    """Return a few short phrases' texts in English and in each translation."""
+    translated = (_peek(path, phrase) for path in _files() for phrase in phrases)
+    return [*(phrase.text for phrase in phrases), *filter(None, translated)]
 
 
 @cache
@@ -82,8 +91,8 @@ def _files(folder: str = "") -> list[Path]:
     return sorted((LOCALES / folder).glob("[!.]*.po"))
 
 
-def _own_name(path: Path) -> str:
-    """Find a language's name without parsing its catalogue, which would slow every start."""
+def _peek(path: Path, phrase: Phrase) -> str | None:
+    """Find a one-line translation without parsing its catalogue, which takes time and memory."""
     text = path.read_text(encoding="utf-8", errors="replace")
-    found = re.search(rf'\nmsgid "{OWN_NAME.text}"\s+msgstr "(.+)"', text)
-    return found[1] if found else path.stem
+    found = re.search(rf'\nmsgid "{re.escape(phrase.text)}"\s+msgstr "(.+)"', text)
+    return found[1] if found else None

@@ -115,7 +115,17 @@ def test_two_people_of_an_older_store_keep_their_own_games(tmp_path):
 
 
 BLANK = ["\u200d", "\u3164", "\u2800", "\uffa0 \u115f", "\ufe0f", "\u0301", "\U000e0041", "2\u200d"]
-LABELS = ["Computer 2", "computer2", "COMPUTER", "Seat\xa03", "Seat 2\u200d", "Ｃomputer ２"]
+LABELS = [
+    "Computer 2",
+    "computer2",
+    "COMPUTER",
+    "Platz 2",
+    "Máquina 3",
+    "joueur 1",
+    "Seat\xa03",
+    "Seat 2\u200d",
+    "Ｃomputer ２",
+]
 
 
 @pytest.mark.parametrize("name", BLANK + LABELS)

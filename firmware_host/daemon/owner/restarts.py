@@ -193,7 +193,7 @@ class Restarts:
         from firmware_host.maintenance import changes
 
         if self._owed:
-            return changes._config_with(self.files, trial.before)
+            return changes.config_with(self.files, trial.before)
         safe = changes.safe_for_trial(self.files, config, trial.before)
         self.holds_back = safe != config
         return safe
