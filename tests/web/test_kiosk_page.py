@@ -83,6 +83,17 @@ def test_the_past_is_open_only_while_the_service_menu_is(serve, visit):
     expect(visitor("#board")).to_be_visible()
 
 
+def test_staff_alone_are_led_to_the_months_report(serve, visit):
+    table = serve(config=KIOSK)
+    visitor = visit(table.url)
+    expect(visitor("#caption")).to_contain_text("Press any button")
+    expect(visitor.link("Monthly report")).to_have_count(0)
+    table.press("staff")
+    with visitor.page.expect_response("**/visits/current.html") as answer:
+        visitor.link("Monthly report").click()
+    assert answer.value.status == 200
+
+
 def test_an_upright_display_has_large_text(serve, visit):
     table = serve(config=KIOSK)
     table.send(new_game("cocawount", 4))

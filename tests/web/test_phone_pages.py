@@ -1,4 +1,4 @@
-"""A newcomer's phone: it says what is waited for, explains itself, and survives Back and reloads."""
+"""A newcomer's phone: it says what is waited for, and survives Back and reloads."""
 
 import re
 from datetime import datetime
@@ -110,10 +110,14 @@ def test_a_tap_on_a_figurine_in_a_lit_space_moves_there_and_the_hint_follows(ser
     expect(phone("#request")).to_have_text("Hint: End turn.")
 
 
-@pytest.mark.parametrize("lines", ["roll 3", "roll 3\nmove 1 +3"], ids=["steps", "faces"])
-def test_every_choice_for_a_real_die_fits_a_small_phone(lines, serve, visit):
-    table = serve(f"{SQUEEZED}\n#: die real\n#: seats easy person person\n{lines}")
-    table.send(fill_seat(1, None, Player.EASY if "move" in lines else Player.PERSON))
+@pytest.mark.parametrize(
+    ("opener", "lines"),
+    [("person", "roll 3"), ("easy", "roll 3\nmove 1 +3")],
+    ids=["steps", "faces"],
+)
+def test_every_choice_for_a_real_die_fits_a_small_phone(opener, lines, serve, visit):
+    notes = f"#: die real\n#: seats {opener} person person"
+    table = serve(f"{SQUEEZED}\n{lines}".replace("setup", f"{notes}\nsetup"))
     phone = visit(table.url, PHONE | {"viewport": {"width": 320, "height": 568}})
     expect(phone.button("Take back")).to_be_visible()
     assert phone("#choices").evaluate("it => it.scrollWidth <= it.clientWidth")

@@ -53,7 +53,7 @@ export function showTable(news) {
   if (changed("tones") && !frame.phone) playTones(frame.tones, frame.volume); // a phone is within earshot of the table
   if (changed("tumbling")) board.root.classList.toggle("tumbling", frame.tumbling);
   if (changed("board")) showBoard(frame.board);
-  if (changed("board", "turn", "scene", "plays", "phone", "tumbling", "acts", "waiting")) showControls();
+  if (changed("board", "turn", "scene", "plays", "phone", "tumbling", "acts", "waiting", "staff")) showControls();
   if (changed("scene", "caption", "board")) {
     const demo = frame.scene.mode === "attract" && !frame.scene.dark;
     const caption = frame.scene.closed ? `${translate(frame.waiting.headline)}. ${opening()}` : frame.caption;
@@ -105,6 +105,7 @@ export function showControls() {
   byId("hint").hidden = !offered("hint").length;
   set(byId("show-buttons"), { "aria-pressed": !prefersTouch() }).hidden =
     config.kiosk || needsButtons || Boolean(frame.phone);
+  byId("report").hidden = !(config.kiosk && frame.staff);
   byId("review").hidden = !over;
   byId("download").hidden = !recorded;
   const focused = document.activeElement?.closest("#choices, .landing");
