@@ -15,16 +15,20 @@ from firmware_host.records import Record
 
 from .decisions import Advice, Chances, advise
 
-MAX_MISTAKES = 5  # for each seat
+MAX_MISTAKES = 5  # for each player
 MIN_LOSS = 0.005  # a smaller loss is not listed as a mistake
 # A record far longer than any game has only its end judged, and the rest sampled for the chart.
 MAX_JUDGED = 1500
 EARLY_SAMPLES = 100
 
 
+SeatPlayer = tuple[int, str | None]  # as in `Stint.player`
+
+
 class Mistake(Struct, frozen=True):
     index: int  # statements count from 1, so `Review.chances[index]` is what this one led to
     seat: int
+    name: str | None  # of whoever had the seat then, or None for the computer
     played: Decision
     better: Decision
     loss: float  # of that seat's chances
@@ -32,10 +36,23 @@ class Mistake(Struct, frozen=True):
 
 class Review(Struct, frozen=True):
     chances: tuple[Chances, ...]  # at the opening, then after each statement
-    costliest: tuple[Mistake, ...]  # the worst first, and some for each seat that has any
-    luck: tuple[float, ...]  # by seat: what everybody's rolls added to its chances
-    skill: tuple[float, ...]  # by seat: what its own decisions added, so 0 is faultless
+    costliest: tuple[Mistake, ...]  # the worst first, and some for each player who has any
+    # For each player, which is more than one for a seat that was handed over:
+    luck_of: dict[SeatPlayer, float]  # what everybody's rolls added to her chances
+    skill_of: dict[SeatPlayer, float]  # what her own decisions added, so 0 is faultless
     exact: bool
+
+    @property
+    def luck(self) -> tuple[float, ...]:
+        return self._by_seat(self.luck_of)
+
+    @property
+    def skill(self) -> tuple[float, ...]:
+        return self._by_seat(self.skill_of)
+
+    def _by_seat(self, shares: dict[SeatPlayer, float]) -> tuple[float, ...]:
+        seats = range(1, len(self.chances[0]) + 1)
+        return tuple(sum(n for (at, _), n in shares.items() if at == seat) for seat in seats)
 
 
 def review(record: Record) -> Review:
@@ -45,28 +62,30 @@ def review(record: Record) -> Review:
     before = advise(position)
     chances.append(before.chances)
     exact = before.exact and not skipped
-    luck = [0.0] * record.header.players
+    header, seats = record.header, range(1, record.header.players + 1)
+    stints = *header.notes.stints, *map(header.stint_at, seats)
+    luck = {it.player: 0.0 for it in sorted(stints, key=lambda it: it.seat) if it.seat in seats}
     skill = luck.copy()
     mistakes = []
     for link in links:
         after = advise(link.position)
         if not isinstance(link.last, Setup | None):
-            seat = position.turn
+            seat, players = position.turn, [header.stint_at(it, link.length).player for it in seats]
             played, decided = _decision(position, link.last, before, after)
             loss = before.chances[seat - 1] - decided[seat - 1]
             if before.best is not None and played != before.best and loss > 0:
-                skill[seat - 1] -= loss
+                skill[mover := players[seat - 1]] -= loss
                 if loss >= MIN_LOSS:
-                    mistakes.append(Mistake(link.length, seat, played, before.best, loss))
-            for at, share in enumerate(after.chances):
-                luck[at] += share - decided[at]
+                    mistakes.append(Mistake(link.length, *mover, played, before.best, loss))
+            for player, share, expected in zip(players, after.chances, decided, strict=True):
+                luck[player] += share - expected
         chances.append(after.chances)
         exact &= after.exact
         position, before = link.position, after
     mistakes.sort(key=lambda mistake: -mistake.loss)
-    ranks = defaultdict[int, Iterator[int]](count)
-    costliest = tuple(it for it in mistakes if next(ranks[it.seat]) < MAX_MISTAKES)
-    return Review(tuple(chances), costliest, tuple(luck), tuple(skill), exact)
+    ranks = defaultdict[SeatPlayer, Iterator[int]](count)
+    costliest = tuple(it for it in mistakes if next(ranks[it.seat, it.name]) < MAX_MISTAKES)
+    return Review(tuple(chances), costliest, luck, skill, exact)
 
 
 def _decision(

@@ -46,6 +46,9 @@ def _luck_and_skill(journal: Journal, number: int) -> tuple[tuple[float, float],
     with suppress(StorageError):  # a damaged record must not hold up the older ones
         if (record := journal.history.record(number)) and ai.knows(record.header.game):
             review = ai.review(record)
-            shares = zip(review.luck, review.skill, strict=True)
-            return tuple((round(luck, 4), round(skill, 4)) for luck, skill in shares)
+            seats = range(1, record.header.players + 1)
+            players = (record.header.stint_at(seat).player for seat in seats)  # at the end
+            return tuple(
+                (round(review.luck_of[it], 4), round(review.skill_of[it], 4)) for it in players
+            )
     return ()

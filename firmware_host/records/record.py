@@ -29,6 +29,11 @@ class Stint(NamedTuple):
     level: int  # an index into `SEAT_KINDS`, so 0 for a person
     name: str  # "" for the computer, and for somebody who gave none
 
+    @property
+    def player(self) -> tuple[int, str | None]:
+        """The seat and who it is, with None for the computer. Her stints all have the same."""
+        return self.seat, None if self.level else self.name
+
     def note(self) -> str:
         return f"until {self.until} seat {self.seat} {SEAT_KINDS[self.level]} {self.name}".strip()
 

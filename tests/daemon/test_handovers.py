@@ -1,12 +1,16 @@
 """A record names only those who played, and each statement stays with whoever made it."""
 
+from firmware_host import views
 from firmware_host.config import Config, KioskConfig
+from firmware_host.games import Move, Step
 from firmware_host.journal import History
 from firmware_host.records import read_record
-from firmware_host.table import Player
+from firmware_host.table import Actor, Player, Role
+from firmware_host.table.commands.moves import Decide
 from firmware_host.table.commands.people import Forget, Rename
-from tests.support.commands import fill_seat, name_seats, new_game
+from tests.support.commands import fill_seat, name_seats, new_game, sit_in
 from tests.support.daemon_harness import DaemonHarness
+from tests.support.daemon_process import eventually
 from tests.support.stores import contents
 
 
@@ -103,3 +107,30 @@ def test_a_kiosk_stores_no_name_of_a_visitor_who_has_left(tmp_path):
         one_turn(one_turn(begin(harness))).send(name_seats(["Ana", "Cy"]))
         assert harness.table.match.stints[0].name == "Zuleika"
     assert not any(b"Zuleika" in data for data in contents(tmp_path).values())
+
+
+def test_the_league_and_the_panel_charge_nobody_with_anothers_slips(tmp_path):
+    start = (
+        "game cocawount\nplayers 2\nnames Ana, Bo\nsetup 95 80 turn 1\n"
+    start += "roll 3\nmove 1 -3\nroll 6"
+    )
+    with DaemonHarness(tmp_path, record=start) as harness:
+        harness.send(fill_seat(1, "Cy"))
+        harness.send(Decide(Move((Step(1, 6),))))
+        harness.roll(6).press("forward").wait(2)
+        while "Costliest" not in views.caption(harness.table):
+            harness.press("forward")
+        assert "Ana gave away" in views.caption(harness.table)
+        league = eventually(
+            lambda: [it for it in History(tmp_path).league() if it.skill is not None]
+        )
+    assert [(it.name, it.wins, it.skill) for it in league] == [("Cy", 1, 0), ("Bo", 0, 0)]
+
+
+def test_before_the_first_roll_any_phone_may_take_the_computers_seat(tmp_path):
+    with DaemonHarness(tmp_path) as harness:
+        hers, his = Actor(Role.TRUSTED, "hers"), Actor(Role.TRUSTED, "his")
+        begin(harness).send(sit_in(2), hers)
+        harness.send(fill_seat(2, None, Player.EASY))
+        assert harness.send(sit_in(2), his) is None
+        assert (harness.table.match.names, his.seat(harness.table)) == (("Ana", None), 2)

@@ -8,10 +8,12 @@ import pytest
 from playwright.sync_api import expect
 
 from firmware_host import ai
+from firmware_host.common.structs import replace
 from firmware_host.games import CORESACHI
 from firmware_host.journal import History, StorageError
-from firmware_host.records import read_record
+from firmware_host.records import Notes, Stint, read_record
 from firmware_host.remote.web import history_api
+from firmware_host.table import Player
 from firmware_host.table.commands.device import SetLanguage
 from tests.support.commands import new_game
 from tests.support.games import random_game
@@ -290,3 +292,20 @@ def test_the_past_mends_itself_after_a_restart_and_keeps_the_readers_place(stack
     expect(lister(".told")).to_be_visible()
     lister.page.go_back()
     lister.until("Math.abs(scrollY - 3000) < 150")
+
+
+def test_a_seat_that_was_handed_over_leaves_each_move_and_slip_with_its_maker(serve, visit):
+    first = min(ai.review(A_TIMID_LOSS).costliest, key=lambda slip: slip.index)
+    notes = Notes(levels=(Player.EASY, 0), stints=(Stint(1, first.index, 0, "Ana"),))
+    record = replace(A_TIMID_LOSS, header=replace(A_TIMID_LOSS.header, notes=notes))
+    visitor = visit(serve(record.text()).url + "#games/current")
+    expect(visitor(".review h3 .name")).to_have_text(["Ana", "Computer 1", "Bo"])
+    expect(visitor(".review table .name")).to_have_text(["Ana", "Computer 1", "Bo"])
+    hers = visitor(".review section:has(> h3)").first.get_by_role("button")
+    expect(hers).to_have_count(1)
+    hers.click()
+    expect(visitor(".advice")).to_contain_text("Turn: Ana")
+    visitor.page.get_by_role("slider").fill(str(first.index))
+    expect(visitor(".told")).to_have_text("Ana stops.")
+    visitor.page.get_by_role("slider").fill(str(record.length))
+    expect(visitor(".notes .seats .name")).to_have_text(["Computer 1", "Bo"])

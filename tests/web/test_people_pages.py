@@ -194,3 +194,16 @@ def test_a_kiosk_has_no_such_routes(serve):
     table = serve(RACE, "[kiosk]\nenabled = true")
     table.send(name_seats(("Ana", "Bo")))
     assert [get(table.url, f"/page/{path}").status for path in ("people", "league")] == [404, 404]
+
+
+def test_a_mistyped_name_is_not_ranked_and_can_still_be_forgotten(serve, visit, tmp_path):
+    fill_store(tmp_path, 1, FAMILY[:2])
+    table = serve(RACE)
+    for first in "Anna", "Ana":
+        assert post(table.url, "seat", seat=1, name=first) is None
+    visitor = visit(table.url + "#league", PHONE)
+    expect(visitor("#history table a")).to_have_count(2)
+    expect(visitor.page.get_by_role("link", name="Anna")).to_be_hidden()
+    visitor.page.get_by_text("People with no finished game").click()
+    visitor.page.get_by_role("link", name="Anna").click()
+    expect(visitor.page.get_by_role("button", name="Forget")).to_be_visible()

@@ -17,7 +17,7 @@ from firmware_host.games import (
     short_start,
     spiral,
 )
-from firmware_host.records import Record
+from firmware_host.records import Header, Record
 from firmware_host.table import Match, Phrase, Player, Table, say, seating, verbatim
 from firmware_host.table.scenes import Attract, Correcting, GameSetup, Overlay
 from firmware_host.views.game_view import view_of
@@ -83,24 +83,26 @@ def position_json(position: Position, split: Sequence[int] = ()) -> Json:
     }
 
 
-def step_json(record: Record, seats: Sequence[Player]) -> Json:
+def step_json(record: Record, header: Header) -> Json:
     """A record's last step, for a replay, with the board after it."""
-    return position_json(record.position) | last_step_json(record, seats) | {"index": record.length}
+    return (
+        position_json(record.position) | last_step_json(record, header) | {"index": record.length}
+    )
 
 
-def last_step_json(record: Record, seats: Sequence[Player]) -> Json:
+def last_step_json(record: Record, header: Header) -> Json:
     """Who did what in a record's last step, and what came of it."""
     return {
         "by": record.previous and record.previous.position.turn,
-        "names": names_at(record, seats),
+        "names": names_at(header, record.length),
         "did": record.last and statement_json(record.last),
-        "news": [phrase_json(phrase) for phrase in _news(record, seats)],
+        "news": [phrase_json(phrase) for phrase in _news(record, header)],
     }
 
 
-def names_at(record: Record, seats: Sequence[Player]) -> list[str | None]:
-    """Name who had each seat in a record's last step. All that tells of a step goes by this."""
-    return names_json(by_seat(record.header.names, record.header.players), seats)
+def names_at(header: Header, statement: int) -> list[str | None]:
+    """Name who had each seat at a statement, as in `names_json`. The header needs its notes."""
+    return [header.stint_at(seat, statement).player[1] for seat in range(1, header.players + 1)]
 
 
 def name_phrases(names: Sequence[str | None]) -> list[Phrase]:
@@ -115,11 +117,11 @@ def name_phrases(names: Sequence[str | None]) -> list[Phrase]:
     ]
 
 
-def _news(record: Record, seats: Sequence[Player]) -> Iterator[Phrase]:
+def _news(record: Record, header: Header) -> Iterator[Phrase]:
     if record.previous is None or isinstance(record.last, Setup):
         return
-    before, after, header = record.previous.position, record.position, record.header
-    names = name_phrases(names_at(record, seats))
+    before, after = record.previous.position, record.position
+    names = name_phrases(names_at(header, record.length))
     if isinstance(record.last, Roll) and record.last.face == header.game.bust:
         yield say("That is a bust.")
     yield from page_of(header.game).news(before, after, names)

@@ -75,7 +75,7 @@ def turn_json(table: Table) -> Json | None:
             it._asdict() | {"line": it.line, "command": type(it.command).__name__}
             for it in offers(table)
         ],
-        "last": last_step_json(match.record, match.plan.seats),
+        "last": last_step_json(match.record, match.exported().header),
         "hint": hint and statement_json(hint),
         "chance": chance,
     }

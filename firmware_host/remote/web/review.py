@@ -4,8 +4,7 @@ from itertools import islice
 
 from firmware_host import ai
 from firmware_host.games import Decision, Move, Phase, Position, Stop, Throw
-from firmware_host.records import Record
-from firmware_host.table import Player
+from firmware_host.records import Header, Record
 
 from .board import last_step_json, names_at, phrase_json, statement_json, step_json
 from .game_page import page_of
@@ -13,11 +12,10 @@ from .sources import Json
 
 
 def replay_json(record: Record, most_steps: int) -> Json:
-    seats = _players(record)
-    steps = [step_json(link, seats) for link in islice(record.rewind(), most_steps)]
+    steps = [step_json(link, record.header) for link in islice(record.rewind(), most_steps)]
     return {
         "game": record.header.game.name,
-        "names": names_at(record, seats),
+        "names": names_at(record.header, record.length + 1),
         "steps": steps[::-1],
         "over": record.position.phase is Phase.OVER,
         "text": record.text(),
@@ -27,7 +25,7 @@ def replay_json(record: Record, most_steps: int) -> Json:
 def review_json(record: Record, most_steps: int) -> Json | None:
     if not ai.knows(record.header.game):
         return None
-    review, seats = ai.review(record), _players(record)
+    review, header = ai.review(record), record.header
     links = {link.length: link for link in islice(record.rewind(), most_steps)}
     return {
         "chances": [[round(it, 4) for it in shares] for shares in review.chances[-most_steps:]],
@@ -35,32 +33,31 @@ def review_json(record: Record, most_steps: int) -> Json | None:
             {
                 "index": slip.index,
                 "seat": slip.seat,
-                "played": _choice_json(before, slip.played, seats),
-                "better": _choice_json(before, slip.better, seats),
+                "names": names_at(header, slip.index),
+                "played": _choice_json(before, slip.played, header),
+                "better": _choice_json(before, slip.better, header),
                 "loss": slip.loss,
                 "stake": phrase_json(page_of(record.header.game).stake(before.position)),
             }
             for slip in review.costliest
             if (before := links.get(slip.index - 1))
         ],
-        "luck": review.luck,
-        "skill": review.skill,
+        "players": [
+            {"seat": seat, "name": name, "luck": luck, "skill": review.skill_of[seat, name]}
+            for (seat, name), luck in review.luck_of.items()
+        ],
         "exact": review.exact,
     }
 
 
-def _players(record: Record) -> list[Player]:
-    return [*map(Player, (*record.header.notes.levels, *[0] * record.header.players))]
-
-
-def _choice_json(before: Record, decision: Decision, seats: list[Player]) -> Json:
+def _choice_json(before: Record, decision: Decision, header: Header) -> Json:
     """Describe a decision that could be made after `before`, with what would come of it."""
     if isinstance(decision, Throw):
         return statement_json(decision) | {"paths": [], "news": [], "winners": []}
     after = before.play(decision)
     return statement_json(decision) | {
         "paths": _paths(before.position, decision, after.position),
-        "news": last_step_json(after, seats)["news"],
+        "news": last_step_json(after, header)["news"],
         "winners": after.position.winners,
     }
 

@@ -208,6 +208,7 @@ WORDS = {
     "best_streak": say("Best run"),
     "head_to_head": say("Head to head"),
     "won_and_lost": say("Won : lost"),
+    "not_yet": say("People with no finished game"),
     "none_finished": say("No finished game yet."),
     "rating_key": say("After each game. Gold marks a win."),
     "luck_key": say("The share of the win that the die gave in each game: {share} on average."),

@@ -56,7 +56,12 @@ class SetSeats(Command, frozen=True):
         after = _changed(table, before, self.changes, phone)
         sits_in = self.changes[0].seat if phone else None
         touched, is_phone = _touched(before, after, sits_in), Role.PHONE in actor.roles(table)
-        held = phones.holders(table, before)
+        # Once a game has begun, a seat that went to the computer waits for its own phone.
+        held = {
+            n: it
+            for n, it in phones.holders(table, before).items()
+            if _has_begun(table) or not before[n - 1].player
+        }
         taken = any(held.get(seat, actor.phone_id) != actor.phone_id for seat, *_ in touched)
         if (phone or is_phone) and taken:
             raise RefusedError(_TAKEN)
@@ -119,7 +124,7 @@ def _changed(
         if change.name is not None:
             is_no_name = not change.name.strip() or (player and is_seat_label(table, change.name))
             name = "" if is_no_name else spelling_of(table, change.name)
-        elif phone and not (name and (_has_begun(table) or _may_become(table, phone, name))):
+        elif phone and not (name and (_has_begun(table) or _may_take_name(table, phone, old))):
             name = phone.name  # it cannot take the seat's name, so the seat takes the phone's
         new = Seat(name, player, "" if name else phone.id if phone else old.guest)
         for at, other in enumerate(before):
@@ -171,6 +176,11 @@ def _hold_to_its_person(
         if new.player is not old.player:
             table = replace(table, match=replace(match, vacated=match.vacated | {number}))
     return table
+
+
+def _may_take_name(table: Table, phone: Phone, seat: Seat) -> bool:
+    """Whether a phone that sits down before the first roll becomes the person of that seat."""
+    return not seat.player and _may_become(table, phone, seat.name)
 
 
 def _may_become(table: Table, phone: Phone, name: str) -> bool:

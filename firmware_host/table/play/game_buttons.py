@@ -89,7 +89,8 @@ def _after_the_game(table: Table, match: Match, gesture: Gesture, moment: Moment
         return gate.run(table, gate.BUTTONS, OpenSetup(), moment)
     header = match.record.header
     first = header.first % header.players + 1
-    rematch = StartGame(match.plan, header.names, match.guests, first, undoable=gesture.by_hand)
+    names = tuple(seat.name for seat in match.seats)
+    rematch = StartGame(match.plan, names, match.guests, first, undoable=gesture.by_hand)
     return gate.run(table, gate.BUTTONS, rematch, moment)
 
 

@@ -48,10 +48,11 @@ function arrow(from, to, lane, ring) {
 
 /**
  * Puts a slip into words. `turn` shows the slip that is so many places on in the list.
- * @param {Slip} slip @param {Names} names @param {number | null} die
+ * @param {Slip} slip @param {number | null} die
  * @param {{ played: string, better: string }} chances @param {(by: number) => void} turn
  */
-export function advice(slip, names, die, chances, turn) {
+export function advice(slip, die, chances, turn) {
+  const { names } = slip;
   const name = nameOf(names, slip.seat);
   /** @param {(typeof CHOICES)[number]} choice */
   const line = (choice) => {

@@ -27,14 +27,17 @@ export async function leagueView(who, place) {
   const [body, progress] = [div("stack"), html("p", { class: "quiet", role: "status" })];
   /** @type {[Entry[], Roster]} */
   const [league, roster] = await Promise.all([ask("league"), ask(`people?person=${who}`)]);
-  const entry = league.find(({ name }) => encodeURIComponent(name) === who);
-  const form = entry && !roster.refusals.describe ? editor(entry, roster) : null;
+  const named = () => roster.people.find(({ name }) => encodeURIComponent(name) === who)?.name ?? "";
+  const rivals = league.find(({ name }) => name === named())?.rivals ?? [];
+  const form = named() && !roster.refusals.describe ? editor(named(), rivals, roster) : null;
 
   /** @param {Entry[]} entries */
   function draw(entries) {
-    const hers = entries.find(({ name }) => name === entry?.name);
-    fill(body, hers ? personal(hers) : standings(entries));
-    if (!hers) form?.remove();
+    const name = named();
+    if (!name) form?.remove();
+    const hers = entries.find((entry) => entry.name === name && entry.games);
+    const title = html("h1", {}, html("bdi", {}, name));
+    fill(body, name ? [title, hers ? personal(hers) : empty("none_finished")] : standings(entries, roster));
   }
 
   /** Luck and skill come from reviews, which the table works out only while somebody waits for them. */
@@ -50,8 +53,11 @@ export async function leagueView(who, place) {
 
   // Only the figures are drawn again, as somebody may be typing in the form.
   place.refresh = () =>
-    ask("league")
-      .then(draw)
+    Promise.all([ask("league"), ask("people")])
+      .then(([entries, { people }]) => {
+        roster.people = people;
+        draw(entries);
+      })
       .then(catchUp)
       .catch(() => {});
   draw(league);
@@ -59,22 +65,34 @@ export async function leagueView(who, place) {
   return tabbed("league", body, progress, form);
 }
 
-/** @param {Entry[]} league */
-function standings(league) {
+/** Ranks those who have finished a game. The others are folded away. @param {Entry[]} entries @param {Roster} roster */
+function standings(entries, { people }) {
+  const league = entries.filter(({ games }) => games);
+  const others = people.filter((person) => !league.some(({ name }) => name === person.name));
+  const links = others.map(({ name }) => html("li", {}, link(name)));
+  const folded = html(
+    "details",
+    { class: "others", open: !league.length },
+    html("summary", {}, textOf("not_yet")),
+    html("ul", {}, links),
+  );
   const most = Math.max(1, ...league.flatMap(({ wins, fair_share: fair }) => [wins, fair]));
   const rows = league.map(({ name, games, wins, fair_share: fair, rating }) => {
     const fairBar = html("span", { class: "bar fair", "--share": wins / most, "--fair": fair / most });
-    return tableRow(link(name), [games ? points(rating) : "–", [winsOf(wins, games), fairBar]]);
+    return tableRow(link(name), [points(rating), [winsOf(wins, games), fairBar]]);
   });
   const ranking = [div("card", table(["players", "rating", "wins"], rows)), note(textOf("league_key"))];
-  return [html("h1", {}, textOf("league")), league.length ? ranking : empty("no_people")];
+  return [
+    html("h1", {}, textOf("league")),
+    league.length > 0 && ranking,
+    others.length > 0 && folded,
+    !people.length && empty("no_people"),
+  ];
 }
 
 /** @param {Entry} entry */
 function personal(entry) {
-  const { name, games, wins, fair_share: fair, rating, streak, best_streak: best, luck, skill, rivals } = entry;
-  const title = html("h1", {}, html("bdi", {}, name));
-  if (!games) return [title, empty("none_finished")];
+  const { games, wins, fair_share: fair, rating, streak, best_streak: best, luck, skill, rivals } = entry;
   /** @param {string} key @param {string} value */
   const figure = (key, value) => html("div", {}, html("dt", {}, textOf(key)), html("dd", {}, value));
   /** @param {number} value */
@@ -91,7 +109,6 @@ function personal(entry) {
     tableRow(link(rival), [number(together), [`${number(won)} : ${number(lost)}`, bar(won / (won + lost || 1))]]),
   );
   return [
-    title,
     html(
       "dl",
       { class: "card figures" },
@@ -155,8 +172,8 @@ function chart(label, games, base, format, joined) {
   );
 }
 
-/** @param {Entry} entry @param {Roster} roster */
-function editor({ name, rivals }, { people, colours, refusals }) {
+/** @param {string} name @param {Entry["rivals"]} rivals @param {Roster} roster */
+function editor(name, rivals, { people, colours, refusals }) {
   const [notice, person] = [newNotice(), people.find((each) => each.name === name)];
   /** @param {string} key @param {HTMLElement} control */
   const field = (key, control) => html("label", { class: "field" }, textOf(key), control);

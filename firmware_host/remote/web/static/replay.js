@@ -19,7 +19,7 @@ export async function replayView(number, place) {
   const path = `games/${encodeURIComponent(number)}`;
   if (!place.replay || (!place.replay.over && number !== "current")) place.replay = await ask(path);
   /** @type {Replay} */
-  const { game, names, steps, text, over } = place.replay;
+  const { game, steps, text, over } = place.replay;
   if (over) place.refresh = () => {};
   const reviewed = async () => {
     place.review ??= await ask(`${path}/review`);
@@ -36,7 +36,7 @@ export async function replayView(number, place) {
   const advised = html("div", { class: "advice", "aria-live": "polite" });
   const count = html("label", { class: "quiet", for: "step" });
   const slider = html("input", { id: "step", type: "range", min: first, max: last, oninput: () => go(here()) });
-  const review = over ? new Review(reviewed(), names, [first, last], go, showSlip) : null;
+  const review = over ? new Review(reviewed(), [first, last], go, showSlip) : null;
   const here = () => Number(slider.value);
 
   /** @param {number} index */
@@ -56,10 +56,10 @@ export async function replayView(number, place) {
 
   /** @type {ShowSlip} */
   function showSlip(slip, chances, turn) {
-    const [before, after] = steps.slice(slip.index - 1 - first);
+    const before = steps[slip.index - 1 - first];
     keepingFocus(advised, () => {
       go(before.index);
-      fill(advised, advice(slip, after.names, before.die, chances, turn));
+      fill(advised, advice(slip, before.die, chances, turn));
     });
     markSlip(board, { ...before, game }, slip);
     const scrolled = scrollY;

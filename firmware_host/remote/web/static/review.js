@@ -1,4 +1,4 @@
-// The review of a finished game: its chances, each seat's costliest decisions, and luck against skill.
+// The review of a finished game: its chances, each player's costliest decisions, and luck against skill.
 
 import { Chart } from "./chart.js";
 import { all, html, set } from "./dom.js";
@@ -9,14 +9,16 @@ import { percent, textOf } from "./words.js";
 
 const TENTHS = { minimumFractionDigits: 1 };
 
+/** @param {GameReview["players"][number]} who */
+const labelOf = ({ seat, name }) => player(Array(seat).fill(name), seat);
+
 export class Review {
   /**
    * `go` shows a step on the board, from `first` to `last`, and `showSlip` a slip.
-   * @param {Promise<GameReview | null>} coming @param {Names} names @param {number[]} steps
+   * @param {Promise<GameReview | null>} coming @param {number[]} steps
    * @param {(index: number) => void} go @param {ShowSlip} showSlip
    */
-  constructor(coming, names, [first, last], go, showSlip) {
-    this.names = names;
+  constructor(coming, [first, last], go, showSlip) {
     this.first = first;
     this.last = last;
     this.go = go;
@@ -55,15 +57,17 @@ export class Review {
     this.chart = new Chart(review.chances, rings, (step) => this.go(this.first + step));
     this.slips = review.costliest.map((slip, at) => this.#slip(slip, () => this.#show(review, at)));
     this.mark(this.index);
-    const bySeat = review.luck.map((_, index) => {
-      const theirs = this.slips.filter((_, at) => review.costliest[at].seat === index + 1);
+    const byPlayer = review.players.map((who) => {
+      /** @param {Slip} slip */
+      const isHers = ({ seat, names }) => seat === who.seat && names[seat - 1] === who.name;
+      const theirs = this.slips.filter((_, at) => isHers(review.costliest[at]));
       const list = theirs.length ? html("ol", { class: "slips" }, theirs) : note(textOf("faultless"));
-      return html("section", {}, html("h3", {}, player(this.names, index + 1)), list);
+      return html("section", {}, html("h3", {}, labelOf(who)), list);
     });
     return [
       card("chances", this.chart.root, this.readout, note(textOf(review.exact ? "exact" : "estimated"))),
       card("luck_and_skill", this.#luck(review), note(textOf("luck_explained"), " ", textOf("added_up"))),
-      card("costliest", bySeat),
+      card("costliest", byPlayer),
     ];
   }
 
@@ -86,26 +90,24 @@ export class Review {
   }
 
   /** @param {Slip} slip @param {() => void} onclick */
-  #slip({ index, played, better, loss }, onclick) {
+  #slip({ index, names, played, better, loss }, onclick) {
     const button = html(
       "button",
       { onclick },
       html("span", {}, textOf("step", { step: index - 1, steps: this.last })),
       html("strong", {}, this.#change(-loss)),
-      html("span", { class: "quiet" }, textOf("played", { decision: decision(this.names, played) })),
-      html("span", { class: "better" }, textOf("better", { decision: decision(this.names, better) })),
+      html("span", { class: "quiet" }, textOf("played", { decision: decision(names, played) })),
+      html("span", { class: "better" }, textOf("better", { decision: decision(names, better) })),
     );
     return html("li", {}, button);
   }
 
   /** @param {GameReview} review */
-  #luck({ luck, skill }) {
-    const widest = Math.max(...[...luck, ...skill].map(Math.abs), 0.01);
+  #luck({ players }) {
+    const widest = Math.max(...players.flatMap(({ luck, skill }) => [luck, skill]).map(Math.abs), 0.01);
     /** @param {number} share */
     const swing = (share) => [this.#change(share), html("span", { class: "swing", "--share": share / widest })];
-    const rows = luck.map((share, at) =>
-      tableRow(player(this.names, at + 1), [swing(share), swing(skill[at])], paint(at + 1)),
-    );
+    const rows = players.map((who) => tableRow(labelOf(who), [swing(who.luck), swing(who.skill)], paint(who.seat)));
     return table(["players", "luck", "skill"], rows);
   }
 }

@@ -192,6 +192,7 @@ type ShowSlip = (slip: Slip, chances: { played: string; better: string }, turn: 
 interface Slip {
   index: number;
   seat: number;
+  names: Names;
   played: Choice;
   better: Choice;
   stake: Phrase | null;
@@ -201,8 +202,7 @@ interface Slip {
 interface GameReview {
   exact: boolean;
   chances: number[][];
-  luck: number[];
-  skill: number[];
+  players: { seat: number; name: string | null; luck: number; skill: number }[];
   costliest: Slip[];
 }
 
