@@ -111,8 +111,7 @@ def test_a_kiosk_stores_no_name_of_a_visitor_who_has_left(tmp_path):
 
 def test_the_league_and_the_panel_charge_nobody_with_anothers_slips(tmp_path):
     start = (
-        "game cocawount\nplayers 2\nnames Ana, Bo\nsetup 95 80 turn 1\n"
-    start += "roll 3\nmove 1 -3\nroll 6"
+        "game cocawount\nplayers 2\nnames Ana, Bo\nsetup 95 80 turn 1\nroll 3\nmove 1 -3\nroll 6"
     )
     with DaemonHarness(tmp_path, record=start) as harness:
         harness.send(fill_seat(1, "Cy"))
