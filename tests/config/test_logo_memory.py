@@ -43,7 +43,7 @@ def test_an_upload_that_does_not_fit_is_refused_and_a_large_png_is_shown(tmp_pat
     png = large(tmp_path / "large.png", compress_level=1).read_bytes()
     with Owned(tmp_path) as table:
         status, answer = table.log_in().request("settings/files/look.logo", webp.read_bytes())
-        assert (status, "too large to read" in answer["error"]) == (422, True)
+        assert (status, "picture is too large" in answer["error"]) == (422, True)
         assert (table.settings, list(table.state_dir.glob("files/*"))) == ([], [])
         assert peak_mib(table) < 100
         table.restarted(lambda: table.call("files/look.logo", png))

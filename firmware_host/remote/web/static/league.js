@@ -70,9 +70,10 @@ function standings(entries, { people }) {
   const league = entries.filter(({ games }) => games);
   const others = people.filter((person) => !league.some(({ name }) => name === person.name));
   const links = others.map(({ name }) => html("li", {}, link(name)));
+  const open = !league.length || !!document.querySelector(".others[open]") || null;
   const folded = html(
     "details",
-    { class: "others", open: !league.length },
+    { class: "others", open },
     html("summary", {}, textOf("not_yet")),
     html("ul", {}, links),
   );
