@@ -4,10 +4,12 @@ import argparse
 from pathlib import Path
 
 from firmware_host.common.errors import UsageError
-from firmware_host.config import load_config
+from firmware_host.config import ConfigError, load_config
 from firmware_host.config.layers import layer_files
+from firmware_host.config.loader import read_layer
 from firmware_host.config.messages import choose
 from firmware_host.config.presets import PRESETS
+from firmware_host.config.tolerant_toml import read_file
 from firmware_host.config.writer import changes, origins, starting_file
 from firmware_host.maintenance.table_files import TableFiles
 from firmware_host.system.known_choices import KNOWN
@@ -44,12 +46,22 @@ def run(args: argparse.Namespace) -> int:
         files = TableFiles(options.config_path(args), state)
         _print_verdict(files.config, origins(files.layers(options.warn_of_fault)))
     elif args.config:
+        if args.config != SYSTEM_CONFIG:  # or an update would fail for a config that is in use
+            _refuse_doubts(args.config)
         _print_verdict(args.config, changes(load_config(args.config, known=KNOWN)))
     else:
         with UsageError.instead_of(ValueError, "--preset"):
             preset = choose(args.preset or "reference", PRESETS)
         print(starting_file(preset), end="")
     return 0
+
+
+def _refuse_doubts(file: Path) -> None:
+    """Refuse a doubtful Wi-Fi password, or a name that would not be read as it was saved."""
+    layer, faults = read_layer(file, text := read_file(file), KNOWN, open_logo=False)
+    is_exact = str(layer.values.get("wifi.name")) in text
+    if doubts := [it for it in layer.doubts if it.key != "wifi.name" or not is_exact]:
+        raise ConfigError(file, sorted([*faults, *doubts]))
 
 
 def _print_verdict(config_file: Path | None, lines: list[str]) -> None:

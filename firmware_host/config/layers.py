@@ -5,9 +5,11 @@ and what was set at the table or on its settings page.
 """
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
+
+from .messages import Fault
 
 CARD_LAYER = "card.toml"
 SETTINGS_LAYER = "settings.toml"
@@ -17,6 +19,7 @@ class Layer(NamedTuple):
     path: Path
     values: dict[str, object]  # by dotted key
     lines: dict[str, int]  # each key's line number
+    doubts: Sequence[Fault] = ()  # about values that are in force all the same
 
 
 def layer_files(config_file: Path | None, state: Path | None) -> list[Path]:

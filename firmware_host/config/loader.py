@@ -1,5 +1,6 @@
 """Read config files into layers of checked values, and collect all of their faults."""
 
+import logging
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
@@ -14,6 +15,8 @@ from .presets import build
 from .schema import Choices
 from .tolerant_toml import Entry, entries, read_file
 from .values import check_unquoted, items_of, read_value
+
+log = logging.getLogger(__name__)
 
 LOW_PANEL = (
     "a 128x32 panel will not do, as the die, the standings and the menus need 64 rows; "
@@ -43,6 +46,8 @@ def read_layers(
                 raise
             on_fault(error)
             layer = without(layer, {fault.key for fault in error.faults}, layers)
+        if layer.doubts:
+            log.warning("%s", ConfigError(path, list(layer.doubts)))
         layers.append(layer)
     return layers
 
@@ -96,13 +101,14 @@ class _Reader:
         self.faults: list[Fault] = []
         self._path, self._known, self._exact = path, known, exact
         self.lines: dict[str, int] = {}
-        self._doubtful: set[str] = set()  # keys that failed, so their conflicts are not reported
+        self._failed: set[str] = set()  # keys, whose conflicts are not reported
+        self._doubts: list[Fault] = []
         self._unknown_sections: set[str] = set()
 
     def read(
         self, given: Iterable[Entry | Fault], below: Sequence[Layer], open_logo: bool
     ) -> tuple[Layer, list[Fault]]:
-        layer = Layer(self._path, self.values, self.lines)
+        layer = Layer(self._path, self.values, self.lines, self._doubts)
         languages = self._known.get("table.language")
         for entry in given:
             if isinstance(entry, Fault):
@@ -120,7 +126,7 @@ class _Reader:
 
     def reject(self, fault: Fault) -> None:
         self.faults.append(fault)
-        self._doubtful.add(fault.key)
+        self._failed.add(fault.key)
 
     def add(self, entry: Entry) -> None:
         key = find_key(entry.path)
@@ -139,6 +145,7 @@ class _Reader:
         else:
             self.lines[key] = entry.line
             self._add_value(SETTINGS[key], entry)
+            self._doubts += [Fault(entry.line, key, entry.doubt)] if entry.doubt else []
 
     def check(self, key: str, check: Callable[[Any], None]) -> None:
         """Drop a key's whole value, if `check` raises `ValueError` for it."""
@@ -150,10 +157,10 @@ class _Reader:
             self.reject(Fault(self.lines[key], key, str(error)))
 
     def cross_check(self, values: Mapping[str, object]) -> None:
-        if "preset" in self._doubtful:
+        if "preset" in self._failed:
             return
         for involved, message in conflicts(build(values), {*values, *self.lines}):
-            if self._doubtful.isdisjoint(involved):
+            if self._failed.isdisjoint(involved):
                 key = next((key for key in involved if key in self.lines), involved[0])
                 self.faults.append(Fault(self.lines.get(key, 0), key, message))
 
@@ -165,7 +172,7 @@ class _Reader:
             meant, advice = advice_on_section(entry.path[0])
         else:
             meant, advice = advice_on_key(entry.path)
-        self._doubtful.update(meant)
+        self._failed.update(meant)
         key = re.sub(r"(?s)[^\w.-].*", "...", ".".join(entry.path))  # "password: a=b" is no key
         self.faults.append(Fault(entry.line, key[:60], advice))
 

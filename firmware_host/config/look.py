@@ -51,16 +51,16 @@ def read_any_colour(text: str) -> str:
         ) from None
 
 
-def check_logo(path: str) -> None:
-    """Refuse a logo that cannot be read. A lack of memory for a config's own is only warned of."""
+def check_logo(path: str, is_new: bool = False) -> None:
+    """Refuse a logo that cannot be read. For one that is in use, a lack of memory only warns."""
     from firmware_host.imaging.logo import NoRoomError, read_logo
 
-    is_upload = re.search(r"/[0-9a-f]{16}$", path)  # it is named by its hash
     try:
         read_logo(path)
     except ValueError as error:
-        fault = f"{'the file' if is_upload else shown(path.rpartition('/')[2])} {error}"
-        if is_upload or not isinstance(error, NoRoomError):
+        name = path.rpartition("/")[2]  # an uploaded file's name is generated, and has no extension
+        fault = f"{shown(name) if '.' in name else 'the file'} {error}"
+        if is_new or not isinstance(error, NoRoomError):
             raise ValueError(fault) from None
         log.warning("look.logo is not shown: %s", fault)
 

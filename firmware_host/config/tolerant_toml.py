@@ -16,7 +16,6 @@ from firmware_host.common.text import clean_text, decode
 
 from . import wifi_text
 from .keys import find_key
-from .layers import CARD_LAYER, SETTINGS_LAYER
 from .messages import ConfigError, Fault
 
 MAX_BYTES = 256_000
@@ -47,6 +46,7 @@ class Entry(NamedTuple):
     path: tuple[str, ...]  # the section and the key, as they were spelt
     value: object  # an empty dict for a section's heading
     unquoted: str = ""  # the value as typed, with any comment; empty if all of it is in quotes
+    doubt: str | None = None  # why a Wi-Fi name or password may not be what was meant
 
 
 class Token(NamedTuple):
@@ -71,11 +71,8 @@ def entries(saved: str) -> Iterator[Entry | Fault]:
                 typed = _unquoted(value, text, end)
                 if value and find_key(path) in wifi_text.KEYS:
                     last = line + text.count("\n", tokens[0].start, end)
-                    as_saved = "\n".join(saved_lines[line - 1 : last])
-                    is_name = find_key(path) == "wifi.name"
-                    yield Entry(
-                        line, path, _exact_value(value, text, end, as_saved, is_name), typed
-                    )
+                    doubt = _doubt(value, text, end, "\n".join(saved_lines[line - 1 : last]))
+                    yield Entry(line, path, _wifi_value(value, text), typed, doubt)
                 else:
                     yield from _flatten(Entry(line, path, _value(value, text), typed))
         except ValueError as error:
@@ -164,20 +161,23 @@ def _value(tokens: list[Token], text: str) -> object:
         ) from error
 
 
-def _exact_value(tokens: list[Token], text: str, end: int, as_saved: str, is_name: bool) -> object:
-    """Read a Wi-Fi name or password, and refuse it where a guess could change it."""
+def _doubt(tokens: list[Token], text: str, end: int, as_saved: str) -> str | None:
+    """Return why a Wi-Fi name or password may have been changed, by an editor or by this reader."""
     stop = tokens[-1].start + len(tokens[-1].text)
     typed, comment = text[tokens[0].start : stop], text[stop:end]
     is_quoted = tokens[-1].kind in ("string", "curly")
-    wifi_text.check_characters(typed[1:-1] if is_quoted else typed, only_warn=is_name)
+    characters = typed[1:-1] if is_quoted else typed
     if typed not in as_saved:  # `clean_text` has taken something out of it
-        wifi_text.check_characters(
-            "".join(it for it in as_saved.partition("=")[2] if not clean_text(it))
-        )
+        characters += "".join(it for it in as_saved.partition("=")[2] if not clean_text(it))
     # What looks like a comment may be the rest of the value: "ab"#cd", or Flat #B.
-    cut_short = comment.count(typed[-1]) % 2 and comment.rstrip().endswith(typed[-1])
-    if cut_short if is_quoted else re.match(r"#|\s+#\S", comment):
-        raise ValueError(wifi_text.HOW_TO_QUOTE)
+    is_cut_short = re.match(
+        rf"#.*{re.escape(typed[-1])}\s*$" if is_quoted else r"#|\s+#\S", comment
+    )
+    return wifi_text.doubt_about(characters) or (wifi_text.HOW_TO_QUOTE if is_cut_short else None)
+
+
+def _wifi_value(tokens: list[Token], text: str) -> object:
+    typed = "".join(token.text for token in tokens)
     try:
         value = _value(tokens, text)
     except ValueError:
@@ -229,6 +229,4 @@ def read_file(path: Path) -> str:
     text = decode(data)
     if "\0" in text or text.startswith("{\\rtf"):
         raise refusal("this is not a plain text file; save it as plain text, in UTF-8")
-    if path.name in (CARD_LAYER, SETTINGS_LAYER):  # earlier releases wrote these without escapes
-        return re.sub(r'(?m)^wifi\.name = ".*"$', lambda it: wifi_text.escaped(it[0]), text)
     return text

@@ -1,11 +1,10 @@
 """Keep a Wi-Fi name or password exact. One wrong character, and the table never joins.
 
 Editors replace quotes, dashes and spaces, and pasted text brings invisible characters. A network
-may also really have any of these. So they are refused as typed, and taken as escapes. Only a name
-that can be read just as it was saved gets by with a warning, as earlier releases took it.
+may also really have any of these, written as an escape. As typed they raise a doubt, for which the
+card and `tableside config` refuse a file. A table only warns, as earlier releases took them.
 """
 
-import logging
 import re
 import unicodedata
 
@@ -24,18 +23,9 @@ _DOUBTFUL = re.compile(
     re.VERBOSE,
 )
 
-log = logging.getLogger(__name__)
-
-
-def check_characters(typed: str, only_warn: bool = False) -> None:
-    """Refuse a character that an editor may have put in, and say how to write either meaning."""
-    if (doubt := doubt_about(typed)) and not only_warn:
-        raise ValueError(doubt)
-    if doubt:
-        log.warning("wifi.name is taken as it is, but %s", doubt)
-
 
 def doubt_about(typed: str) -> str | None:
+    """Name a character that an editor may have put in, and say how to write either meaning."""
     if found := _DOUBTFUL.search(typed):
         return (
             f"it holds a character that editors put in ({unicodedata.name(found[0]).lower()}); "

@@ -27,6 +27,13 @@ def copy_store(directory: Path, into: Path) -> None:
         copy.execute("VACUUM")
 
 
+def empty_wiped_names(directory: Path) -> None:
+    """Empty the names that an earlier release's Forget overwrote with question marks."""
+    for person in read(directory, people.stored_people):
+        if not person.name.strip("?"):
+            people.wipe_name(directory / STORE, person.name)
+
+
 def check_store(directory: Path) -> int:
     """Validate a store from elsewhere, such as a backup, and return how many games it has."""
 

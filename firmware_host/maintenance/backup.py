@@ -16,7 +16,7 @@ import msgspec
 from firmware_host.config import ConfigError, shown_file
 from firmware_host.config.layers import merged
 from firmware_host.journal import StorageError
-from firmware_host.journal.copies import check_store, copy_store
+from firmware_host.journal.copies import check_store, copy_store, empty_wiped_names
 from firmware_host.journal.state_files import STORE
 
 from .table_files import MOST_FILE_BYTES, MaintenanceError, TableFiles, named_files
@@ -56,6 +56,8 @@ def write_backup(
             ZipFile(out, "w", ZIP_DEFLATED, strict_timestamps=False) as archive,
         ):
             copy_store(files.state, Path(folder))
+            if of:
+                empty_wiped_names(Path(folder))
             check_store(Path(folder))
             manifest = Manifest(
                 FORMAT, version("tableside"), (of or files).identity(), socket.gethostname()

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from firmware_host.common.files import remove_file, replace_file
@@ -89,12 +90,13 @@ def check_file(key: str, path: str) -> None:
     from firmware_host.remote.mqtt.broker_connection import read_password, tls_context
     from firmware_host.remote.web.auth import read_token
 
-    read, fault = {
-        "look.logo": (check_logo, "{}"),
+    readers: dict[str, tuple[Callable[[str], object], str]] = {
+        "look.logo": (partial(check_logo, is_new=True), "{}"),
         "web.token_file": (read_token, "{}"),
         "mqtt.password_file": (read_password, "the file has no usable password: {}"),
         "mqtt.ca_file": (tls_context, "the file has no usable certificate: {}"),
-    }[key]
+    }
+    read, fault = readers[key]
     try:
         read(path)
     except (OSError, ValueError) as error:

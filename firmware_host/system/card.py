@@ -13,7 +13,6 @@ from firmware_host.config.layers import CARD_LAYER, SETTINGS_LAYER, Layer
 from firmware_host.config.loader import read_layer, read_layers, without
 from firmware_host.config.messages import ConfigError, Fault
 from firmware_host.config.tolerant_toml import read_file
-from firmware_host.config.wifi_text import doubt_about
 from firmware_host.config.writer import layer_text
 from firmware_host.system.known_choices import KNOWN
 
@@ -77,11 +76,12 @@ def _read_card(found: list[Path], below: list[Layer], old_name: object) -> tuple
     if not found:
         return Layer(Path(), {}, {}), False
     file = max(reversed(found), key=lambda it: it.stat().st_mtime)  # whichever was edited last
-    card, faults = read_layer(file, text := read_file(file), KNOWN, below)
-    # Nobody would see a warning here, so a doubtful name is refused, unless it is in use already.
-    name = str(card.values.get("wifi.name") or "")
-    if name != old_name and name in text and (doubt := doubt_about(name)):
-        faults.append(Fault(card.lines["wifi.name"], "wifi.name", doubt))
+    card, faults = read_layer(file, read_file(file), KNOWN, below)
+    # Nobody would see a warning here, so a doubt is a fault, unless the name is in use already.
+    for doubt in card.doubts:
+        if doubt.key == PASSWORD or card.values.get(doubt.key) != old_name:
+            faults.append(doubt)
+            card.values.pop(doubt.key, None)
     typed = str(card.values.get(PASSWORD) or "")
     is_new = bool(typed.strip("*"))
     if is_new and re.fullmatch(rb".{8,64}", typed.encode()):

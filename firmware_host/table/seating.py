@@ -1,8 +1,10 @@
 """Who sits where, and in which colour: in the game on the table or, while setup shows, the next."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Collection, Sequence
 
-from firmware_host.common.names import Person, by_seat
+from firmware_host.common.names import Person, by_seat, tidy_name
+from firmware_host.common.same_name import is_blank, name_key
 from firmware_host.common.structs import replace
 from firmware_host.common.text import fold
 from firmware_host.games import PLAYERS
@@ -33,6 +35,12 @@ def as_known(table: Table, names: Sequence[str]) -> tuple[str, ...]:
         is_free = person and fold(person.name) not in map(fold, (*names, *spelt))
         spelt.append(person.name if person and is_free else name)
     return tuple(spelt)
+
+
+def is_seat_label(table: Table, typed: str) -> bool:
+    """Whether a name reads like "Seat 2" or "Computer 2", in any of the table's languages."""
+    unnumbered = re.sub(r" ?\d+$", " {seat}", name_key(tidy_name(typed)))
+    return unnumbered in map(name_key, table.config.seat_labels())
 
 
 def _config_names(table: Table) -> tuple[str, ...]:
@@ -77,13 +85,21 @@ def note_players(table: Table) -> Table:
     if {fold(it.name) for it in table.people if it.seen == newest} != {*map(fold, names)} - {""}:
         newest += 1
     for name, colour in zip(names, match.plan.colours, strict=False):
-        if name and (fold(name) in people or len(people) < MAX_PEOPLE):
+        if name and (fold(name) in people or _is_new_person(table, name, people.values())):
             person = people.get(fold(name), Person(name))._replace(seen=newest)
             # Somebody whom the config names keeps to the colour of her seat there.
             if person.colour is None and name not in _config_names(table):
                 person = person._replace(colour=colour)
             people[fold(name)] = person
     return replace(table, match=match, people=tuple(people.values()))
+
+
+def _is_new_person(table: Table, name: str, people: Collection[Person]) -> bool:
+    """Whether a name from a config or a record can be a new person's. A file may hold any."""
+    is_known = name_key(name) in (name_key(person.name) for person in people)
+    return len(people) < MAX_PEOPLE and not (
+        is_known or is_blank(name) or is_seat_label(table, name)
+    )
 
 
 def deal_colours(wishes: Sequence[int | None]) -> tuple[int, ...]:

@@ -39,6 +39,16 @@ def test_a_configs_logo_that_does_not_fit_is_left_out_and_told_of(tmp_path, webp
     assert main(["config", str(tmp_path / "config.toml")]) == 0
 
 
+def test_so_is_one_that_an_earlier_release_took_as_an_upload(tmp_path, webp):
+    (upload := tmp_path / "state/files/0123456789abcdef").parent.mkdir(parents=True)
+    upload.write_bytes(webp.read_bytes())
+    (tmp_path / "state/settings.toml").write_text(f'look.logo = "files/{upload.name}"')
+    with Owned(tmp_path) as table:
+        table.log_in().change({"look.title": "Dice"})
+        assert (table.page_state()["faults"], upload.exists()) == ([], True)
+        assert "too large to read" in table.state()["health"]["logo"]
+
+
 def test_an_upload_that_does_not_fit_is_refused_and_a_large_png_is_shown(tmp_path, webp):
     png = large(tmp_path / "large.png", compress_level=1).read_bytes()
     with Owned(tmp_path) as table:

@@ -8,11 +8,24 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from firmware_host.cli.main import main
 from firmware_host.config import load_config
 from firmware_host.config.tolerant_toml import entries
 from firmware_host.config.writer import layer_text
 
 OTHERS = {"name": "country = 'GB'", "password": "country = 'GB'\nname = 'Home'"}
+
+
+@pytest.fixture
+def refusal(file, capsys):
+    """What `tableside config` says against a file."""
+
+    def refusal(text):
+        file.write_text(text, "utf-8")
+        assert main(["config", str(file)]) == 1
+        return capsys.readouterr().err.replace(str(file), "FILE").removeprefix("tableside: ")
+
+    return refusal
 
 
 def with_value(key, typed):
@@ -49,12 +62,8 @@ def test_a_name_that_an_earlier_release_took_as_it_is_gets_a_warning(load, caplo
     "typed",
     [
         '"secret"place"',
-        '"secret place"#2"',
-        '"secret place" #2"',
         'secret"place',
         "secret's place",
-        "secret place #B",
-        "secret place#",
         "secret=place",
         r'"secret\place"',
         r'"secret\table"',
@@ -75,6 +84,7 @@ def test_a_quote_a_backslash_or_a_hash_gets_the_way_to_write_it(refusal, key, ty
         ("two  blanks \t\xa0", "two  blanks"),
         ('\xa0"our place"\u200b  # Bob\u2019s \u2013 "new"', "our place"),
         ("our place # the router", "our place"),
+        ('"our place" # on the 7"', "our place"),
         ("\u201cour place\u201d", "our place"),
         ('"our place\\"', "our place\\"),
         ("0012345678", "0012345678"),
@@ -85,6 +95,19 @@ def test_a_quote_a_backslash_or_a_hash_gets_the_way_to_write_it(refusal, key, ty
 )
 def test_what_is_plain_is_read_exactly(load, key, typed, meant):
     assert getattr(load(with_value(key, typed)).wifi, key) == meant
+
+
+@pytest.mark.parametrize("typed", ['"secret place"#2"', "secret place #B"])
+def test_what_may_be_cut_short_at_a_hash_is_never_taken_in_silence(load, refusal, caplog, typed):
+    assert r'write \" for a "' in refusal(with_value("password", typed))
+    assert load(with_value("name", typed)).wifi.name == "secret place"
+    assert r'write \" for a "' in caplog.text
+
+
+@pytest.mark.parametrize("typed", ['"it\u2019s a secret"', '"a \u200bsecret"', "a secret #here"])
+def test_a_table_still_starts_on_a_password_that_an_earlier_release_took(load, caplog, typed):
+    assert "secret" in load(with_value("password", typed)).wifi.password
+    assert ("wifi.password: it" in caplog.text, "secret" in caplog.text) == (True, False)
 
 
 @given(st.text("a \"'\\#\xa0\u200b\u200d\u2019e\u0301\U0001f3a8", min_size=1, max_size=8))

@@ -89,6 +89,14 @@ def test_naming_a_seat_in_mid_game_is_no_handover(tmp_path):
         assert makers(harness.table.match.exported()) == ["Bo"] * 3
 
 
+def test_a_seat_that_is_cleared_first_is_handed_over_all_the_same(tmp_path):
+    with DaemonHarness(tmp_path) as harness:
+        one_turn(one_turn(begin(harness)))
+        for name in "", "Cy":
+            harness.send(fill_seat(2, name))
+        assert makers(harness.table.match.exported()) == ["Zuleika"] * 3
+
+
 def test_renaming_and_forgetting_reach_those_who_have_left(tmp_path):
     with DaemonHarness(tmp_path) as harness:
         handed_round(harness)

@@ -40,6 +40,9 @@ SAME = [
     ("Ana", "Ana\u200d"),
     ("Ana", "Ana\u3164"),
     ("Anne-Li", "Anne\u2011Li"),
+    ("Hòa", "Hoà"),
+    ("\u0110ức", "\xd0ức"),
+    ("أحمد", "احمد"),
     ("Weiß", "WEISS"),
     ("Zoë", "Zoe\u0308"),
     ("Bo", "Ｂｏ"),
@@ -97,6 +100,12 @@ def test_a_config_or_a_record_names_the_same_person_too(tmp_path):
         assert sorted(people(harness)) == ["Cy", "O'Brien", "İpek"]
 
 
+def test_a_file_makes_no_person_of_what_could_not_be_typed(tmp_path):
+    loaded = "game cocawount\nplayers 4\nnames Işıl, IŞIL, Computer 2, \u3164"
+    with DaemonHarness(tmp_path, record=loaded) as harness:
+        assert people(harness) == ["Işıl"]
+
+
 def test_two_people_of_an_older_store_keep_their_own_games(tmp_path):
     seatings = ("İpek", "ipek", "Bo"), ("İpek", "Cy", "Bo"), ("Bo", "İpek", "Cy")
     save_games(tmp_path, *(race(n).with_names(names) for n, names in enumerate(seatings)))
@@ -117,7 +126,7 @@ def test_two_people_of_an_older_store_keep_their_own_games(tmp_path):
 BLANK = ["\u200d", "\u3164", "\u2800", "\uffa0 \u115f", "\ufe0f", "\u0301", "\U000e0041", "2\u200d"]
 LABELS = [
     "Computer 2",
-    "computer2",
+    "computer12",
     "COMPUTER",
     "Platz 2",
     "Máquina 3",

@@ -1,6 +1,7 @@
 """USB buttons: the driver on emulated device files, and then the whole table."""
 
 import queue
+import time
 from contextlib import closing
 
 import pytest
@@ -9,6 +10,7 @@ from firmware_host.common.structs import replace
 from firmware_host.config.presets import build
 from firmware_host.devices import Devices
 from firmware_host.devices.usb import usb_buttons
+from firmware_host.devices.usb.event_device import DWELL_SECONDS
 from firmware_host.devices.wires import NO_WIRES
 from firmware_host.table import Button, form_of
 from firmware_host.table.scenes import KeyMapping
@@ -73,7 +75,21 @@ def test_a_stick_counts_at_its_ends_and_lost_events_release_it(inputs):
 
 
 REPORTED, UNREPORTED = {0: (0, 255, 128)}, {0: (0, 255)}
+REST = None  # time is the input here
 AXES = {
+    "a pedal on the first axis": ({0: (0, 255)}, 0, [20, 128, 255, 128, 20, 0] * 2, "++"),
+    "a trigger on a silent pad, pulled fast": (
+        UNREPORTED | {2: (0, 255)},
+        2,
+        [128, 255, 128, 0],
+        "+",
+    ),
+    "a trigger that later stops half way": (
+        REPORTED | {2: (0, 255)},
+        2,
+        [255, 0, 128, REST, 0],
+        "+",
+    ),
     "a trigger": (REPORTED | {2: (0, 255)}, 2, [20, 128, 255, 128, 20, 0] * 2, "++"),
     "a trigger, pulled fast": (REPORTED | {5: (0, 255)}, 5, [128, 255, 128, 0], "+"),
     "a trigger, pulled half way": (REPORTED | {5: (0, 1023)}, 5, [90, 500, 90, 0], ""),
@@ -84,11 +100,11 @@ AXES = {
     "a second stick on a silent pad": (
         UNREPORTED | {2: (0, 255)},
         2,
-        [127, 0, 127, 255, 127],
+        [127, REST, 0, 127, 255, 127],
         "-+",
     ),
     "a stick that rests off centre": ({0: (0, 255, 190)}, 0, [208, 255, 190, 0, 190], "+-"),
-    "a stick held while plugged in": ({1: (0, 255, 255)}, 1, [128, 255, 128, 0, 128], "+-"),
+    "a stick held while plugged in": ({1: (0, 255, 255)}, 1, [128, REST, 255, 128, 0, 128], "+-"),
     "a hat held while plugged in": ({16: (-1, 1, -1)}, 16, [0, -1, 1, 0], "-+"),
 }
 
@@ -99,7 +115,7 @@ def test_each_push_of_an_axis_is_one_press_and_its_rest_is_none(inputs, case):
     with closing(Listening(inputs)) as table:
         pad = plugged(inputs, "Pad", PAD, axes)
         for value in values:
-            pad.report(EV_ABS, axis, value)
+            time.sleep(DWELL_SECONDS) if value is REST else pad.report(EV_ABS, axis, value)
         pad.tap(SPARE)
         keys = *(f"axis {axis}{end}" for end in pushes), f"key {SPARE}"
         assert table.hears(2 * len(keys)) == [(key, down) for key in keys for down in (True, False)]

@@ -11,13 +11,14 @@ import pytest
 from firmware_host import views
 from firmware_host.daemon.owner.restarts import Restarts
 from firmware_host.journal import History
+from firmware_host.journal.state_files import STORE
 from firmware_host.journal.store import Store
 from firmware_host.maintenance.backup import write_backup
 from firmware_host.maintenance.restore import stage_restore
 from firmware_host.maintenance.table_files import MaintenanceError, TableFiles
 from firmware_host.table.commands.people import Forget, Rename
 from tests.owner.owning import Owned
-from tests.support.commands import new_game
+from tests.support.commands import name_seats, new_game
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import Daemon, eventually
 from tests.support.stores import contents, fill_store, full_disk, open_journal, race, save_games
@@ -154,3 +155,30 @@ def test_somebody_who_is_forgotten_does_not_come_back_when_a_restore_is_undone(t
         people = table.request("page/people", session="")[1]["people"]
     assert [person["name"] for person in people] == ["Bo"]
     assert names_in(table.state_dir) == {"Seat 1", "Bo"}
+
+
+def test_nor_does_somebody_whom_the_last_release_overwrote_with_question_marks(tmp_path):
+    with DaemonHarness(kept := tmp_path / "kept") as table:
+        table.send(new_game("cocawount", 2))
+        table.send(name_seats(["Zuleika", "Bo"]))
+        table.roll(3)
+    (kept / STORE).write_bytes((kept / STORE).read_bytes().replace(b"Zuleika", b"???????"))
+    (state := tmp_path / "state").mkdir()
+    write_backup(TableFiles(None, kept), backup := io.BytesIO(), of=TableFiles(None, state))
+    stage_restore(TableFiles(None, state), backup)
+    with DaemonHarness(state / "restore") as table:
+        assert ([it.name for it in table.table.people], table.lines[2]) == (
+            ["Bo"],
+            "names Seat 1, Bo",
+        )
+
+
+def test_the_page_is_told_when_giving_a_game_up_cannot_be_saved(tmp_path):
+    with Owned(tmp_path / "t") as table:
+        for _ in range(2):
+            table.do("NEW cocawount 2", "PRESS ROLL")
+            table.ask("PAUSE")
+        limit_files(table, 0)
+        answers = [table.request("page/people/give-up", {"number": it}, "")[1] for it in (1, 2)]
+    assert answers[0]["text"].startswith("This will be lost")
+    assert answers[1]["text"] == "Not while the table cannot save"

@@ -16,13 +16,9 @@ EVENT = struct.Struct("llHHi")  # seconds, microseconds, type, code and value
 EV_SYN, EV_KEY, EV_ABS, SYN_DROPPED = 0, 1, 3, 3
 EVIOCGRAB, EVIOCSCLOCKID, EVIOCGABS = 0x40044590, 0x400445A0, 0x80184540
 AXES = range(0x28)  # sticks, triggers and hats
-CENTRED_AXES = {
-    0,
-    1,
-    *range(0x10, 0x18),
-}  # the first stick and the hats; any other may be a trigger
+FIRST_STICK, HATS = (0, 1), range(0x10, 0x18)
 PRESSED, RELEASED, CENTRED = 0.6, 0.4, 0.25  # shares of the way from an axis's centre to its end
-FIRST_REPORT_SECONDS = 1.0
+DWELL_SECONDS = 0.5  # a trigger passes its centre in less
 
 KeyChange = tuple[str, bool, float]  # a key's name, whether it is down, and the kernel's time
 
@@ -51,11 +47,12 @@ class EventDevice:
                 value, low, high = struct.unpack("6i", state)[:3]
                 if high > low:
                     self._ranges[axis] = low, high
-                    self._rests[axis] = self._lean(axis, value)
-        # Until a pad's first report, every axis reads 0, so that its sticks look like triggers.
-        has_reported = self._rests.get(0) != -1
-        self._unreported = set() if has_reported else set(self._ranges)
-        self._first_report_ends = math.inf
+                    self._rests[axis] = 0 if axis in HATS else self._lean(axis, value)
+        # An axis at one end may also be a stick: one that is held, or whose pad has yet to report.
+        # For each, this has since when it has been at its centre, and its last value.
+        self._undecided = {
+            it: (math.inf, math.nan) for it, at in self._rests.items() if abs(at) >= PRESSED
+        }
 
     def read(self) -> Iterator[KeyChange]:
         """Yield the key changes that are waiting. Raises `OSError` once the device is unplugged."""
@@ -84,20 +81,29 @@ class EventDevice:
     def _move(self, axis: int, value: int, at: float) -> Iterator[KeyChange]:
         """Treat an axis as two keys: pressed beyond 60% of the travel, and released within 40%."""
         lean = self._lean(axis, value)
-        self._first_report_ends = min(self._first_report_ends, at + FIRST_REPORT_SECONDS)
-        if axis in self._unreported and at < self._first_report_ends:
-            self._unreported.remove(axis)
-            if abs(lean) < (PRESSED if axis in CENTRED_AXES else CENTRED):
-                self._rests[axis] = lean
+        if axis in self._undecided:
+            self._find_rest(axis, lean, at)
         rest = self._rests[axis]
-        centre = rest if abs(rest) < PRESSED else 0  # further out, it is a trigger or was held
+        centre = rest if abs(rest) < PRESSED else 0  # further out, it is a trigger
         ends = [
             ((lean - centre) / (end - centre), f"axis {axis}{sign}")
             for end, sign in ((1, "+"), (-1, "-"))
-            if rest * end < PRESSED or axis in CENTRED_AXES
+            if rest * end < PRESSED
         ]
         for travel, key in sorted(ends):  # the release comes before the press
             yield from self._set(key, travel > (RELEASED if key in self._down else PRESSED), at)
+
+    def _find_rest(self, axis: int, lean: float, at: float) -> None:
+        """Take an axis for a stick once it has dwelt at its centre, or else for a trigger."""
+        since, last = self._undecided.pop(axis)
+        if at - since >= DWELL_SECONDS:
+            self._rests[axis] = last
+        elif abs(lean) < CENTRED and axis in FIRST_STICK and math.isnan(last):
+            self._rests[axis] = lean  # the pad's first report
+        elif abs(lean) < CENTRED:
+            self._undecided[axis] = min(since, at), lean
+        elif lean != self._rests[axis] or axis in FIRST_STICK:
+            self._undecided[axis] = math.inf, lean
 
     def _lean(self, axis: int, value: int) -> float:
         """Scale an axis's value to the range from -1 to 1."""

@@ -12,7 +12,7 @@ from aiohttp import web
 from firmware_host.common.structs import replace
 from firmware_host.journal import StorageError
 from firmware_host.journal.standings import standings
-from firmware_host.table import Actor, Player, Request, Table, seating
+from firmware_host.table import Actor, Player, Request, Table, say, seating
 from firmware_host.table.commands import gate, policy
 from firmware_host.table.commands.actors import Command
 from firmware_host.table.commands.game import GiveUp, Pause, Resume
@@ -92,6 +92,10 @@ class PeopleApi:
         if not refusal and isinstance(command, Rename | Forget):
             await self._reading.run(self._sources.journal.wait_for_store)
             refusal = NAME_IS_LEFT if self._sources.journal.unfinished_renaming else None
+        elif not (refusal or self._host.table.status.saving) and isinstance(
+            command, GiveUp | DescribePerson
+        ):
+            refusal = say("This will be lost, unless the card can save again soon.")
         return as_json(phrase_json(refusal))
 
 

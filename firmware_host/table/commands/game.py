@@ -98,6 +98,7 @@ class GiveUp(Command, frozen=True):
     number: int
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        table.require_saving()
         return _take_out(table, self.number)[0]
 
 

@@ -1,6 +1,5 @@
 """Commands about known people: describing, renaming, merging and forgetting them."""
 
-import re
 from collections.abc import Iterable
 
 from firmware_host.common.names import (
@@ -93,12 +92,6 @@ def spelling_of(table: Table, typed: str) -> str:
     return person.name if person else _valid_name(table, typed)
 
 
-def is_seat_label(table: Table, typed: str) -> bool:
-    """Whether a name reads like "Seat 2" or "Computer 2", in any of the table's languages."""
-    unnumbered = re.sub(r" ?\d$", " {seat}", name_key(tidy_name(typed)))
-    return unnumbered in map(name_key, table.config.seat_labels())
-
-
 def add_people(table: Table, names: Iterable[str]) -> Table:
     """Make a person of each name that is new."""
     new = [Person(name) for name in names if name and not table.person(name)]
@@ -113,7 +106,7 @@ def _valid_name(table: Table, typed: str) -> str:
         raise RefusedError(_FLAWS[flaw])
     if is_blank(name) or flaw_in(name_key(name)) is NameFlaw.NUMBER:
         raise RefusedError(_FLAWS[NameFlaw.NUMBER])
-    if is_seat_label(table, name):
+    if seating.is_seat_label(table, name):
         raise RefusedError(say("That is the name of a seat"))
     return name
 

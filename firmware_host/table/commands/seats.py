@@ -21,7 +21,7 @@ from firmware_host.table.settings import SEAT_ORDER, Player, Seat
 from firmware_host.table.state import Moment, Phone, Table
 
 from .actors import Actor, Command, Role
-from .people import add_people, is_seat_label, spelling_of
+from .people import add_people, spelling_of
 
 _HAS_A_SEAT = say("That person has a seat already")
 _TAKEN = say("That seat is taken")
@@ -122,7 +122,9 @@ def _changed(
         old = before[change.seat - 1]
         name, player = old.name, old.player if change.player is None else change.player
         if change.name is not None:
-            is_no_name = not change.name.strip() or (player and is_seat_label(table, change.name))
+            is_no_name = not change.name.strip() or (
+                player and seating.is_seat_label(table, change.name)
+            )
             name = "" if is_no_name else spelling_of(table, change.name)
         elif phone and not (name and (_has_begun(table) or _may_take_name(table, phone, old))):
             name = phone.name  # it cannot take the seat's name, so the seat takes the phone's

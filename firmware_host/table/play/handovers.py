@@ -48,10 +48,10 @@ def renamed(match: Match, renaming: Renaming) -> Match:
 
 
 def _is_handed_over(old: Seat, new: Seat) -> bool:
-    """Giving a name, or taking it away, is no handover. Nor is another level of the computer."""
+    """Naming a nameless seat is no handover. Nor is another level of the computer."""
     if old.player or new.player:
         return not (old.player and new.player)
-    return bool(old.name and new.name) and fold(old.name) != fold(new.name)
+    return bool(old.name) and fold(old.name) != fold(new.name)
 
 
 def _has_played(match: Match, seat: int) -> bool:
