@@ -1,7 +1,7 @@
 """Check, write and roll back the settings layer. `daemon.owner.restarts` decides when."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
