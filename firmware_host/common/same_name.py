@@ -7,6 +7,7 @@ apart even if their keys are equal.
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 from .text import fold
@@ -44,6 +45,11 @@ def name_key(name: str) -> str:
     # Vietnamese keyboards put the tone on either vowel of oa, oe and uy.
     text = re.sub("(?<=[ou])([\u0300\u0301\u0303\u0309\u0323])([aey])", r"\2\1", text)
     return " ".join(re.sub(f"[{_BLANKS}]", " ", text).split())
+
+
+def reads_like(name: str, labels: Iterable[str]) -> bool:
+    """Whether a name is one of these labels, such as "Computer {seat}", with any number."""
+    return re.sub(r" ?\d+$", " {seat}", name_key(name)) in map(name_key, labels)
 
 
 def is_blank(name: str) -> bool:

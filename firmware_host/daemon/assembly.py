@@ -15,7 +15,7 @@ from firmware_host.journal import Journal
 from firmware_host.records import Record
 from firmware_host.table import Button, KioskLimits, Player, Press, Source, TableConfig, start
 from firmware_host.table.scenes import Job
-from firmware_host.table.table_config import SEAT_LABELS, Look
+from firmware_host.table.table_config import Look
 from firmware_host.views import languages
 
 from . import league
@@ -144,7 +144,7 @@ def table_config_of(config: Config, seeded: bool) -> TableConfig:
         colours=tuple(map(colour_name, seat_colours(config.seats))),
         languages=tuple(languages.available().items()),
         language=config.table.language,
-        seat_labels=partial(languages.in_every_language, SEAT_LABELS),
+        seat_labels=languages.seat_labels,
         dim_seconds=config.panel.dim_seconds,
         blank_seconds=config.panel.blank_seconds,
         debounce_seconds=config.buttons.debounce_ms / 1000,

@@ -269,7 +269,9 @@ def _heading(game: SavedGame, uid: str, started: int | None, source: str) -> Hea
 def stints_in(details: Mapping[str, Any]) -> tuple[Stint, ...]:
     """Read a game's stored stints, or none if they make no sense."""
     with suppress(msgspec.ValidationError):
-        stints = msgspec.convert(details.get("stints", ()), tuple[Stint, ...])
+        stints = (
+            msgspec.convert(details["stints"], tuple[Stint, ...]) if "stints" in details else ()
+        )
         return tuple(it for it in stints if it.level in range(len(SEAT_KINDS)))
     return ()
 

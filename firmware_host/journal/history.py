@@ -13,7 +13,7 @@ from firmware_host.records import Record
 
 from . import count_names, database
 from .damaged_rows import readable_rows
-from .game_entry import Finished, GameEntry, StoredReview, Summary, decode
+from .game_entry import Finished, GameEntry, StoredReview, Summary, decode, stints_in
 from .people import stored_people
 from .snapshot import read
 from .statistics import Statistics, statistics_of
@@ -138,6 +138,7 @@ def _players(db: Connection, games: list[Listed]) -> list[Person]:
     )
     summaries = [*(summary for *_, summary in games), *(unplayed or ())]
     seated = {name for summary in summaries for name in summary.heading.names}
+    seated.update(it.name for summary in summaries for it in stints_in(summary.heading.details))
     match unless_damaged(database.settings, db):
         case {"names": [*next_names]}:
             seated.update(map(str, filter(None, next_names)))

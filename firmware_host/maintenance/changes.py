@@ -1,12 +1,14 @@
 """Check, write and roll back the settings layer. `daemon.owner.restarts` decides when."""
 
 import re
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
 from firmware_host.common.files import remove_file, replace_file
+from firmware_host.common.names import is_stand_in
+from firmware_host.common.same_name import is_blank, name_key, reads_like
 from firmware_host.common.structs import replace
 from firmware_host.config import Config, ConfigError
 from firmware_host.config.keys import SETTINGS
@@ -18,6 +20,7 @@ from firmware_host.config.schema import HistoryConfig
 from firmware_host.config.tolerant_toml import Entry, entries
 from firmware_host.config.writer import layer_text
 from firmware_host.system.known_choices import KNOWN
+from firmware_host.views.languages import seat_labels
 
 from .table_files import UPLOADS, MaintenanceError, TableFiles, named_files
 
@@ -63,12 +66,25 @@ def checked(files: TableFiles, edits: Mapping[str, object]) -> Change:
     for key, path in named_files(layer.values).items():
         if key in edits:
             check_file(key, path)
+    if "seats.names" in edits:
+        _check_names(build(layer.values).seats.names)
     password = layer.values.pop("wifi.password", None)
     old, new = (build({**merged(below), **values}) for values in (before, layer.values))
     if _locks_out(new) and not _locks_out(old):
         way_in = "staff could never open the service menu again; set kiosk.code or buttons.staff"
         raise SettingsError({"kiosk.enabled": way_in})
     return Change(before, layer.values, str(password) if password else None)
+
+
+def _check_names(names: Sequence[str]) -> None:
+    """Hold new names to the rules of the table. A config file may have older ones."""
+    keys = [name_key(name) for name in names]
+    for seat, (name, key) in enumerate(zip(names, keys, strict=True), 1):
+        is_label = not is_stand_in(name) and reads_like(name, seat_labels())
+        if is_label or is_blank(name):
+            raise SettingsError({"seats.names": f"seat {seat} has no name that a person can have"})
+        if (first := keys.index(key) + 1) < seat:
+            raise SettingsError({"seats.names": f"seats {first} and {seat} are both one name"})
 
 
 def _unbracketed(key: str, value: object) -> object:

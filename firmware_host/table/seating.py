@@ -1,10 +1,9 @@
 """Who sits where, and in which colour: in the game on the table or, while setup shows, the next."""
 
-import re
 from collections.abc import Collection, Sequence
 
 from firmware_host.common.names import Person, by_seat, tidy_name
-from firmware_host.common.same_name import is_blank, name_key
+from firmware_host.common.same_name import is_blank, name_key, reads_like
 from firmware_host.common.structs import replace
 from firmware_host.common.text import fold
 from firmware_host.games import PLAYERS
@@ -39,8 +38,7 @@ def as_known(table: Table, names: Sequence[str]) -> tuple[str, ...]:
 
 def is_seat_label(table: Table, typed: str) -> bool:
     """Whether a name reads like "Seat 2" or "Computer 2", in any of the table's languages."""
-    unnumbered = re.sub(r" ?\d+$", " {seat}", name_key(tidy_name(typed)))
-    return unnumbered in map(name_key, table.config.seat_labels())
+    return reads_like(tidy_name(typed), table.config.seat_labels())
 
 
 def _config_names(table: Table) -> tuple[str, ...]:

@@ -9,6 +9,7 @@ from functools import cache
 from pathlib import Path
 
 from firmware_host.table.phrases import ENGLISH, Catalogue, Phrase, say
+from firmware_host.table.table_config import SEAT_LABELS
 
 LOCALES = Path(__file__).with_name("locales")
 SETTINGS_FOLDER = "settings"
@@ -27,10 +28,10 @@ def available() -> dict[str, str]:
 
 
 @cache
-def in_every_language(phrases: tuple[Phrase, ...]) -> list[str]:
-    """Return a few short phrases' texts in English and in each translation."""
-    translated = (_peek(path, phrase) for path in _files() for phrase in phrases)
-    return [*(phrase.text for phrase in phrases), *filter(None, translated)]
+def seat_labels() -> list[str]:
+    """Return what the table calls a seat with no name, in English and in each translation."""
+    translated = (_peek(path, label) for path in _files() for label in SEAT_LABELS)
+    return [*(label.text for label in SEAT_LABELS), *filter(None, translated)]
 
 
 @cache

@@ -1,5 +1,7 @@
 """A record names only those who played, and each statement stays with whoever made it."""
 
+import pytest
+
 from firmware_host import views
 from firmware_host.config import Config, KioskConfig
 from firmware_host.games import Move, Step
@@ -87,6 +89,15 @@ def test_naming_a_seat_in_mid_game_is_no_handover(tmp_path):
         harness.send(new_game("cocawount", 2))
         one_turn(one_turn(harness)).send(name_seats(["Ana", "Bo"]))
         assert makers(harness.table.match.exported()) == ["Bo"] * 3
+
+
+@pytest.mark.parametrize("typo", ["Zuleiks", "Zuleka", "Zuleikka", "uleika"])
+def test_a_name_that_is_mended_in_mid_game_keeps_its_moves(tmp_path, typo):
+    with DaemonHarness(tmp_path) as harness:
+        begin(harness).send(fill_seat(2, typo))
+        one_turn(one_turn(harness)).send(fill_seat(2, "Zuleika"))
+        assert makers(harness.table.match.exported()) == ["Zuleika"] * 3
+    assert [it.name for it in History(tmp_path).league()] == ["Ana", "Zuleika"]
 
 
 def test_a_seat_that_is_cleared_first_is_handed_over_all_the_same(tmp_path):

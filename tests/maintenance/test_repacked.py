@@ -8,7 +8,8 @@ import pytest
 from firmware_host.common import archives
 from firmware_host.journal import History
 from firmware_host.maintenance.backup import write_backup
-from firmware_host.maintenance.restore import finish_restore, stage_restore
+from firmware_host.maintenance.restore import stage_restore
+from firmware_host.maintenance.staged_restore import finish_restore
 from firmware_host.maintenance.table_files import TableFiles
 from firmware_host.system import bundle
 from tests.support.stores import save_counts

@@ -195,3 +195,16 @@ def test_a_chosen_file_is_checked_at_once_and_only_the_last_one_waits_on_the_car
         path = table.call("files/web.token_file?draft", secret)["value"]
         assert [str(it) for it in table.state_dir.glob("files/*")] == [path]
     assert table.settings == []
+
+
+def test_nothing_moves_under_a_finger_and_a_double_tap_removes_one_row(start):
+    with settings_page(start(KIOSK + 'seats.names = ["Ana", "Bo", "Cy"]')) as page:
+        names = field(page, "seats.names")
+        names.get_by_role("button", name="Remove").first.dblclick()
+        expect(names.get_by_role("button", name="Remove")).to_have_count(2)
+        key = field(page, "kiosk.code").get_by_role("button", name="FORWARD", exact=True)
+        key.click()
+        place = key.bounding_box()
+        for _ in range(9):
+            key.click()
+        assert key.bounding_box() == place

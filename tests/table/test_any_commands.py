@@ -105,6 +105,8 @@ def games_of(table):
 def check_results_stand(before, after, event):
     if isinstance(event, people.Rename | people.Forget) or event == Press(Button.UNDO):
         return
+    if isinstance(event, moves.TakeBack) and before.match and before.match.plan.real_die:
+        return  # a mistyped number may have ended the game
     for key, old in games_of(before).items():
         if old.over and (new := games_of(after).get(key)):
             assert new.position == old.position

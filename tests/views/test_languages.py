@@ -35,6 +35,7 @@ PANEL_TEXTS = {
 }
 # No screen of the two games draws these.
 NEVER_DRAWN = {
+    "Computer {seat}",
     "English",
     "Asleep. Any button wakes it",
     "Positions",

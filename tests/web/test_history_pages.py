@@ -15,6 +15,7 @@ from firmware_host.records import Notes, Stint, read_record
 from firmware_host.remote.web import history_api
 from firmware_host.table import Player
 from firmware_host.table.commands.device import SetLanguage
+from firmware_host.table.commands.people import Forget
 from tests.support.commands import new_game
 from tests.support.games import random_game
 from tests.support.stores import fill_store, long_game, save_games
@@ -149,7 +150,7 @@ def test_a_slip_shows_the_position_both_moves_and_the_reason_on_one_screen(size,
             "Ana to play · Die: 5",
             "Played: Bo back 5 (95 → 90)",
             "Better: Ana forward 5 (95 → 100) Ana won.",
-            f"Chance that Ana wins: 100.0% instead of {1 - slip_found.loss:.1%}.",
+            f"winning: {1 - slip_found.loss:.1%} as played, 100.0% with the better move.",
         ]
     )
     expect(visitor(".told")).to_be_hidden()
@@ -309,3 +310,11 @@ def test_a_seat_that_was_handed_over_leaves_each_move_and_slip_with_its_maker(se
     expect(visitor(".told")).to_have_text("Ana moves: Bo back 4.")
     visitor.page.get_by_role("slider").fill(str(record.length))
     expect(visitor(".notes .seats .name")).to_have_text(["Computer 1", "Bo"])
+
+
+def test_an_open_review_loses_a_name_that_is_forgotten(serve, visit):
+    table = serve(A_TIMID_LOSS.text())
+    visitor = visit(table.url + "#games/1")
+    expect(visitor(".review h3 .name")).to_have_text(["Ana", "Bo"])
+    table.send(Forget("Ana"))
+    expect(visitor(".review h3 .name")).to_have_text(["Seat 1", "Bo"])

@@ -203,7 +203,8 @@ def test_a_mistyped_name_is_not_ranked_and_can_still_be_forgotten(serve, visit, 
         assert post(table.url, "seat", seat=1, name=first) is None
     visitor = visit(table.url + "#league", PHONE)
     expect(visitor("#history table a")).to_have_count(2)
-    expect(visitor.page.get_by_role("link", name="Anna")).to_be_hidden()
-    visitor.page.get_by_text("People with no finished game").click()
+    expect(visitor("#history")).not_to_contain_text("Anna")
+    visitor.page.goto(table.url + "#people")
+    visitor.page.get_by_text("Rename or forget somebody").click()
     visitor.page.get_by_role("link", name="Anna").click()
     expect(visitor.page.get_by_role("button", name="Forget")).to_be_visible()

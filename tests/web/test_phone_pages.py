@@ -64,6 +64,21 @@ def test_a_phone_rolls_a_real_die_for_the_computer_and_takes_a_1_back(serve, sea
     assert not table.table.match.begun
 
 
+def test_a_mistyped_number_that_ends_the_game_is_taken_back_too(serve, seat):
+    table = serve(f"{NAMED}\n#: die real\n#: seats person hard\nsetup 10 94 turn 2", INVITING)
+    phone = seat(table, 1)
+    phone.touch("The die shows 6")
+    expect(phone("#headline")).to_have_text("Computer 2 won")
+    phone.touch("Take back")
+    expect(phone("#headline")).to_have_text("Computer 2 to play")
+
+
+def test_the_first_phone_is_told_that_others_are_joining(serve, visit):
+    phone = visit(serve(NAMED, INVITING).invite().link, PHONE)
+    phone.touch(phone(".seat-choice button").first)
+    expect(phone("#headline")).to_have_text("Phones are joining")
+
+
 def test_a_seat_that_is_handed_over_says_so_and_can_be_taken_back(serve, seat):
     table = serve(f"{NAMED}\n#: die real\nroll 1\nroll 1", INVITING)
     phone = seat(table, 1)

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from firmware_host.journal.count_names import marked_inherited
 from firmware_host.journal.dates import UNDATED
+from firmware_host.table.commands.device import SetLanguage
 from tests.support.daemon_process import eventually
 from tests.support.stores import save_counts
 from tests.web.browsing import PHONE
@@ -62,3 +63,9 @@ def test_the_report_says_what_it_leaves_out(serve, visit, tmp_path):
     expect(visitor("nav a").nth(3)).to_have_attribute("href", "2026-03.csv?inherited")
     visitor.touch(visitor.link("← 2026-02"))
     expect(visitor(".note").first).to_have_text("Nothing was counted in this month.")
+
+
+def test_the_report_is_in_the_language_that_was_chosen_at_the_table(serve):
+    table = serve()
+    table.send(SetLanguage("de"))
+    assert 'lang="de"' in get(table.url, "/visits/current.html").text

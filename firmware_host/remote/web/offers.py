@@ -83,21 +83,21 @@ def turn_json(table: Table) -> Json | None:
 
 def offers(table: Table) -> Iterator[Offer]:
     match, position_id = in_play(table), table.position_id
-    if match is None or position_id is None or match.over:
+    if match is None or position_id is None:
         return
     position, redraft = match.position, Redraft(position_id)
 
     def decide(decision: Decision | Roll) -> Decide:
         return Decide(decision, position_id)
 
-    if awaits_real_die(match):
+    if not match.over and awaits_real_die(match):
         for face in range(1, match.game.sides + 1):
             yield Offer(Kind.FACE, decide(Roll(face)), face=face)
     if seat_to_take_back(match) and not any(match.draft.split):
         yield Offer(Kind.UNDO, TakeBack(position_id))
     if computer_is_held(table, match):
         yield Offer(Kind.GO_ON, GoOn(position_id))
-    if match.computer_to_act:
+    if match.over or match.computer_to_act:
         return
     if table.settings.hints:
         yield Offer(Kind.HINT, replace(redraft, hint_wanted=True))

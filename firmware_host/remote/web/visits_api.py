@@ -30,9 +30,9 @@ class VisitsApi:
     async def _page(self, request: web.Request) -> web.Response:
         from firmware_host.views.report_page import report_page
 
-        config = self._sources.host.table.config
+        table = self._sources.host.table
         language = request.query.get("language", "")
-        language = language if language in config.language_codes else config.language
+        language = language if language in table.config.language_codes else table.own_language
         page = await self._reading.run(
             lambda: report_page(self._month(request), language, True, "inherited" in request.query)
         )
@@ -58,6 +58,6 @@ class VisitsApi:
         return Month(name, {socket.gethostname(): days}, self._sources.config.look.title)
 
 
-async def _to_this_month(_request: web.Request) -> web.Response:
+async def _to_this_month(request: web.Request) -> web.Response:
     """Redirect from the short address that the panel shows."""
-    raise web.HTTPFound("visits/current.html")
+    raise web.HTTPFound(f"visits/current.html?{request.rel_url.raw_query_string}".rstrip("?"))

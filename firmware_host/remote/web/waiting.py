@@ -12,6 +12,7 @@ from firmware_host.table.scenes import (
     CodeScreen,
     GameSetup,
     PlainDice,
+    Purpose,
     Submenu,
     in_service,
 )
@@ -49,6 +50,8 @@ def _outside_the_game(table: Table) -> Waiting:
         return Waiting(say("No game is on"), say("Press any button on the table."))
     if isinstance(scene, GameSetup):
         return Waiting(say("A game is being set up"), say("Press ROLL on the table to start."))
+    if isinstance(scene, CodeScreen) and scene.purpose is Purpose.JOIN:
+        return Waiting(say("Phones are joining"), say("Once all have, press STOP on the table."))
     if isinstance(scene, Submenu | CodeScreen | PlainDice | AllPositions) and not in_service(scene):
         return Waiting(say("The table is in a menu"), say("Press STOP on the table to go back."))
     return Waiting(say("The table is in a menu"), say("Look at the table's screen."))

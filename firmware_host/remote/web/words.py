@@ -127,7 +127,9 @@ WORDS = {
     "faultless": say("No costly decision."),
     "played": say("Played: {decision}"),
     "better": say("Better: {decision}"),
-    "slip_reason": say("Chance that {name} wins: {better} instead of {played}."),
+    "slip_reason": say(
+        "{name}'s chance of winning: {played} as played, {better} with the better move."
+    ),
     "previous_slip": say("Previous slip"),
     "next_slip": say("Next slip"),
     "luck_and_skill": say("Luck against skill"),
@@ -208,6 +210,7 @@ WORDS = {
     "best_streak": say("Best run"),
     "head_to_head": say("Head to head"),
     "won_and_lost": say("Won : lost"),
+    "everybody": say("Rename or forget somebody"),
     "not_yet": say("People with no finished game"),
     "none_finished": say("No finished game yet."),
     "rating_key": say("After each game. Gold marks a win."),

@@ -50,7 +50,7 @@ POLICY: dict[type[Command], Rule] = {
     #                             who                      kiosk closed opening mid  result question
     moves.Decide:            Rule(PLAYERS | Role.COMPUTER, YES,  NO,    HELP,   HELP, NO,   NO),
     moves.Redraft:           Rule(PAGE | PHONE,            YES,  NO,    TURN,   TURN, NO,   NO),
-    moves.TakeBack:          Rule(PAGE | PHONE,            YES,  NO,    STEP,   STEP, NO,   NO),
+    moves.TakeBack:          Rule(PAGE | PHONE,            YES,  NO,    STEP,   STEP, STEP, NO),
     moves.GoOn:              Rule(PAGE | PHONE,            YES,  NO,    HELP,   HELP, NO,   NO),
     moves.CorrectPosition:   Rule(BUTTONS,                 NO,   NO,    YES,    YES,  NO,   NO),
     game.OpenSetup:          Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),

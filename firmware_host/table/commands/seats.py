@@ -41,6 +41,8 @@ class SetSeats(Command, frozen=True):
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         setup = find_scene(table.scene, GameSetup)
+        if self.whole_game and Role.PHONE in actor.roles(table):
+            raise RefusedError(_NOT_FOR_PHONES)
         if self.whole_game and setup and not (setup.finished and table.config.keeps_people):
             in_game = self.apply(replace(table, scene=Playing()), actor, moment)
             return replace(in_game, scene=table.scene)

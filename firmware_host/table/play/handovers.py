@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from firmware_host.common.names import Renaming, by_seat, for_record
+from firmware_host.common.same_name import name_key
 from firmware_host.common.structs import replace
-from firmware_host.common.text import fold
 from firmware_host.games import Setup
 from firmware_host.records import Stint
 from firmware_host.records.record import MOST_STINTS
@@ -48,10 +48,16 @@ def renamed(match: Match, renaming: Renaming) -> Match:
 
 
 def _is_handed_over(old: Seat, new: Seat) -> bool:
-    """Naming a nameless seat is no handover. Nor is another level of the computer."""
+    """Giving or correcting a name is no handover. Nor is another level of the computer."""
     if old.player or new.player:
         return not (old.player and new.player)
-    return bool(old.name) and fold(old.name) != fold(new.name)
+    return bool(old.name) and _near(old.name).isdisjoint(_near(new.name))
+
+
+def _near(name: str) -> set[str]:
+    """Return a name with each letter left out in turn. Two that differ in one letter share some."""
+    key = name_key(name)
+    return {key, *(key[:at] + key[at + 1 :] for at in range(len(key)))} - {""}
 
 
 def _has_played(match: Match, seat: int) -> bool:

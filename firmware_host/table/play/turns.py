@@ -85,13 +85,14 @@ def undo(table: Table, match: Match, now: float) -> Table:
 def seat_to_take_back(match: Match) -> int | None:
     """Return the seat whose step a page may take back now, if any.
 
-    That is a step of this turn, or a real die's number: a mistyped one may have ended its turn.
+    That is a step of this turn, or a real die's number: a mistyped one may have ended its turn,
+    or the game.
     """
     try:
         earlier, undone = _last_decision(match)
     except RefusedError:
         return None
-    in_mid_turn = match.position.phase is not Phase.ROLL and not match.computer_to_act
+    in_mid_turn = match.position.phase in (Phase.MOVE, Phase.DECIDE) and not match.computer_to_act
     return earlier.position.turn if in_mid_turn or isinstance(undone, Roll) else None
 
 

@@ -51,6 +51,7 @@ OF_A_FIELD = {
         "Give each seat a name of up to {most} characters, or remove it."),
     r"break a game record|seat's number": say(
         "A name needs a letter. It cannot hold a comma or #, or begin with a colon."),
+    r"seat (?P<seat>\d) has no name": say("Seat {seat} needs the name of a person."),
     r"seats (?P<one>\d) and (?P<other>\d) are both": say(
         "Seats {one} and {other} have the same. Change one of them."),
     r"kept for the pieces of no seat": say("Amber is for the pieces of no seat. Choose another."),

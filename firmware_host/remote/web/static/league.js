@@ -2,19 +2,13 @@
 
 import { ask, config } from "./connection.js";
 import { fill, html, lastOf, onSubmit, svg, write } from "./dom.js";
-import { careful, change, tabbed } from "./people.js";
+import { address, careful, change, folded, link, tabbed } from "./people.js";
 import { bar, card, div, empty, newNotice, note, pill, select, table, tableRow } from "./widgets.js";
 import { language, number, percent, textOf, translate } from "./words.js";
 
 const [HEIGHT, LEFT, MARGIN] = [150, 56, 12];
 const CHARTED = { rating: 0, luck: 1, skill: 2 }; // the order of the values at the end of a result
 const SIGNED = /** @type {const} */ ({ signDisplay: "exceptZero" });
-
-/** @param {string} name */
-const address = (name) => `#league/${encodeURIComponent(name)}`;
-
-/** @param {string} name */
-const link = (name) => html("a", { href: address(name) }, html("bdi", {}, name));
 
 /** @param {number} rating */
 const points = (rating) => number(rating, { useGrouping: false, maximumFractionDigits: 0 });
@@ -37,7 +31,7 @@ export async function leagueView(who, place) {
     if (!name) form?.remove();
     const hers = entries.find((entry) => entry.name === name && entry.games);
     const title = html("h1", {}, html("bdi", {}, name));
-    fill(body, name ? [title, hers ? personal(hers) : empty("none_finished")] : standings(entries, roster));
+    fill(body, name ? [title, hers ? personal(hers) : empty("none_finished")] : standings(entries));
   }
 
   /** Luck and skill come from reviews, which the table works out only while somebody waits for them. */
@@ -65,18 +59,10 @@ export async function leagueView(who, place) {
   return tabbed("league", body, progress, form);
 }
 
-/** Ranks those who have finished a game. The others are folded away. @param {Entry[]} entries @param {Roster} roster */
-function standings(entries, { people }) {
+/** Ranks those who have finished a game. The others are folded away. @param {Entry[]} entries */
+function standings(entries) {
   const league = entries.filter(({ games }) => games);
-  const others = people.filter((person) => !league.some(({ name }) => name === person.name));
-  const links = others.map(({ name }) => html("li", {}, link(name)));
-  const open = !league.length || !!document.querySelector(".others[open]") || null;
-  const folded = html(
-    "details",
-    { class: "others", open },
-    html("summary", {}, textOf("not_yet")),
-    html("ul", {}, links),
-  );
+  const others = entries.flatMap(({ name, games }) => (games ? [] : [name]));
   const most = Math.max(1, ...league.flatMap(({ wins, fair_share: fair }) => [wins, fair]));
   const rows = league.map(({ name, games, wins, fair_share: fair, rating }) => {
     const fairBar = html("span", { class: "bar fair", "--share": wins / most, "--fair": fair / most });
@@ -86,8 +72,8 @@ function standings(entries, { people }) {
   return [
     html("h1", {}, textOf("league")),
     league.length > 0 && ranking,
-    others.length > 0 && folded,
-    !people.length && empty("no_people"),
+    others.length > 0 && folded("not_yet", others),
+    !entries.length && empty("no_people"),
   ];
 }
 

@@ -165,7 +165,21 @@ function seats({ seats, people, next, refusals }, notice, refresh) {
     datalist("known-people", known),
     vacant > 0 && regulars.length > 0 && offer,
     html("a", { class: "pill bright", href: "#" }, textOf("to_the_table")),
+    known.length > 0 && folded("everybody", known),
   ];
+}
+
+/** @param {string} name */
+export const address = (name) => `#league/${encodeURIComponent(name)}`;
+
+/** @param {string} name */
+export const link = (name) => html("a", { href: address(name) }, html("bdi", {}, name));
+
+/** Links to people's own pages, under a fold that stays as it was left. @param {string} key @param {string[]} names */
+export function folded(key, names) {
+  const open = document.querySelector(".others[open]") && "";
+  const links = names.map((name) => html("li", {}, link(name)));
+  return html("details", { class: "others", open }, html("summary", {}, textOf(key)), html("ul", {}, links));
 }
 
 /** @param {Roster} roster @param {HTMLElement} notice @param {() => void} refresh */

@@ -12,15 +12,21 @@ import { div, labelled } from "./widgets.js";
 import { textOf } from "./words.js";
 
 /**
- * Builds the replay view. A game is fetched only once, unless it has a number and may yet go on.
+ * Builds the replay view. It follows a game that goes on, is undone or has a name changed.
  * @param {string} number @param {Place} place
  */
 export async function replayView(number, place) {
   const path = `games/${encodeURIComponent(number)}`;
-  if (!place.replay || (!place.replay.over && number !== "current")) place.replay = await ask(path);
+  place.replay ??= await ask(path);
   /** @type {Replay} */
   const { game, steps, text, over } = place.replay;
-  if (over) place.refresh = () => {};
+  place.refresh = async (/** @type {() => void} */ rebuild) => {
+    // "current" may be the next game by now.
+    const replay = number === "current" ? null : await ask(path).catch(() => null);
+    if (!replay || replay.text === text) return;
+    Object.assign(place, { replay, review: null });
+    rebuild();
+  };
   const reviewed = async () => {
     place.review ??= await ask(`${path}/review`);
     return place.review;

@@ -79,7 +79,7 @@ export function showView() {
 /** Keeps the view on show up to date. @param {Partial<Frame>} news */
 export function followView(news) {
   const { follows = [], refresh = showView } = places.get(shown) ?? {};
-  if (document.body.dataset.view === "history" && ["past", ...follows].some((part) => part in news)) refresh();
+  if (document.body.dataset.view === "history" && ["past", ...follows].some((part) => part in news)) refresh(showView);
 }
 
 /** @param {View} view @param {string} detail */

@@ -53,7 +53,9 @@ const rows = (make) => (values, setting) => {
     items = wanted.map((value, index) => make(value, setting, index));
     /** @param {number} index */
     const remove = (index) => {
-      const onclick = () => {
+      /** @param {MouseEvent} event */
+      const onclick = ({ detail }) => {
+        if (detail > 1) return; // the rest of a double tap, on the row that has moved up
         draw(current().filter((_, at) => at !== index));
         add.focus();
       };
@@ -177,7 +179,8 @@ function presses(value, { most }) {
     button(say("Delete the last"), () => draw(code.slice(0, -1))),
     button(say("Start over"), () => draw([])),
   ];
-  return { element: div("stack", steps, div("keys", keys), row(erase)), read: () => code };
+  // The code grows as it is tapped in, so it comes last, where it moves no key under a finger.
+  return { element: div("stack", div("keys", keys), row(erase), steps), read: () => code };
 }
 
 /** A file is checked as soon as it is chosen, and is saved with the other changes. @type {MakeEditor} */
