@@ -150,7 +150,8 @@ def test_a_slip_shows_the_position_both_moves_and_the_reason_on_one_screen(size,
             "Ana to play · Die: 5",
             "Played: Bo back 5 (95 → 90)",
             "Better: Ana forward 5 (95 → 100) Ana won.",
-            f"winning: {1 - slip_found.loss:.1%} as played, 100.0% with the better move.",
+            f"Ana's chance of winning: {1 - slip_found.loss:.1%} as played, "
+            "100.0% with the better move.",
         ]
     )
     expect(visitor(".told")).to_be_hidden()
