@@ -49,6 +49,7 @@ class OwnerPage:
         self._files, self._sessions = owner.restarts.files, owner.restarts.sessions
         self._version = version("tableside")
         self._next_renewal = 0.0
+        self._used_codes: object = None
         self._drafts: dict[str, str] = {}  # by key: a file that is chosen, and not yet saved
 
     def has_session(self, token: str) -> bool:
@@ -64,7 +65,10 @@ class OwnerPage:
     def log_in(self, code: str) -> str | None:
         lasting = (self._owner.config.web.owner_code or "").strip().encode()
         is_lasting = lasting and hmac.compare_digest(code.strip().encode(), lasting)
-        if is_lasting or codes.is_right(self._owner.loop.table, Purpose.OWNER, code):
+        table = self._owner.loop.table
+        is_fresh = table.codes is not self._used_codes  # the table withdraws one a moment later
+        if is_lasting or (is_fresh and codes.is_right(table, Purpose.OWNER, code)):
+            self._used_codes = table.codes
             return self._open_session()
         return None
 
