@@ -16,6 +16,7 @@ LOG = STORE + "-wal"  # SQLite's write-ahead log: the newest saves are here, not
 INDEX = STORE + "-shm"  # SQLite's index of the log, which it can always build again
 ROLLBACK = STORE + "-journal"  # exists only briefly, while a new store switches to WAL mode
 STAGED = "restore"  # the folder of a checked backup, which the next start puts in place
+STAGING = "restore.part"  # that folder, until it is complete
 PAGE = 4096
 
 Stamp = tuple[int, int, int] | None

@@ -26,7 +26,14 @@ from firmware_host.config.presets import build
 from firmware_host.config.tolerant_toml import read_file
 from firmware_host.journal import StorageError
 from firmware_host.journal.copies import carry_setting, check_store, mark_counts_inherited
-from firmware_host.journal.state_files import STAGED, STORE, numbered_folders, size, store_bytes
+from firmware_host.journal.state_files import (
+    STAGED,
+    STAGING,
+    STORE,
+    numbered_folders,
+    size,
+    store_bytes,
+)
 from firmware_host.journal.storage_errors import cause_of
 from firmware_host.journal.store import SET_ASIDE
 from firmware_host.system.known_choices import KNOWN
@@ -37,7 +44,6 @@ from .table_files import UPLOADS, MaintenanceError, TableFiles, named_files, upl
 
 MOST_BYTES = 500_000_000
 MOST_BYTES_BESIDES_STORE = 50_000_000
-_DRAFT = "restore.part"
 _SPARE_BYTES = 200_000  # for small files and folders, which each take a whole block
 # Another table's backup does not overwrite these: they are this table's network and secrets.
 _OWN = ("wifi.name", "wifi.country", "web.owner_code", "web.token_file")
@@ -56,7 +62,7 @@ def stage_restore(
     files: TableFiles, backup: BinaryIO, before_commit: Callable[[Restore], None] = lambda _: None
 ) -> Restore:
     """Check and unpack a backup. If that fails it raises `MaintenanceError`, and stages nothing."""
-    draft = files.state / _DRAFT
+    draft = files.state / STAGING
     shutil.rmtree(draft, ignore_errors=True)
     try:
         with archives.opened(backup, MOST_BYTES) as archive:

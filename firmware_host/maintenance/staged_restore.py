@@ -18,6 +18,7 @@ from firmware_host.journal import StorageError
 from firmware_host.journal.copies import fold_log, keep_store
 from firmware_host.journal.state_files import (
     STAGED,
+    STAGING,
     STORE,
     DirectoryLock,
     make_directory,
@@ -49,6 +50,9 @@ class RestoreError(MaintenanceError):
 def finish_restore(files: TableFiles) -> Path | None:
     """Put a staged backup in place, under `locked`. Returns where the replaced files are kept."""
     staged = files.state / STAGED
+    if (files.state / STAGING).exists():
+        shutil.rmtree(files.state / STAGING, ignore_errors=True)
+        raise RestoreError("the table stopped while it was reading the backup")
     if not (staged / PLAN).exists():
         return None
     plan = Plan({})

@@ -9,7 +9,7 @@ from contextlib import closing
 import pytest
 
 from firmware_host import views
-from firmware_host.daemon.owner.restarts import Restarts
+from firmware_host.daemon.owner.restarts import Restarts, Trial
 from firmware_host.journal import History
 from firmware_host.journal.state_files import STORE
 from firmware_host.journal.store import Store
@@ -71,6 +71,22 @@ def test_a_restore_that_fails_at_the_restart_is_reported_and_never_comes_back(
         assert not [*table.state_dir.glob("restore*"), *table.state_dir.glob("set-aside/*")]
     Restarts(TableFiles(None, table.state_dir))
     assert len(History(table.state_dir).games(None)) == 300
+
+
+def test_a_restore_that_is_cut_off_before_it_is_staged_is_reported(tmp_path, small_backup):
+    save_games(state := tmp_path / "state", race(2), race(3))
+    run, at_the_cut = Restarts(files := TableFiles(None, state)), tmp_path / "cut"
+
+    def begin_trial(_):
+        run.begin_trial(Trial({}, {}, False, [], spare_starts=2))
+        shutil.copytree(state, at_the_cut)
+
+    stage_restore(files, small_backup, begin_trial)
+    run = Restarts(TableFiles(None, at_the_cut))
+    assert (run.trial, run.handover.restored) == (None, False)
+    assert "stopped while it was reading" in run.handover.restore_fault
+    assert len(History(at_the_cut).games()) == 2
+    assert not (at_the_cut / "restore.part").exists()
 
 
 @pytest.mark.parametrize("by_the_last_release", [False, True])

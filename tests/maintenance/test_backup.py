@@ -6,7 +6,7 @@ import os
 import sqlite3
 import tomllib
 import zipfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -18,7 +18,7 @@ from firmware_host.config.layers import merged
 from firmware_host.config.presets import build
 from firmware_host.journal import History
 from firmware_host.maintenance import report, restore
-from firmware_host.maintenance.staged_restore import finish_restore
+from firmware_host.maintenance.staged_restore import RestoreError, finish_restore
 from firmware_host.maintenance.table_files import TableFiles
 from firmware_host.records import read_record
 from tests.support import logos
@@ -245,7 +245,9 @@ def test_a_restore_that_is_cut_off_anywhere_leaves_the_old_or_the_new(first, bac
             os._exit(command("restore", backup, files))
         finished = os.waitpid(child, 0)[1] == 0
         assert kept_lines(files.state) in (old, kept_lines(first.state))
-        finish_restore(files)
+        with suppress(RestoreError):
+            finish_restore(files)
+        assert not (files.state / "restore.part").exists()
         is_new = config_of(files).panel.contrast != 9
         assert kept_lines(files.state) == (kept_lines(first.state) if is_new else old)
         assert config_of(files).kiosk.seats == (2 if is_new else 4)

@@ -123,7 +123,8 @@ def test_a_backup_on_a_stick_brings_the_game_back_through_cuts(pi):
     sees(pi, "Replace")
     time.sleep(1)  # or it would be a double tap
     pi.tap("roll")
-    pi.run("until [ -e /var/lib/tableside/restart.json ]; do :; done")
+    is_staged = "[ -e restart.json ] && [ ! -e restore.part ]"
+    pi.run(f"cd /var/lib/tableside; until {is_staged}; do :; done; sync .")
     cut_and_start(pi)
     sees(pi, "restored")
     assert back_to_the_game(pi).lines() == record.lines()

@@ -42,7 +42,7 @@ from firmware_host.common.files import remove_file, replace_file
 from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.journal import InUseError
-from firmware_host.journal.state_files import STAGED
+from firmware_host.journal.state_files import STAGED, STAGING
 from firmware_host.maintenance.table_files import BusyError, MaintenanceError, TableFiles
 from firmware_host.system.paths import UPDATE_RESULT
 
@@ -151,7 +151,7 @@ class Restarts:
         self._lock = threading.Lock()
         self._owed: Trial | None = None  # whose rollback is yet to be written
         self._is_saved = True
-        left = (os.path.lexists(files.state / name) for name in (HANDOVER, STAGED, TRIAL))
+        left = (os.path.lexists(files.state / name) for name in (HANDOVER, STAGED, STAGING, TRIAL))
         if unsaved or any(left):
             try:
                 self._start(tried=unsaved.tried if unsaved else stored is None)
