@@ -63,7 +63,7 @@ def test_a_phone_says_what_has_to_be_done_at_the_table(serve, visit):
     link = table.invite().link
     for seat in 1, 2:
         sit(seated := visit(link, PHONE), seat)
-    expect(seated("#story")).to_have_text("Press STOP on the table to go back.")
+    expect(seated("#story")).to_have_text("Once all have, press STOP on the table.")
     late = visit(link, PHONE)
     expect(late("#seat-sheet")).to_contain_text("Every seat is taken")
     table.press("stop")
