@@ -11,7 +11,8 @@ from pathlib import Path
 from firmware_host.common.errors import CommandError, UsageError
 from firmware_host.common.text import plain
 from firmware_host.config import ConfigError
-from firmware_host.visits.month import MONTH, UNDATED, Days, Month
+from firmware_host.visits import UNDATED
+from firmware_host.visits.month import MONTH, Days, Month
 
 from . import options
 

@@ -28,7 +28,7 @@ _TWINS = {
 }
 _AS_ONE = {ord(twin): key for key, twins in _TWINS.items() for twin in twins}
 _BLANKS = "\u115f\u1160\u2800\u3164\uffa0\U0001d159"  # letters and symbols that show nothing
-_LEFT_OUT = re.compile(
+_LEFT_OUT = (
     "(?<=i)\u0307"  # the dot that a Turkish capital I keeps in lower case
     "|(?<=[\u03b1-\u03c9])[\u0300-\u036f]+"  # Greek drops its accents in capitals
     "|(?<=\u0627)[\u0653-\u0655]"  # the hamza on an alef is often left out
@@ -41,7 +41,7 @@ _LEFT_OUT = re.compile(
 def name_key(name: str) -> str:
     # Twice, as folding takes some of the twins apart, and makes others out of capitals.
     text = fold(name.translate(_AS_ONE)).translate(_AS_ONE)
-    text = _LEFT_OUT.sub("", unicodedata.normalize("NFD", text))
+    text = re.sub(_LEFT_OUT, "", unicodedata.normalize("NFD", text))
     # Vietnamese keyboards put the tone on either vowel of oa, oe and uy.
     text = re.sub("(?<=[ou])([\u0300\u0301\u0303\u0309\u0323])([aey])", r"\2\1", text)
     return " ".join(re.sub(f"[{_BLANKS}]", " ", text).split())

@@ -4,7 +4,9 @@ import time
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
 
-from .dates import UNDATED, day_of
+from firmware_host.visits import UNDATED
+
+from .dates import day_of
 from .game_entry import GameEntry
 
 REDATE_SECONDS = 3600  # if the clock is set this soon after the start, earlier counts get its date

@@ -7,8 +7,7 @@ as `inherited:NAME`. So the store stays whole, and a clone can still tell its ow
 from collections import Counter
 from collections.abc import Mapping
 
-INHERITED = "inherited:"
-INHERITED_GAMES = f"{INHERITED}games_started"
+from firmware_host.visits import INHERITED, INHERITED_GAMES
 
 Counts = dict[str, int]
 

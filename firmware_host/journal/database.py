@@ -18,8 +18,8 @@ from typing import Any, NamedTuple
 
 from firmware_host.common.structs import replace
 from firmware_host.common.text import lines_of
+from firmware_host.visits import UNDATED
 
-from .dates import UNDATED
 from .game_entry import (
     GameEntry,
     GameUpdate,

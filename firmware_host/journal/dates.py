@@ -2,7 +2,7 @@
 
 import time
 
-UNDATED = "undated"
+from firmware_host.visits import UNDATED
 
 # From 2025, before which there was no Tableside, until 2075, in Unix time.
 _BELIEVABLE = (1_735_689_600, 3_313_526_400)

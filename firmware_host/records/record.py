@@ -18,7 +18,7 @@ from .parsing import parse_written
 PACK = 1000  # statements to pack at a time; no game that people play is as long
 SEAT_KINDS = ("person", "easy", "medium", "hard")
 MOST_STINTS = 100
-_STINT = re.compile(rf"(?ia)#: until (\d{{1,9}}) seat ([1-7]) ({'|'.join(SEAT_KINDS)})(?: (.+))?")
+_STINT = rf"(?ia)#: until (\d{{1,9}}) seat ([1-7]) ({'|'.join(SEAT_KINDS)})(?: (.+))?"
 
 
 class Stint(NamedTuple):
@@ -59,7 +59,7 @@ class Notes(NamedTuple):
 
     def with_line(self, line: str) -> "Notes":
         """Return these notes plus the one on `line`. Any other comment changes nothing."""
-        if (found := _STINT.fullmatch(tidy_name(line))) and len(self.stints) < MOST_STINTS:
+        if (found := re.fullmatch(_STINT, tidy_name(line))) and len(self.stints) < MOST_STINTS:
             until, seat, kind, name = found.groups("")
             level = SEAT_KINDS.index(kind.lower())
             stint = Stint(int(seat), int(until), level, "" if level or flaw_in(name) else name)

@@ -80,7 +80,7 @@ def start_attract(table: Table, moment: Moment) -> Table:
     games = next_game.on_offer(table)
     plan = Plan(games[moment.lot(len(games)) - 1], DEMO_SEATS, short=True)
     plan = replace(plan, seats=(Player.EASY,) * len(plan.seats))
-    demo = turns.new_match(table, plan, moment.lot(DEMO_SEATS), (), moment.now)
+    demo = turns.new_match(table, plan, moment.lot(DEMO_SEATS), moment.now)
     return replace(
         table.cued(CueKind.QUIET, moment.now),
         scene=Attract(demo),

@@ -82,11 +82,12 @@ def note_players(table: Table) -> Table:
     newest = max((person.seen for person in table.people), default=0)
     if {fold(it.name) for it in table.people if it.seen == newest} != {*map(fold, names)} - {""}:
         newest += 1
+    from_config = _config_names(table)
     for name, colour in zip(names, match.plan.colours, strict=False):
         if name and (fold(name) in people or _is_new_person(table, name, people.values())):
             person = people.get(fold(name), Person(name))._replace(seen=newest)
             # Somebody whom the config names keeps to the colour of her seat there.
-            if person.colour is None and name not in _config_names(table):
+            if person.colour is None and name not in from_config:
                 person = person._replace(colour=colour)
             people[fold(name)] = person
     return replace(table, match=match, people=tuple(people.values()))

@@ -7,7 +7,8 @@ from html import escape
 
 from firmware_host.games import GAMES
 from firmware_host.table import Phrase, say, say_plural
-from firmware_host.visits.month import HOURS, INHERITED_GAMES, TOTALS, UNDATED, Month
+from firmware_host.visits import INHERITED_GAMES, UNDATED
+from firmware_host.visits.month import HOURS, TOTALS, Month
 
 from . import languages
 

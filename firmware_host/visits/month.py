@@ -10,14 +10,12 @@ from collections.abc import Mapping
 
 from msgspec import Struct
 
+from . import UNDATED
 from .spreadsheet import spreadsheet
 
 Days = Mapping[str, Mapping[str, int]]
 
 MONTH = "2[0-9]{3}-(?:0[1-9]|1[0-2])"
-# As the journal names them: the day of counts made with an unset clock, and a clone's count of the
-# games that came with another table's backup.
-UNDATED, INHERITED_GAMES = "undated", "inherited:games_started"
 HOURS = tuple(f"{hour:02}" for hour in range(24))
 # Each column of the CSV, and the count that it holds.
 TOTALS = {

@@ -8,8 +8,8 @@ import pytest
 from firmware_host.config import Config, KioskConfig
 from firmware_host.daemon import opening_hours
 from firmware_host.journal import History
-from firmware_host.journal.dates import UNDATED
 from firmware_host.table import Player
+from firmware_host.visits import UNDATED
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.programs import tableside
 from tests.support.stores import resumed_lines

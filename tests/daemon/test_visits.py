@@ -9,11 +9,11 @@ import pytest
 from firmware_host.config import Config, KioskConfig
 from firmware_host.journal import History
 from firmware_host.journal.count_names import marked_inherited
-from firmware_host.journal.dates import UNDATED
 from firmware_host.table import Actor, Button, Press, Role, say
 from firmware_host.table.commands.device import Hours, SetLanguage, Sleep, StartSelfTest, Wake
 from firmware_host.table.events import Ask
 from firmware_host.table.scenes import Question
+from firmware_host.visits import UNDATED
 from firmware_host.visits.month import Month, newest_months
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.programs import tableside

@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from firmware_host.journal import History, SavedGame
-from firmware_host.journal.dates import UNDATED
+from firmware_host.visits import UNDATED
 from tests.support.stores import (
     DAY,
     NOON,

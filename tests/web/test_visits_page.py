@@ -7,8 +7,8 @@ from datetime import date, timedelta
 from playwright.sync_api import expect
 
 from firmware_host.journal.count_names import marked_inherited
-from firmware_host.journal.dates import UNDATED
 from firmware_host.table.commands.device import SetLanguage
+from firmware_host.visits import UNDATED
 from tests.support.daemon_process import eventually
 from tests.support.stores import save_counts
 from tests.web.browsing import PHONE

@@ -15,7 +15,6 @@ def replay_json(record: Record, most_steps: int) -> Json:
     steps = [step_json(link, record.header) for link in islice(record.rewind(), most_steps)]
     return {
         "game": record.header.game.name,
-        "names": names_at(record.header, record.length + 1),
         "steps": steps[::-1],
         "over": record.position.phase is Phase.OVER,
         "text": record.text(),

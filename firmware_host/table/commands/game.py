@@ -49,7 +49,7 @@ class StartGame(Command, frozen=True):
         guests = settings.guests if self.guests is None else self.guests
         displaced = replace(table.match, displaced=None) if table.match and self.undoable else None
         names = seating.as_known(table, self.names or table.config.names)
-        match = handovers.with_names(turns.new_match(table, plan, first, (), now), names)
+        match = handovers.with_names(turns.new_match(table, plan, first, now), names)
         match = replace(match, guests=guests, displaced=displaced)
         table = replace(
             table,

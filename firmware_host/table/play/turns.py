@@ -2,7 +2,6 @@
 
 import math
 
-from firmware_host.common.names import by_seat, for_record
 from firmware_host.common.structs import replace
 from firmware_host.games import (
     Phase,
@@ -25,10 +24,9 @@ from .match import Draft, Match
 ROLL_LOCK_SECONDS = 1.0
 
 
-def new_match(table: Table, plan: Plan, first: int, names: tuple[str, ...], now: float) -> Match:
+def new_match(table: Table, plan: Plan, first: int, now: float) -> Match:
     game = table.config.game_named(plan.game)
-    names = for_record(by_seat(names, plan.players))
-    record = Record.begin(Header(game, plan.players, names, first))
+    record = Record.begin(Header(game, plan.players, first=first))
     if plan.short:
         record = record.play(short_start(record.position, table.config.limits.quick_start))
     return Match(table.matches_begun + 1, plan, record, Draft.fresh(record.position), now)

@@ -174,7 +174,6 @@ interface PastGame {
 
 interface Replay {
   game: string;
-  names: Names;
   steps: Step[];
   text: string;
   over: boolean;
