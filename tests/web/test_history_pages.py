@@ -2,6 +2,7 @@
 
 import math
 import re
+import threading
 from urllib.parse import urlsplit
 
 import pytest
@@ -11,12 +12,14 @@ from firmware_host import ai
 from firmware_host.common.structs import replace
 from firmware_host.games import CORESACHI
 from firmware_host.journal import History, StorageError
+from firmware_host.journal.store import Store
 from firmware_host.records import Notes, Stint, read_record
 from firmware_host.remote.web import history_api
 from firmware_host.table import Player
 from firmware_host.table.commands.device import SetLanguage
 from firmware_host.table.commands.people import Forget
-from tests.support.commands import new_game
+from tests.support.commands import name_seats, new_game
+from tests.support.daemon_process import PATIENCE
 from tests.support.games import random_game
 from tests.support.stores import fill_store, long_game, save_games
 from tests.web.browsing import PHONE
@@ -319,3 +322,18 @@ def test_an_open_review_loses_a_name_that_is_forgotten(serve, visit):
     expect(visitor(".review h3 .name")).to_have_text(["Ana", "Bo"])
     table.send(Forget("Ana"))
     expect(visitor(".review h3 .name")).to_have_text(["Seat 1", "Bo"])
+
+
+@pytest.mark.parametrize("path", ["/games/1.txt", "/page/games/1", "/page/games"])
+def test_a_past_game_is_read_only_after_a_forgotten_name_has_left_it(path, serve, monkeypatch):
+    table = serve(A_TIMID_LOSS.text())
+    table.send(new_game("coresachi", 2))
+    table.send(name_seats(["Cy", "Di"]))
+    assert "Ana" in get(table.url, path).text
+    journal, awaited = table.loop.journal, threading.Event()
+    finish, wait = Store.finish_renamings, journal.wait_for_store
+    monkeypatch.setattr(Store, "finish_renamings", lambda it: (awaited.wait(PATIENCE), finish(it)))
+    monkeypatch.setattr(journal, "wait_for_store", lambda: (awaited.set(), wait()))
+    table.send(Forget("Ana"))
+    text = get(table.url, path).text
+    assert ("Ana" in text, "Bo" in text) == (False, True)
