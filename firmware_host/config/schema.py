@@ -344,6 +344,10 @@ class WebConfig(Section, frozen=True):
     ] = None
 
     @property
+    def is_always_on(self) -> bool:
+        return self.address not in (None, "off")
+
+    @property
     def address_for_phones(self) -> str | None:
         address = self.invite or ("off" if self.address == "off" else "0.0.0.0:8643")
         return None if address == "off" else address

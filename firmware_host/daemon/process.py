@@ -86,7 +86,9 @@ def started(launch: Launch, event_queue: EventQueue) -> Iterator[Loop]:
             # The first build's source is the page on a virtual table, which has no other buttons.
             own_buttons = frozenset(it for it in Source if it.wired or it is builds[0].source)
             hardware = Hardware(builds[0].wires, is_dark, own_buttons)
-            owner = start_owner(stack, loop, event_queue, config, hardware, restarts, launch.faults)
+            owner = start_owner(
+                stack, loop, event_queue, config, hardware, restarts, launch.faults, launch.has_page
+            )
         pages = remotes.PageServers(stack, loop, event_queue, config, rig, directory, owner)
         if launch.has_page:
             pages.serve(launch.insist_on_page, launch.virtual)

@@ -51,8 +51,11 @@ def layers_of(files: TableFiles) -> tuple[list[Layer], Values]:
     return [layer for layer in layers if layer.path != files.settings], own
 
 
-def checked(files: TableFiles, edits: Mapping[str, object]) -> Change:
-    """Validate edits by key. A string is parsed as in a file, and None removes the key."""
+def checked(files: TableFiles, edits: Mapping[str, object], has_page: bool = False) -> Change:
+    """Validate edits by key. A string is parsed as in a file, and None removes the key.
+
+    `has_page` tells whether the running table always serves its page.
+    """
     if unknown := edits.keys() - SETTINGS.keys():
         raise SettingsError({key[:60]: "there is no such key" for key in sorted(unknown)[:10]})
     below, before = layers_of(files)
@@ -70,7 +73,8 @@ def checked(files: TableFiles, edits: Mapping[str, object]) -> Change:
         _check_names(build(layer.values).seats.names)
     password = layer.values.pop("wifi.password", None)
     old, new = (build({**merged(below), **values}) for values in (before, layer.values))
-    if _locks_out(new) and not _locks_out(old):
+    page_by_flag = has_page and not old.web.is_always_on  # --web or --virtual
+    if _locks_out(new, page_by_flag) and not _locks_out(old, page_by_flag):
         way_in = "staff could never open the service menu again; set kiosk.code or buttons.staff"
         raise SettingsError({"kiosk.enabled": way_in})
     return Change(before, layer.values, str(password) if password else None)
@@ -119,9 +123,10 @@ def check_file(key: str, path: str) -> None:
         raise SettingsError({key: fault.format(getattr(error, "strerror", error))}) from None
 
 
-def _locks_out(config: Config) -> bool:
+def _locks_out(config: Config, page_by_flag: bool) -> bool:
     no_menu = config.kiosk.enabled and not config.kiosk.code and config.buttons.staff is None
-    return no_menu and not config.web.owner_code
+    # A page that is only on request has to be asked for in that menu.
+    return no_menu and not (config.web.owner_code and (config.web.is_always_on or page_by_flag))
 
 
 def needs_confirming(files: TableFiles, before: Values, after: Values) -> bool:

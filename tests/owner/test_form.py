@@ -36,6 +36,7 @@ def picture(size=(40, 20), mode="L"):
 # Edits, of which bytes stand for a file; and some of the words of their refusal.
 REFUSED = [
     ({"kiosk.enabled": True}, "Set a “Staff code” first"),
+    ({"kiosk.enabled": True, "web.owner_code": "open sesame"}, "Set a “Staff code” first"),
     ({"kiosk.code": ["roll", "stop"]}, "at least 8 presses"),
     ({"web.owner_code": "abc"}, "at least 8 characters"),
     ({"kiosk.idle_seconds": "0"}, "above 0"),
@@ -252,3 +253,12 @@ def test_a_closed_kiosk_says_until_when_if_its_clock_is_set():
     assert (opens.weekday(), opens.hour, opens.minute) == (0, 9, 30)
     unset = at_the_table.opening(closed, kiosk, {"clock": "the time has not been set"})
     assert unset == {"closed": True, "opens": None, "hoursIgnored": True}
+
+
+def test_a_permanent_code_lets_staff_into_a_kiosk_only_on_a_page_that_is_always_on(files):
+    kiosk = {"kiosk.enabled": True, "web.owner_code": "open sesame"}
+    assert changes.checked(files, kiosk, has_page=True).after == kiosk  # as with --web
+    save(files, kiosk | {"web.address": "127.0.0.1:8642"})
+    for address in None, "off":
+        with pytest.raises(changes.SettingsError, match="never open the service menu"):
+            changes.checked(files, {"web.address": address}, has_page=True)

@@ -19,16 +19,21 @@ class Changer:
     """Call its methods from within a job. They import `maintenance` late, as it is heavy."""
 
     def __init__(
-        self, restarts: Restarts, power: Power, health: Callable[[], Mapping[str, str]]
+        self,
+        restarts: Restarts,
+        power: Power,
+        health: Callable[[], Mapping[str, str]],
+        has_page: bool = False,
     ) -> None:
         self._restarts, self._power, self._health = restarts, power, health
+        self._has_page = has_page
 
     def change(self, edits: Mapping[str, object], set_up: str | None = None) -> str | None:
         """Save settings and restart. Returns what restarts: "table", "machine" or nothing."""
         from firmware_host.maintenance import changes
 
         self._restarts.finish_rollback()
-        before, after, password = changes.checked(self._restarts.files, edits)
+        before, after, password = changes.checked(self._restarts.files, edits, self._has_page)
         if before == after and not password:
             return None
         self._restarts.begin_trial(self._trial(before, after), set_up)

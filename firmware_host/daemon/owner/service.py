@@ -37,6 +37,7 @@ def start_owner(
     hardware: Hardware,
     restarts: Restarts,
     errors: Sequence[ConfigError],
+    has_page: bool,
 ) -> Owner:
     faults = {error.path.name: str(error) for error in errors}
     with suppress(OSError):
@@ -49,7 +50,7 @@ def start_owner(
     until = time.monotonic() + SESSION_SECONDS if is_new and hardware.is_dark else 0
     dialogs = Dialogs(loop, config.kiosk.enabled)
     power = Power(restarts, dialogs, event_queue, loop)
-    changer, run_id = Changer(restarts, power, loop.health), os.urandom(4).hex()
+    changer, run_id = Changer(restarts, power, loop.health, has_page), os.urandom(4).hex()
     owner = Owner(config, loop, hardware, restarts, dialogs, power, changer, faults, until, run_id)
 
     if restarts.sessions.live() or until:
