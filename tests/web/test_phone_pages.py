@@ -138,6 +138,22 @@ def test_every_choice_for_a_real_die_fits_a_small_phone(opener, lines, serve, vi
     assert phone("#choices").evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
+@pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 664), (664, 340)])
+def test_news_that_overflows_the_tray_is_cut_between_lines(width, height, serve, visit):
+    table = serve(f"{SQUEEZED}\nroll 3")
+    table.send(ChangeSetting("odds", True))
+    phone = visit(table.url, PHONE | {"viewport": {"width": width, "height": height}})
+    expect(phone("#news")).to_have_text(re.compile(r"^Chance that Ana wins: .*%\. Coins on"))
+    lines, room = phone("#story").evaluate(
+        """story => {
+            const line = parseFloat(getComputedStyle(story).lineHeight);
+            const [text, box] = [story, story.parentNode].map(it => it.getBoundingClientRect());
+            return [text.height / line, (box.bottom - text.top) / line];
+        }"""
+    )
+    assert lines > room == pytest.approx(round(room), abs=0.02)
+
+
 def test_with_site_data_blocked_a_phone_keeps_its_seat_through_reloads(serve, seat):
     table = serve(f"{NAMED}\nroll 4", INVITING)
     phone = seat(table, 1, script=BLOCK_SITE_DATA)

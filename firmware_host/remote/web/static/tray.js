@@ -62,6 +62,7 @@ function request() {
   return offered("select").length && !offered("reset").length ? textOf("tap_a_piece") : "";
 }
 
+/** The news. What the board shows too comes last, where it may need a scroll. */
 function sentences() {
   const { board, turn } = frame;
   if (!turn) return [];
@@ -69,13 +70,13 @@ function sentences() {
   const doomed = spaces.flatMap((space, at) =>
     space !== null && threatened.includes(space) ? [nameOf(names, at + 1)] : [],
   );
-  const chance = turn.chance && (turn.chance.exact ? "" : "≈ ") + percent(turn.chance.share);
+  const chance = turn.chance && (turn.chance.exact ? "" : "≈\u00a0") + percent(turn.chance.share);
   return [
     !die && turn.last.did && story({ ...turn.last, winners: [] }),
     die && doomed.length > 0 && textOf("would_go_out", { names: doomed.join(", "), count: doomed.length }),
+    chance && textOf("chance_of", { name: nameOf(names, board.turn ?? 0), share: chance }),
     die && board.summary && `${translate(board.summary)}.`,
     board.outlook && `${translate(board.outlook)}.`,
-    chance && textOf("chance_of", { name: nameOf(names, board.turn ?? 0), share: chance }),
   ];
 }
 
