@@ -49,8 +49,8 @@ class Launch(NamedTuple):
 
     @property
     def has_page(self) -> bool:
-        address = self.config.web.address
-        return self.virtual if address is None else address != "off"
+        web = self.config.web
+        return self.virtual if web.address is None else web.is_always_on
 
 
 @contextmanager

@@ -1,7 +1,5 @@
 """The HTTP routes for records, past games, their reviews and the statistics."""
 
-from collections.abc import Callable
-
 import msgspec
 from aiohttp import web
 
@@ -9,7 +7,7 @@ from firmware_host.common.files import digest
 from firmware_host.games import Phase
 from firmware_host.records import Record
 
-from .jobs import JobQueue, T
+from .jobs import JobQueue
 from .review import replay_json, review_json
 from .routes import Need, Route, as_json
 from .sources import Sources
@@ -47,7 +45,9 @@ class HistoryApi:
 
     async def _games(self, request: web.Request) -> web.Response:
         before = int(request.match_info["number"]) if request.match_info else None
-        games = await self._after_renamings(self._history.games, GAMES_AT_ONCE + 1, before)
+        games = await self._reading.after_renamings(
+            self._journal, self._history.games, GAMES_AT_ONCE + 1, before
+        )
         return as_json({"games": games[:GAMES_AT_ONCE], "more": len(games) > GAMES_AT_ONCE})
 
     async def _current_number(self, _request: web.Request) -> web.Response:
@@ -83,12 +83,9 @@ class HistoryApi:
         if which == "current":
             record = match.exported() if match else None
         else:
-            record = await self._after_renamings(self._history.record, int(which))
+            record = await self._reading.after_renamings(
+                self._journal, self._history.record, int(which)
+            )
         if record is None:
             raise web.HTTPNotFound(text="There is no such game.\n")
         return record
-
-    async def _after_renamings(self, read: Callable[..., T], *arguments: object) -> T:
-        """Read past games once any changed name has reached them."""
-        await self._reading.run(self._journal.wait_for_store)
-        return await self._reading.run(read, *arguments)

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from aiohttp import web
 
 from firmware_host.common.background import start_thread
-from firmware_host.journal import StorageError
+from firmware_host.journal import Journal, StorageError
 
 T = TypeVar("T")
 
@@ -33,6 +33,11 @@ class JobQueue:
             raise web.HTTPServiceUnavailable(text=f"Cannot read the history: {error}.\n") from error
         finally:
             self._waiting -= 1
+
+    async def after_renamings(self, journal: Journal, job: Callable[..., T], *arguments: Any) -> T:
+        """Run a job that reads names, once any changed name has reached the past games."""
+        await self.run(journal.wait_for_store)
+        return await self.run(job, *arguments)
 
 
 async def on_a_thread(work: Callable[..., T], *arguments: Any) -> T:

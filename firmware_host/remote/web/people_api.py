@@ -71,9 +71,8 @@ class PeopleApi:
         return {}
 
     async def _league(self, _request: web.Request) -> web.Response:
-        # A renaming may still be on its way to past games.
-        await self._reading.run(self._sources.journal.wait_for_store)
-        return as_json(await self._reading.run(standings, self._sources.history))
+        journal, history = self._sources.journal, self._sources.history
+        return as_json(await self._reading.after_renamings(journal, standings, history))
 
     async def _review(self, _request: web.Request) -> web.Response:
         """Review a few more games. The page asks again, so the work stops when its reader goes."""
