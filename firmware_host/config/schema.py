@@ -228,6 +228,17 @@ class GeneralConfig(Section, frozen=True):
     language: Annotated[
         str, kind("language"), doc('The language to start in, such as "es", "fr" or "de".')
     ] = "en"
+    quick_play: Annotated[
+        bool | None,
+        doc("The usual move needs no press. Unset, it is on for fingers and off for `PRESS`."),
+    ] = None
+    large_type: Annotated[bool, doc("Nothing needed for play is under 12 pixels high.")] = False
+    start: Annotated[
+        Literal["published", "fair"], doc("The starting spaces that setup offers, and `NEW` uses.")
+    ] = "published"
+    pieces: Annotated[
+        Literal["hand", "lights"], doc("Players move real pieces, or the lights are the pieces.")
+    ] = "hand"
 
 
 class KioskConfig(Section, frozen=True):

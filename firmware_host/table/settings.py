@@ -72,6 +72,8 @@ class Choice(NamedTuple):
 ON_OFF = {False: say("Off"), True: say("On")}
 _VOLUMES = dict(zip(VOLUMES, (say("Off"), say("Quiet"), say("Normal"), say("Loud")), strict=True))
 _BRIGHTNESSES = {level: verbatim(f"{level}/{BRIGHTNESSES[-1]}") for level in BRIGHTNESSES}
+_TIPS = {"new": say("If new"), "always": say("Always"), "never": say("Never")}
+_PIECES = {"hand": say("By hand"), "lights": say("The lights")}
 
 
 class Settings(Struct, frozen=True):
@@ -82,7 +84,10 @@ class Settings(Struct, frozen=True):
     brightness: Annotated[int, Choice(_BRIGHTNESSES, say("Brightness"))] = 4
     hints: Annotated[bool, Choice(ON_OFF, say("Hints"))] = False
     odds: Annotated[bool, Choice(ON_OFF, say("Live odds"))] = False
-    # None leaves these two to the config. `Table` has a property of the same name for each.
+    tips: Annotated[str, Choice(_TIPS, say("Teach rules"))] = "new"
+    # None leaves these four to the config. `Table` has a property of the same name for each.
+    large_type: Annotated[bool | None, Choice(ON_OFF, say("Large type"))] = None
+    pieces: Annotated[str | None, Choice(_PIECES, say("Pieces"))] = None
     speech: Annotated[int | None, Choice(_VOLUMES, say("Speech"))] = None
     language: str | None = None
     plain_sides: Annotated[int, Choice({it: verbatim(it) for it in PLAIN_DICE})] = 6
@@ -91,6 +96,7 @@ class Settings(Struct, frozen=True):
     keys: tuple[MappedKey, ...] = ()  # of the USB buttons, the newest last
     names: tuple[str | None, ...] = ()  # by seat, for the next game; None leaves it to the config
     guests: tuple[str, ...] = ()  # by seat, for the next game, as in `Seat`
+    regulars: tuple[tuple[str, str], ...] = ()  # each a game, and somebody who has finished it
 
 
 CHOICES: dict[str, Choice] = {
@@ -122,6 +128,7 @@ def restored_settings(
         guests=restored_guests(stored),
         withdrawn=tuple(game for game in games if game in listed(stored, "withdrawn")),
         names=tuple(it if isinstance(it, str) else None for it in listed(stored, "names")),
+        regulars=tuple(_pairs(listed(stored, "regulars"))),
         keys=tuple(_mapped_keys(listed(stored, "keys"))),
         **_allowed(stored, choices),
     )
@@ -132,6 +139,13 @@ def _mapped_keys(stored: list[Any]) -> Iterator[MappedKey]:
         match entry:
             case str(device), str(key), button if button in SIX_BUTTONS:
                 yield MappedKey(device, key, Button(button))
+
+
+def _pairs(stored: list[Any]) -> Iterator[tuple[str, str]]:
+    for entry in stored:
+        match entry:
+            case str(first), str(second):
+                yield first, second
 
 
 def restored_guests(stored: Mapping[str, Any]) -> tuple[str, ...]:

@@ -137,6 +137,26 @@ class Table(Struct, frozen=True):
         return self.settings.speech
 
     @property
+    def large_type(self) -> bool:
+        chosen = self.settings.large_type
+        return self.config.large_type if chosen is None else chosen
+
+    @property
+    def pieces(self) -> str:
+        return self.settings.pieces or self.config.pieces
+
+    @property
+    def has_pieces(self) -> bool:
+        """Whether players move real pieces by hand. At a kiosk, the lights are the pieces."""
+        by_lights = self.pieces == "lights" and self.config.has_strip
+        return not (by_lights or self.config.kiosk)
+
+    @property
+    def quick_play(self) -> bool:
+        """Whether the usual move needs no press from a person. Scripts have to ask for that."""
+        return self.config.quick_play is not False
+
+    @property
     def match_to_keep(self) -> Match | None:
         """The game to save. It is None while the presses that began it may be the staff code."""
         return self.match if self.code_so_far is None or self.asleep else None

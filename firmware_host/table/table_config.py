@@ -42,6 +42,11 @@ class TableConfig(Struct, frozen=True):
     colours: tuple[str, ...] = ("",) * PLAYERS[-1]  # each seat's, by name or as "#rrggbb"
     languages: tuple[tuple[str, str], ...] = (("en", "English"),)  # code, and its own name
     language: str = "en"
+    quick_play: bool | None = None  # None is on for fingers, and off for scripts
+    large_type: bool = False
+    fair_start: bool = False
+    pieces: str = "hand"  # or "lights"
+    has_strip: bool = True
     # `SEAT_LABELS` in every language. It is a function, as reading them all takes a moment.
     seat_labels: Callable[[], Iterable[str]] = lambda: (label.text for label in SEAT_LABELS)
     dim_seconds: float = 300
@@ -60,11 +65,6 @@ class TableConfig(Struct, frozen=True):
     @property
     def keeps_people(self) -> bool:
         """Whether names, phones and the last setup carry over. A kiosk forgets its visitors."""
-        return self.kiosk is None
-
-    @property
-    def has_pieces(self) -> bool:
-        """Whether players move real pieces by hand. At a kiosk, the lights are the pieces."""
         return self.kiosk is None
 
     @property

@@ -81,6 +81,10 @@ class GameView:
         """Say why the game ended, in two large lines, to a lone visitor who has lost it."""
         return self.goal
 
+    def why_won(self, position: Position) -> Phrase | None:
+        """Say why the game is over, in one large line."""
+        return None
+
     def restart_note(self, position: Position) -> Phrase | None:
         """Say what to redo after a restart in mid-move, if a move takes several presses."""
         return None

@@ -62,6 +62,9 @@ class CocawountView(GameView):
     def ending(self, position: Position, loser: int) -> Phrase:
         return say("It got to 100 first. You got to {space}.", space=position.pieces[loser - 1])
 
+    def why_won(self, position: Position) -> Phrase:
+        return say("Reached 100")
+
     def marked(self, position: Position) -> tuple[int, ...]:
         """Return the freed seats, which the panel draws in brackets."""
         return cocawount(position).freed

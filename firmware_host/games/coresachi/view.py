@@ -70,6 +70,9 @@ class CoresachiView(GameView):
     def ending(self, position: Position, loser: int) -> Phrase:
         return say("A coin landed on you.")
 
+    def why_won(self, position: Position) -> Phrase:
+        return say("Last one left") if len(position.winners) == 1 else say("Out together")
+
     def restart_note(self, position: Position) -> Phrase:
         return say("Redo the steps")
 

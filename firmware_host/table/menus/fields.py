@@ -63,6 +63,7 @@ def settings_and_tools(table: Table) -> dict[str, Field | None]:
             entries[name] = choice(label, options, current, partial(device.ChangeSetting, name))
     config, map_buttons = table.config, Field(say("Map buttons"), open=device.MapButtons())
     return entries | {
+        "pieces": entries["pieces"] if config.has_strip and not config.kiosk else None,
         "language": language(table),
         "self-test": Field(say("Self-test"), open=device.StartSelfTest()),
         "map buttons": map_buttons if config.usb_buttons else None,

@@ -83,7 +83,7 @@ def due(table: Table) -> float:
     if intent(match) is None or awaits_real_die(match):
         return math.inf
     pause = OPENING_PAUSE if match.position.phase is Phase.ROLL else STEP_PAUSE
-    if table.config.has_pieces:
+    if table.has_pieces:
         pause += PIECE_MOVE_PAUSE * len(match.piece_moves)
     return match.since + pause + (LESSON_PAUSE if match.lesson else 0)
 

@@ -72,7 +72,7 @@ def undo(table: Table, match: Match, now: float) -> Table:
         # It keeps its key, by which the history knows it for the same game.
         match = replace(match.displaced, since=now, resumed=not match.displaced.over)
         return replace(table, match=match).cued(CueKind.UNDONE, now)
-    by_hand = match.piece_moves and table.config.has_pieces
+    by_hand = match.piece_moves and table.has_pieces
     reminder = say("Put back any piece that you moved") if by_hand else None
     earlier, _ = _last_decision(match)
     match = replace(match.at(earlier, now), roll_locked_until=-math.inf)

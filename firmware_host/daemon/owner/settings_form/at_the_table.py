@@ -15,6 +15,8 @@ from .fields import SECTIONS
 # The keys that a choice at the table overrides, each with the field of `Settings` that holds it.
 OVERRIDDEN_BY = {
     "table.language": "language",
+    "table.large_type": "large_type",
+    "table.pieces": "pieces",
     "speech.enabled": "speech",
     "seats.names": "names",
     "kiosk.games": "withdrawn",
@@ -38,6 +40,8 @@ def picked(table: Table) -> dict[str, object]:
     names = seating.next_names(table)
     in_force: dict[str, tuple[object, object]] = {
         "table.language": (table.own_language, table.config.language),
+        "table.large_type": (table.large_type, table.config.large_type),
+        "table.pieces": (table.pieces, table.config.pieces),
         "speech.enabled": (bool(table.speech), table.config.speech),
         "seats.names": (names, by_seat(table.config.names, len(names))),
         "kiosk.games": (next_game.on_offer(table), next_game.kiosk_games(table)),

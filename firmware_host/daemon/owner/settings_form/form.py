@@ -104,7 +104,6 @@ class Form:
         setting, named = SETTINGS[field.key], dict[str, str]()
         if isinstance(setting.type, inspect.LiteralType):
             named = {str(it): str(it).upper() for it in setting.type.values}
-            named |= {it: self._translate(name) for it, name in field.names.items()}
         elif setting.kind in ("language", "invitation"):
             named = available()
         elif setting.kind == "game":
@@ -115,8 +114,9 @@ class Form:
             named = {code: name for name, code in sorted(countries().items())}
         elif setting.kind == "time zone":
             named = {zone: zone.replace("_", " ") for zone in zones_in_use()}
+        named |= {it: self._translate(name) for it, name in field.names.items()}
         if named and (value := setting.value_in(self._config)) is not None and not setting.list:
-            named.setdefault(str(value), str(value))
+            named.setdefault(str(_as_typed(setting, value)), str(value))
         unset = say("Not fitted") if setting.kind == "pin" else say("Not set")
         return {"": self._translate(unset), **named} if named and setting.optional else named
 
@@ -141,7 +141,7 @@ def _control(setting: Setting, has_choices: bool) -> str:
     if setting.list:
         has_commas = setting.kind in ("invitation", "hours", "dates", "special hours")
         return "lines" if has_commas else "text"
-    if isinstance(setting.type, inspect.BoolType):
+    if isinstance(setting.type, inspect.BoolType) and not has_choices:
         return "switch"
     return "choice" if has_choices else "text"
 
@@ -158,6 +158,6 @@ def _as_typed(setting: Setting, value: object) -> object:
         return [_as_typed(setting, item) for item in value]
     if value is None or isinstance(value, str):
         return str(value or "")
-    if isinstance(value, bool):
+    if isinstance(value, bool) and not setting.optional:
         return value
     return as_toml(setting, value)
