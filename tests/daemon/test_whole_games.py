@@ -9,6 +9,7 @@ from firmware_host.games import COCAWOUNT, CORESACHI, Move, Phase, Roll, Stop
 from firmware_host.games.spiral import spot_of
 from firmware_host.records import Header, Record
 from firmware_host.views.game_view import tiled
+from firmware_host.views.lighting.signs import MOMENT_SECONDS
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.games import history, random_game
 from tests.support.screen_reading import AMBER, owner, reads, watch_the_lights
@@ -35,7 +36,9 @@ def siege(players):
 
 
 def check_the_board(harness):
-    """Between turns each piece is lit in a colour of those on its space, and nothing else is."""
+    """Once a turn's sign has gone, each piece is lit in a colour of its space, and no more."""
+    if harness.table.cue.kind in MOMENT_SECONDS:
+        harness.wait(MOMENT_SECONDS[harness.table.cue.kind])
     position, lit = harness.position, {}
     for seat, space in enumerate(position.pieces, 1):
         if space is not None:
@@ -81,7 +84,7 @@ def test_a_chain_of_freed_chips_pulses_until_a_bust_puts_them_back(tmp_path):
         harness.roll(5).tap("forward")
         assert [owner(harness.spots()[spot]) for spot in (46, 66, 86)] == [2, 2, 2]
         assert reads(harness.panel(), f"Freed: {tiled(2)}")
-        harness.roll(4).tap("next forward").wait(0.5)
+        harness.roll(4).tap("next forward").wait(1)
         assert reads(harness.panel(), f"Freed: {tiled(2, 3)}")
 
         seen = watch_the_lights(harness, seconds=2)
@@ -93,7 +96,7 @@ def test_a_chain_of_freed_chips_pulses_until_a_bust_puts_them_back(tmp_path):
 
         harness.roll(1)
         assert all(reads(harness.panel(), words) for words in ("bust", f"{tiled(2)}→26"))
-        assert set(watch_the_lights(harness, seconds=1)) == {1, 26, 50}
+        assert set(watch_the_lights(harness.wait(1.5), seconds=1)) == {1, 26, 50}
 
 
 def test_the_coins_put_two_out_at_once(tmp_path):
@@ -103,7 +106,13 @@ def test_the_coins_put_two_out_at_once(tmp_path):
         assert reads(harness.panel(), tiled(2, 3))
         harness.tap("stop")
         assert all(reads(harness.panel(), words) for words in ("31, 59", f"Out: {tiled(2, 3)}"))
-        seen = watch_the_lights(harness, seconds=2)
+        assert [owner(harness.spots()[space + 5]) for space in (30, 31, 59, 60)] == [
+            2,
+            AMBER,
+            AMBER,
+            3,
+        ]
+        seen = watch_the_lights(harness.wait(3), seconds=2)
         pieces = {spot - 5: list(shown) for spot, shown in seen.items() if AMBER not in shown}
         assert pieces == {45: [1], 50: [4]}
         behind, coin, next_taken = (seen[space + 5][AMBER] for space in (30, 31, 32))

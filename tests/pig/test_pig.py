@@ -45,7 +45,7 @@ def shows(harness, *texts):
 
 
 def lit(harness):
-    spots = views.lights(harness.table, harness.now + 1, seat_colours(SeatsConfig())).spots
+    spots = views.lights(harness.table, harness.now + 2, seat_colours(SeatsConfig())).spots
     return {spot: owner(colour) for spot, colour in enumerate(spots) if any(colour)}
 
 

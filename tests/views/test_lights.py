@@ -1,19 +1,25 @@
 """What the strip and the plain LEDs show."""
 
+import random
 from itertools import pairwise
 
 import pytest
 
+from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.config.schema import LedsConfig, StripConfig
 from firmware_host.table.commands.device import Sleep
+from firmware_host.table.cues import Cue, CueKind
 from firmware_host.views.lighting import AMBER, OFF, WHITE
 from tests.support.daemon_harness import DaemonHarness
+from tests.support.screen_reading import owner
 from tests.views.situations import FREEING, KIOSK, SHEETS, Cast, check, menu, switch_on, won
 from tests.views.whole_games import BLUE, COLOURS, RED, frames, lights
 
 SHIFT = 5  # Coresachi's space n is spot n + 5
 TABLE = Cast()
+PIPS = {6: (100, 99, 98, 96, 95, 94), 8: (100, 99, 98, 97, 95, 94, 93, 92)}
+CROSS = set(range(2, 101, 5))
 
 
 def film(harness, seconds=4.0, after=1.0):
@@ -30,6 +36,24 @@ def at(harness, spot, **when):
 def lit(harness, **when):
     shown = film(harness, **when)
     return {spot for frame in shown for spot, colour in enumerate(frame.spots) if any(colour)}
+
+
+def by_lights(harness):
+    return switch_on(harness, pieces="lights")
+
+
+def still(harness, after=0.4):
+    """One picture, as the seat and the brightness of each spot that is in a seat's colour."""
+    return {
+        spot: (seat, max(colour) / 255)
+        for spot, colour in enumerate(lights(harness.table, harness.now + after).spots)
+        if any(colour) and (seat := owner(colour)) in range(1, 8)
+    }
+
+
+def signed(harness, seat, after=0.4):
+    """The spots that show a sign in a seat's colour."""
+    return {spot for spot, seen in still(harness, after).items() if seen == (seat, 0.8)}
 
 
 def share(colour, full):
@@ -82,13 +106,13 @@ def test_a_slice_flashes_once_as_a_chip_is_freed():
 def test_the_selected_chip_blinks_twice_a_second_between_faint_landings():
     harness = TABLE.cocawount("roll 4")
     assert at(harness, 32, seconds=2) == [OFF, RED] * 4
-    assert lit(harness) == {28, 32, 36, 57, 17}
+    assert lit(harness) == {28, 32, 36, 57, 17, *PIPS[6][:4]}
     assert steady(at(harness, 28), RED) == steady(at(harness, 36), RED) < 0.3
 
 
 def test_a_landing_that_the_rules_forbid_is_not_lit():
     harness = Cast(2).cocawount(*FREEING, "roll 6", tokens=(32, 97)).press("next")
-    assert lit(harness) == {32, 37, 91, 97}
+    assert lit(harness) == {32, 37, 91, 97, 0, 1, 2, 4, 5, 6}  # the roll has made way
 
 
 def test_figurines_are_bright_and_the_selected_one_shows_its_reach():
@@ -111,16 +135,111 @@ def test_the_selected_piece_comes_first_on_a_shared_space_and_at_once(pause):
     assert at(harness, 45 + SHIFT, after=0, seconds=0.45) == [BLUE]
 
 
+def test_a_stack_lies_across_the_track_with_its_own_space_brightest():
+    seen = still(by_lights(Cast(4).at("coresachi")))
+    assert sorted(seat for seat, _ in seen.values()) == [1, 2, 3, 4]
+    levels = {spot: round(level, 1) for spot, (_, level) in seen.items()}
+    assert levels == {10: 0.4, 30: 0.4, 45 + SHIFT: 1, 70: 0.4}
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_one_picture_shows_every_figurine_once_and_only_real_spaces_are_bright(seed):
+    dice = random.Random(seed)
+    players, coin, width = dice.randint(4, 7), dice.randint(20, 42), dice.randint(0, 2)
+    spaces = [dice.randint(45 - width, 45 + width) for _ in range(players)]
+    harness = by_lights(Cast(players).coresachi(figurines=spaces, coins=coin))
+    seen = still(harness, after=dice.uniform(0, 7))
+    assert sorted(seat for seat, _ in seen.values()) == list(range(1, players + 1))
+    bright = {spot: seat for spot, (seat, level) in seen.items() if level > 0.5}
+    assert bright.keys() == {space + SHIFT for space in spaces}
+    for spot, (seat, _) in seen.items():
+        home = spaces[seat - 1] + SHIFT
+        assert spot == home if spot in bright else abs(spot - home) > 10
+        assert all((spot - other) % 20 for other in bright.keys() - {home})
+    assert at(harness, coin + SHIFT) == at(harness, 90 - coin + SHIFT) == [AMBER]
+
+
+def test_where_the_lights_are_the_pieces_the_selected_one_never_leaves_its_space_or_goes_dark():
+    harness = by_lights(TABLE.at("coresachi", "roll 3")).press("next")
+    assert {round(share(colour, BLUE), 1) for colour in at(harness, 45 + SHIFT)} == {0.7, 1}
+
+
+def test_nor_does_the_coins_next_space_hide_a_figurine():
+    harness = by_lights(TABLE.coresachi(figurines=(45, 21, 50), coins=20))
+    assert at(harness, 21 + SHIFT) == [BLUE]
+
+
+@pytest.mark.parametrize(
+    ("game", "face"),
+    [*(("cocawount", face) for face in range(2, 7)), *(("coresachi", face) for face in (1, 5, 8))],
+)
+def test_the_roll_is_counted_out_at_the_centre_once_the_die_lies_still(game, face):
+    harness = getattr(TABLE, game)().roll(face)
+    pips = set(PIPS[harness.position.game.sides][:face])
+    assert signed(harness, 1, after=0.3) == set()
+    assert signed(harness, 1) == signed(harness, 1, after=20) == pips
+    assert lit(harness) & set(range(91, 101)) == pips
+
+
+def test_a_bust_is_a_cross_and_one_pip_in_the_busted_colour_round_the_pieces():
+    harness = TABLE.cocawount().roll(1)
+    assert signed(harness, 1, after=0.3) == signed(harness, 1, after=2) == set()
+    assert signed(harness, 1) == CROSS - {17, 32, 57} | {100}
+    assert [still(harness)[spot][0] for spot in (32, 57, 17)] == [1, 2, 3]
+
+
+def test_a_freeing_shows_when_the_same_press_has_rolled_again():
+    harness = Cast(2).cocawount("roll 5", "move 1 +5", "roll 2")
+    harness.table = replace(harness.table, cue=Cue(CueKind.BONUS, harness.now, tumbles=True))
+    assert signed(harness, 2, after=0.3) == signed(harness, 2, after=1.5) == set()
+    assert (signed(harness, 2), signed(harness, 1)) == ({17, 77}, {100, 99})  # 97 is the roll's
+
+
+def test_a_ring_in_her_colour_marks_where_a_player_went_out():
+    harness = TABLE.coresachi(figurines=(45, 35, 50)).roll(1).press("next back stop")
+    coin = 34 + SHIFT
+    ring = {coin + step for step in (-21, -20, -19, -1, 19, 20)}  # less the coins' next spaces
+    assert (signed(harness, 2), signed(harness, 2, after=3.1)) == (ring, set())
+    assert at(harness, coin, after=0) == [AMBER]
+
+
+def test_players_who_go_out_together_share_the_ring_inside_the_winners_rim():
+    harness = TABLE.coresachi(figurines=(45, 40, 40), coins=39).roll(1).press("forward stop")
+    assert [len(signed(harness, seat)) for seat in (2, 3)] == [4, 4]
+    assert pulses(at(harness, 0), RED)
+
+
+def test_the_next_press_ends_a_sign():
+    assert signed(TABLE.cocawount().roll(1).wait(1.1).roll(3), 1) == set()
+
+
+@pytest.mark.parametrize(
+    ("build", "wanted"),
+    [
+        (lambda: TABLE.cocawount().roll(1), [{False, True}, {True}, {False}]),
+        (
+            lambda: TABLE.coresachi(figurines=(45, 45, 34)).roll(1).press("forward stop"),
+            [{False}, {True}, {False, True}],
+        ),
+    ],
+    ids=["bust", "out"],
+)
+def test_a_setback_blinks_its_seats_led_beside_the_warning(build, wanted):
+    shown = film(build(), after=0.4, seconds=1)
+    assert [{frame.seats[seat] for frame in shown} for seat in range(3)] == wanted
+    assert all(frame.warning for frame in shown)
+
+
 def test_the_coins_are_amber_with_a_dim_trail_and_their_next_spaces_pulse():
     harness = TABLE.coresachi("roll 1", coins=20)
     for coin, inwards in ((20, 1), (70, -1)):
         assert at(harness, coin + SHIFT) == [AMBER]
         assert pulses(at(harness, coin + inwards + SHIFT), AMBER)
         assert at(harness, coin + 2 * inwards + SHIFT) == [OFF]
-    (first, *_) = film(harness)
+    (first, *_) = film(TABLE.coresachi(coins=20))
     behind = {first.spots[space + SHIFT] for space in (*range(1, 20), *range(71, 90))}
     assert 0.3 < steady(behind, AMBER) < 0.6
-    assert lit(harness) <= set(range(1 + SHIFT, 90 + SHIFT))
+    assert lit(harness) <= {*range(1 + SHIFT, 90 + SHIFT), PIPS[8][0]}
 
 
 def test_a_coin_that_has_just_moved_is_steady_and_outshines_the_space_that_it_takes_next():
@@ -133,13 +252,14 @@ def test_no_coins_show_before_they_are_placed():
     assert lit(TABLE.at("coresachi")) == {45 + SHIFT}
 
 
-def test_destinations_pulse_until_the_next_roll_but_not_at_a_kiosk():
+def test_destinations_pulse_until_the_next_roll_unless_the_lights_are_the_pieces():
     turn = (*FREEING, "roll 6", "move 3 -6", "stop")
     harness = TABLE.cocawount(*turn)
     assert pulses(at(harness, 37, after=100), RED)
     assert pulses(at(harness, 11, after=100), WHITE)
     assert steady(at(harness.roll(2), 11), WHITE) < 0.6
-    assert steady(at(TABLE.cocawount(*turn, kiosk=KIOSK), 11), WHITE) < 0.6
+    assert steady(at(TABLE.cocawount(*turn, kiosk=KIOSK), 11), WHITE) < 0.8
+    assert steady(at(by_lights(TABLE.cocawount(*turn)), 11), WHITE) < 0.8
 
 
 def test_the_rim_takes_the_winners_colour_and_hides_no_piece():

@@ -13,7 +13,7 @@ from firmware_host.games import COCAWOUNT, CORESACHI
 from firmware_host.records import Record
 from firmware_host.table import deadline
 from tests.support.games import random_game
-from tests.views.situations import COMPUTER, KIOSK, SHEETS, Cast, menu
+from tests.views.situations import COMPUTER, KIOSK, SHEETS, Cast, menu, switch_on
 from tests.views.whole_games import lights, presses
 
 NOTICEABLE = 0.1  # of full brightness
@@ -87,6 +87,17 @@ def test_nor_does_a_game_that_is_played_briskly(view, game, pause):
     record = random_game(game, 7, seed=3, limit=60 if game is COCAWOUNT else 20)
     played = presses(Cast(7).sit(Record.begin(record.header)), record)
     assert 0 < worst_flashes(shot for harness in played for shot in film(view, harness, pause)) <= 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [COCAWOUNT, CORESACHI], ids=lambda game: game.name)
+@pytest.mark.parametrize("pieces", ["hand", "lights"])
+@pytest.mark.parametrize("pause", [0.334, 0.45])
+def test_nor_do_the_signs_and_stacks_of_a_whole_game(game, pieces, pause):
+    record = random_game(game, 4, seed=5, limit=150)
+    played = presses(switch_on(Cast(4).sit(Record.begin(record.header)), pieces=pieces), record)
+    shots = (shot for harness in played for shot in film(light_levels, harness, pause))
+    assert 0 < worst_flashes(shots) <= 3
 
 
 @pytest.mark.slow

@@ -3,20 +3,21 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import NamedTuple
 
 from firmware_host.games import PLAYERS
 from firmware_host.games.spiral import SPOTS
 from firmware_host.table import Table
-from firmware_host.table.cues import CueKind
 from firmware_host.table.scenes import Check, Dialog, SelfTest
 from firmware_host.views.game_view import Glow, Lamp
-from firmware_host.views.graphics.dice_pictures import tumble_ends
 from firmware_host.views.screens import brightness
 from firmware_host.views.screens.self_test_screens import lit_spot
 from firmware_host.views.timing import ViewClock
 
-from .lamps import LampPlan, lamp_plan
+from .lamps import LampPlan, lamp_plan, last_change
+from .signs import signs
+from .stacks import spread
 
 Rgb = tuple[int, int, int]
 
@@ -25,10 +26,12 @@ FRAME_SECONDS = 0.05
 BLINK_SECONDS = 0.5
 PULSE_SECONDS = 2.0
 TURN_SECONDS = 1.0  # for each colour on a shared space
-FLASH_SECONDS = 0.4
 # Brightness as a fraction of the sRGB colour, which is close to how the eye sees it.
 LEVELS = {Glow.FAINT: 0.25, Glow.DIM: 0.45, Glow.BRIGHT: 1.0, Glow.FLASH: 0.8}
 PULSES = {Glow.PULSE: (0.3, 1.0), Glow.GLIMMER: (0.2, 0.55)}
+# Where the lights are the pieces: the least for one on its own space, even as it blinks; the rest
+# of a stack, which must be dimmer than that; and a trail, which must be dimmer still.
+PIECE_LEVEL, STACKED_LEVEL, TRAIL_LEVEL = 0.7, 0.36, 0.14
 _TEST_LEVEL = 110  # low, as the set-up lights every pixel of a strip whose supply is unknown
 # One red, two green and three blue lights: a wrong order shows by counting.
 _COLOUR_CHECK = ((255, 0, 0), OFF, *[(0, 255, 0)] * 2, OFF, *[(0, 0, 255)] * 3)
@@ -54,43 +57,73 @@ def lights(table: Table, now: float, colours: Sequence[Rgb]) -> Lights:
         spots, leds = dict.fromkeys(range(SPOTS), (red, green, blue)), [False] * (PLAYERS[-1] + 1)
     else:
         plan = lamp_plan(table, clock)
-        spots, leds = _strip(table, plan.lamps, clock, colours), _leds(table, plan, clock)
+        spots, leds = _strip(table, plan, clock, colours), _leds(table, plan, clock)
     strip = tuple(spots.get(spot, OFF) for spot in range(SPOTS))
     return Lights(strip, brightness(table), tuple(leds[:-1]), leds[-1], clock.until)
 
 
 def _strip(
-    table: Table, lamps: Iterable[Lamp], clock: ViewClock, colours: Sequence[Rgb]
+    table: Table, plan: LampPlan, clock: ViewClock, colours: Sequence[Rgb]
 ) -> dict[int, Rgb]:
-    backgrounds: dict[int, Lamp] = {}
-    pieces: dict[int, dict[int | None, Lamp]] = defaultdict(dict)
+    """Paint the strip from back to front: the trail, what is faint, the signs and the pieces."""
+    level = cache(lambda glow: _level(table, glow, clock))
+
+    def paint(lamp: Lamp, share: float) -> Rgb:
+        return _scaled(colours[lamp.seat - 1] if lamp.seat else AMBER, share)
+
+    trail, faint, sharing = _layers(plan.lamps)
+    fronts = {spot: _in_turn(table, here, clock)[0] for spot, here in sharing.items()}
+    front = {spot: paint(lamp, level(lamp.glow)) for spot, lamp in fronts.items()}
+    back = dict.fromkeys(
+        trail, _scaled(AMBER, level(Glow.DIM) if table.has_pieces else TRAIL_LEVEL)
+    )
+    back |= {spot: paint(lamp, level(lamp.glow)) for spot, lamp in faint.items()}
+    if not table.has_pieces:
+        stacks = _stacks(table, sharing, clock)
+        for spot, (top, *_) in stacks.items():
+            front[spot] = paint(top, max(level(top.glow), PIECE_LEVEL))
+        for spot, lamp in spread(stacks, {*front, *faint}).items():
+            front[spot] = paint(lamp, STACKED_LEVEL)
+    if plan.signs_for:
+        for spot, sign in signs(plan.signs_for, plan.moment, {*front, *faint}).items():
+            back[spot] = paint(sign, level(sign.glow)) if sign else OFF
+    return back | front
+
+
+def _layers(lamps: Iterable[Lamp]) -> tuple[list[int], dict[int, Lamp], dict[int, list[Lamp]]]:
+    """Sort lamps into the neutral pieces' trail, the faint ones, and the rest, by spot."""
+    trail, faint = [], {}
+    rest: dict[int, dict[int | None, Lamp]] = defaultdict(dict)
     for lamp in lamps:
-        if lamp.glow not in (Glow.FAINT, Glow.FLASH):
-            pieces[lamp.space][lamp.seat] = lamp
-        elif lamp.glow is Glow.FAINT or _flashing(table, clock):
-            backgrounds[lamp.space] = lamp
-    shown = backgrounds | {
-        spot: _alternating(table, here.values(), clock) for spot, here in pieces.items()
-    }
-    levels = {glow: _level(table, glow, clock) for glow in {lamp.glow for lamp in shown.values()}}
-    return {
-        spot: _scaled(colours[lamp.seat - 1] if lamp.seat else AMBER, levels[lamp.glow])
-        for spot, lamp in shown.items()
-    }
+        if lamp.glow is Glow.DIM and lamp.seat is None:
+            trail.append(lamp.space)
+        elif lamp.glow is Glow.FAINT:
+            faint[lamp.space] = lamp
+        elif lamp.glow is not Glow.FLASH:
+            rest[lamp.space][lamp.seat] = lamp
+    return trail, faint, {spot: list(by_seat.values()) for spot, by_seat in rest.items()}
 
 
-def _flashing(table: Table, clock: ViewClock) -> bool:
-    return table.cue.kind is CueKind.BONUS and clock.before(table.cue.at + FLASH_SECONDS)
-
-
-def _alternating(table: Table, sharing: Iterable[Lamp], clock: ViewClock) -> Lamp:
-    """Choose which of the lamps on one spot to show now. They alternate, the selected one first."""
+def _in_turn(table: Table, sharing: Iterable[Lamp], clock: ViewClock) -> list[Lamp]:
+    """Order the lamps on one spot, which take turns at the front, the selected one first."""
     lamps = sorted(sharing, key=lambda lamp: lamp.glow is not Glow.BLINK)
-    if len(lamps) == 1:
-        return lamps[0]
+    selected = lamps[0].glow is Glow.BLINK
+    if len(lamps) == 1 or (selected and not table.has_pieces):
+        return lamps
     # They alternate in time with the blink, so that the two never add up to a flicker.
-    since = _last_change(table) if lamps[0].glow is Glow.BLINK else 0.0
-    return lamps[clock.count(TURN_SECONDS, since) % len(lamps)]
+    turn = clock.count(TURN_SECONDS, last_change(table) if selected else 0.0) % len(lamps)
+    return lamps[turn:] + lamps[:turn]
+
+
+def _stacks(
+    table: Table, sharing: dict[int, list[Lamp]], clock: ViewClock
+) -> dict[int, list[Lamp]]:
+    """Return the seats' pieces on each spot, without the marks that share it with them."""
+    pieces = {
+        spot: [lamp for lamp in here if lamp.seat and lamp.glow is not Glow.GLIMMER]
+        for spot, here in sharing.items()
+    }
+    return {spot: _in_turn(table, here, clock) for spot, here in pieces.items() if here}
 
 
 def _level(table: Table, glow: Glow, clock: ViewClock) -> float:
@@ -105,12 +138,8 @@ def _level(table: Table, glow: Glow, clock: ViewClock) -> float:
 
 def _blink(table: Table, clock: ViewClock) -> bool:
     """Whether a blinking light is on. A press holds it on for a beat, so taps add no flashes."""
-    halves = clock.count(BLINK_SECONDS / 2, _last_change(table))
+    halves = clock.count(BLINK_SECONDS / 2, last_change(table))
     return halves < 2 or halves % 2 == 1
-
-
-def _last_change(table: Table) -> float:
-    return max(table.cue.at, tumble_ends(table))
 
 
 def _scaled(colour: Rgb, level: float) -> Rgb:

@@ -3,12 +3,15 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from firmware_host.games.spiral import SPOTS_PER_LAP, spot_of
+from firmware_host.games.spiral import spot_of
 from firmware_host.table import Match, Table, form_of
+from firmware_host.table.cues import CueKind
 from firmware_host.table.scenes import Correcting, GameSetup, PlainDice
 from firmware_host.views.game_view import GameView, Glow, Lamp, selected, view_of
 from firmware_host.views.graphics.dice_pictures import before_the_roll, tumble_ends
 from firmware_host.views.timing import ViewClock
+
+from .signs import MOMENT_SECONDS, setbacks
 
 
 class LampPlan(NamedTuple):
@@ -18,6 +21,8 @@ class LampPlan(NamedTuple):
     steady: Collection[int] = ()
     blinking: Collection[int] = ()
     warning: bool = False
+    signs_for: Match | None = None
+    moment: CueKind | None = None  # the cue, for as long as its sign shows
 
 
 def lamp_plan(table: Table, clock: ViewClock) -> LampPlan:
@@ -34,8 +39,18 @@ def lamp_plan(table: Table, clock: ViewClock) -> LampPlan:
     if edited_seat:
         return _editing(match, view, edited_seat)
     if clock.before(tumble_ends(table)):
-        match = before_the_roll(match)
-    return _game(match, view, by_hand=not table.config.kiosk)
+        return _game(before_the_roll(match), view, table.has_pieces)
+    plan, kind = _game(match, view, table.has_pieces)._replace(signs_for=match), table.cue.kind
+    if kind in MOMENT_SECONDS and clock.before(last_change(table) + MOMENT_SECONDS[kind]):
+        plan = plan._replace(moment=kind)
+    if not match.over and (lost := setbacks(match.record, plan.moment)):
+        return plan._replace(blinking=lost, warning=True)
+    return plan
+
+
+def last_change(table: Table) -> float:
+    """Return when the cue began to show, which for a roll is when the die lay still."""
+    return max(table.cue.at, tumble_ends(table))
 
 
 def _seats(players: int, edited_seat: int | None) -> LampPlan:
@@ -67,17 +82,9 @@ def _game(match: Match, view: GameView, by_hand: bool) -> LampPlan:
             lamps += [Lamp(space, seat, Glow.PULSE) for space in spaces]
     lamps = _on_spots(match, lamps)
     if match.over:
-        return LampPlan(_with_winners_rim(lamps, position.winners), blinking=position.winners)
+        return LampPlan(lamps, blinking=position.winners)
     blinking = [*view.marked(position), *filter(None, [selected(match)])]
     return LampPlan(lamps, [position.turn], blinking, view.in_danger(position))
-
-
-def _with_winners_rim(board: list[Lamp], winners: tuple[int, ...]) -> list[Lamp]:
-    """Add the winners' colours round the board's rim, wherever that hides no piece."""
-    pieces = {lamp.space for lamp in board if lamp.seat or lamp.glow is not Glow.DIM}
-    rim = set(range(SPOTS_PER_LAP)) - pieces
-    winners_rim = [Lamp(spot, winners[spot % len(winners)], Glow.PULSE) for spot in rim]
-    return winners_rim + [lamp for lamp in board if lamp.space not in rim]
 
 
 def _on_spots(match: Match, lamps: Iterable[Lamp]) -> list[Lamp]:
