@@ -25,8 +25,9 @@ def button_lamps(table: Table, now: float) -> ButtonLamps:
         return ButtonLamps(frozenset({SIX_BUTTONS[table.scene.step]}), clock.until)
     if clock.before(tumble_ends(table)):
         return ButtonLamps(None, clock.until)
-    if table.match:
-        clock.before(table.match.roll_locked_until)
+    match = table.running
+    if match and clock.before(match.roll_locked_until) and match.position.die:
+        return ButtonLamps(None, clock.until)  # or ROLL and STOP would blink with every roll
     quiet = replace(table, ignored_tap=None).cued(CueKind.QUIET, now)  # or lamps blink on a tap
     lit = frozenset(it for it in SIX_BUTTONS if _has_effect(quiet, it, now))
     return ButtonLamps(lit, clock.until)

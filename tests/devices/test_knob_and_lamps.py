@@ -51,7 +51,7 @@ def test_a_lamp_is_lit_when_its_press_would_do_something(tmp_path):
         assert lit(daemon) == "roll"
         daemon.faces.append(4)
         assert lit(daemon.tap("roll")) == "roll"  # while the die tumbles
-        assert lit(daemon.wait(1)) == "forward"  # no chip goes below 0
+        assert lit(daemon.wait(1)) == "roll stop forward"  # no chip goes below 0
         assert lit(daemon.press("forward")) == "roll stop next undo"
         assert lit(daemon.press("stop")) == "undo"
         assert lit(daemon.wait(1.1)) == "roll undo"

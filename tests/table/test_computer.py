@@ -25,7 +25,7 @@ def test_it_plays_a_step_at_a_time():
     harness = against_the_computer()
     lengths = [len(harness.wait(0.5).lines) for _ in range(20)]
     assert harness.lines[5:] == ["roll 3", "move 2 +3", "stop"]
-    assert all(lengths.count(length) >= 3 for length in (5, 6, 7))
+    assert all(lengths.count(length) >= 2 for length in (5, 6, 7))
 
 
 def test_it_waits_long_enough_for_an_undo():

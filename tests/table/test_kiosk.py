@@ -142,7 +142,7 @@ def test_the_idle_time_runs_from_the_last_press_whatever_the_computer_does():
     if not harness.table.match.computer_to_act:
         harness.roll(2).press("forward stop")
     harness.faces += [5]
-    assert harness.wait(6.9).lines[-1] == "roll 5"
+    assert harness.wait(6.9).lines[-1] == "move 2 +5"
     assert harness.wait(0.2).table.mode == "attract"
 
 

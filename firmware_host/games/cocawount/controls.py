@@ -1,13 +1,13 @@
 """What the buttons do in Cocawount: one press moves the selected chip."""
 
 from firmware_host.common.structs import replace
-from firmware_host.games import Move, Phase, Position, Roll, Statement, Step, next_seat
+from firmware_host.games import Move, Phase, Position, Roll, Statement, next_seat
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say
 from firmware_host.table.play.match import Controls, Draft, Match, PieceMove
 
-from .rules import Cocawount
+from .rules import Cocawount, chip_move
 
 
 class CocawountControls:
@@ -25,12 +25,17 @@ class CocawountControls:
             return replace(draft, selected=next_seat(draft.selected, movable))
         if gesture.button is Button.STOP:
             raise RefusedError(self.prompt(match))
-        move = Move((Step(draft.selected, DIRECTIONS[gesture.button] * position.die),))
+        move = chip_move(draft.selected, DIRECTIONS[gesture.button] * position.die)
         if move in moves:
             return move
         if gesture.button is Button.BACK:
             raise RefusedError(say("No chip goes below 0"))
         raise RefusedError(say("A rival's chip may not finish"))
+
+    def usual_move(self, match: Match) -> Move | None:
+        """The mover's own chip goes forward, unless she has selected another."""
+        seat, die = match.position.turn, match.position.die
+        return chip_move(seat, die) if match.draft.selected == seat else None
 
     def prompt(self, match: Match) -> Phrase:
         return say("Move first: FORWARD or BACK")

@@ -1,10 +1,10 @@
 """Commands within a game: a seat's decision, its draft, taking back, going on, and a correction."""
 
 from firmware_host.common.structs import replace
-from firmware_host.games import Decision, IllegalError, Phase, Roll, Setup, Throw
+from firmware_host.games import Decision, IllegalError, Move, Phase, Roll, Setup, Throw
 from firmware_host.table.cues import CueKind
 from firmware_host.table.phrases import RefusedError, say, verbatim
-from firmware_host.table.play import turns
+from firmware_host.table.play import quick_play, turns
 from firmware_host.table.play.match import Match
 from firmware_host.table.scenes import Playing
 from firmware_host.table.state import Moment, Table
@@ -17,10 +17,13 @@ class Decide(Command, frozen=True):
 
     decision: Decision | Roll
     position_id: str | None = None  # refused unless the table is still at this position
+    usual_move_first: bool = False  # as in quick play, while a die waits
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         decision, by_computer = self.decision, actor.role is Role.COMPUTER
         match = (by_computer and table.running) or _match_in_front(table, self.position_id)
+        if not by_computer:
+            match = replace(match, quick=quick_play.applies(table, actor.role is not Role.SCRIPT))
         if isinstance(decision, Roll) and not match.plan.real_die:
             raise RefusedError(say("The table rolls the die"))
         if isinstance(decision, Throw) and match.plan.real_die:
@@ -29,6 +32,9 @@ class Decide(Command, frozen=True):
         rolled_for_it = isinstance(decision, Roll) and wants_a_roll
         if match.computer_to_act and not (by_computer or rolled_for_it):
             raise RefusedError(say("The computer is playing"))
+        usual = quick_play.usual_move(match) if self.usual_move_first else None
+        if usual and not isinstance(decision, Move):
+            return quick_play.play(table, match, usual, decision, moment)
         try:
             # Ask the rules with any face, as a refused roll must not use up one of a seed's.
             match.record.play(Roll(1) if isinstance(decision, Throw) else decision)

@@ -5,7 +5,8 @@ have been read. Taps that go on doing the same, as in a list or a split, may com
 """
 
 from firmware_host.common.structs import replace
-from firmware_host.table.scenes import Playing
+from firmware_host.games import Phase
+from firmware_host.table.scenes import Attract
 from firmware_host.table.state import Table
 
 from .buttons import Button, Gesture
@@ -19,9 +20,11 @@ def is_slip(table: Table, gesture: Gesture, now: float) -> bool:
     button, until = table.ignored_tap or (None, now)
     if gesture.button is button and now < until:
         return True
-    match = table.match if isinstance(table.scene, Playing) else None
+    match = None if isinstance(table.scene, Attract) else table.running
     if match is None or now >= match.roll_locked_until:
         return False
+    if match.position.phase is Phase.MOVE:  # nobody uses a die that she has not seen
+        return gesture.button in (Button.ROLL, Button.STOP)
     # Whoever ended the turn, nobody rolls for the next player or skips the winner's screen.
     return gesture.button is not Button.UNDO if match.over else gesture.button is Button.ROLL
 
@@ -39,9 +42,10 @@ def changes_meaning(before: Table, after: Table, gesture: Gesture) -> bool:
         return True
     if after.cue.tumbles and after.cue is not before.cue:
         return True
-    old, new = before.match, after.match
+    old, new = before.running or before.match, after.running or after.match
     if old is None or new is None:
         return old is not new
     # UNDO is tapped in runs, and what it takes back can be played again.
     played = old.record is not new.record and gesture.button is not Button.UNDO
-    return played or old.key != new.key or old.resumed != new.resumed
+    dialled = gesture.button is Button.ROLL and old.draft.entry != new.draft.entry
+    return played or dialled or old.key != new.key or old.resumed != new.resumed

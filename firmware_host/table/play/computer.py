@@ -10,13 +10,14 @@ from firmware_host.table.commands.moves import Decide
 from firmware_host.table.scenes import Playing
 from firmware_host.table.state import Idle, Moment, Table
 
-from . import ai_requests
+from . import ai_requests, turns
 from .match import Match
 
-# Seconds before the computer acts. The first leaves time for an UNDO of the turn before.
-OPENING_PAUSE = 3.0
+# Seconds before the computer acts.
+OPENING_PAUSE = 2.0  # to see how the turn before ended
+UNDO_PAUSE = 1.0  # more, if somebody could still take that back
 PIECE_MOVE_PAUSE = 1.5  # more, for each real piece to move
-STEP_PAUSE = 1.5
+STEP_PAUSE = 1.0
 LESSON_PAUSE = 3.0
 
 
@@ -82,7 +83,9 @@ def due(table: Table) -> float:
         return math.inf
     if intent(match) is None or awaits_real_die(match):
         return math.inf
-    pause = OPENING_PAUSE if match.position.phase is Phase.ROLL else STEP_PAUSE
+    pause = STEP_PAUSE
+    if match.position.phase is Phase.ROLL:
+        pause = OPENING_PAUSE + UNDO_PAUSE * turns.can_undo(match)
     if table.has_pieces:
         pause += PIECE_MOVE_PAUSE * len(match.piece_moves)
     return match.since + pause + (LESSON_PAUSE if match.lesson else 0)

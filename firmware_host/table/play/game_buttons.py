@@ -10,7 +10,7 @@ from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say
 from firmware_host.table.state import Moment, Table
 
-from . import computer, turns
+from . import computer, quick_play, turns
 from .match import Draft, Match
 
 
@@ -20,7 +20,11 @@ def press(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Table
     if gesture.touch is Touch.REPEAT and not splitting:
         return table
     was_covered = match.resumed or match.lesson is not None
-    match = replace(match, resumed=False, lesson=None, since=now if match.resumed else match.since)
+    unseen = match.resumed and splitting and gesture.by_hand
+    since, quick = now if match.resumed else match.since, quick_play.applies(table, gesture.by_hand)
+    match = replace(match, resumed=False, lesson=None, since=since, quick=quick)
+    if unseen and quick and gesture.button in (Button.ROLL, Button.STOP):
+        return table.with_running(match)  # the usual move is shown before it is made
     if gesture.holds(Button.NEXT):
         if match.over and gesture.by_hand and table.config.keeps_people:
             return gate.run(table, gate.BUTTONS, OpenSetup(rematch_names=True), moment)
@@ -59,6 +63,13 @@ def _undo(table: Table, match: Match, now: float) -> Table:
 
 
 def _use_die(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Table:
+    if match.quick and gesture.button in (Button.ROLL, Button.STOP):
+        # A person who has selected another piece sees that piece, and not the usual move.
+        find = match.controls.usual_move if gesture.by_hand else quick_play.usual_move
+        usual, stops = find(match), gesture.button is Button.STOP
+        if usual and (stops or quick_play.leads_on(match, usual)):
+            again = None if match.plan.real_die else Throw()
+            return quick_play.play(table, match, usual, Stop() if stops else again, moment)
     if gesture.button is Button.ROLL:
         raise RefusedError(match.controls.prompt(match))
     match match.controls.press(match, gesture):
@@ -95,6 +106,11 @@ def _after_the_game(table: Table, match: Match, gesture: Gesture, moment: Moment
 
 
 def _roll_or_stop(table: Table, match: Match, button: Button, moment: Moment) -> Table:
+    if button not in DIRECTIONS and (move := quick_play.move_with_entry(match)):
+        table = turns.play(table, match, Roll(match.draft.entry), moment)
+        assert table.running
+        then = Stop() if button is Button.STOP else None
+        return quick_play.play(table, table.running, move, then, moment)
     if button is not Button.STOP and computer.awaits_real_die(match):
         return _enter_real_die(table, match, button, moment)
     if match.computer_to_act:
@@ -112,9 +128,14 @@ def _roll_or_stop(table: Table, match: Match, button: Button, moment: Moment) ->
 
 def _enter_real_die(table: Table, match: Match, button: Button, moment: Moment) -> Table:
     entry, sides = match.draft.entry, match.game.sides
-    if button is Button.ROLL:
-        if not entry:
-            raise RefusedError(say("Set the die with FORWARD first"))
+    if button is Button.FORWARD:
+        entry = entry % sides + 1
+    elif button is Button.BACK:
+        entry = entry - 1 if entry > 1 else sides
+    elif entry:
         return turns.play(table, match, Roll(entry), moment)
-    entry = entry % sides + 1 if button is Button.FORWARD else (entry - 1 if entry > 1 else sides)
+    elif match.quick:
+        entry = sides // 2 + 1  # the number that is farthest from where BACK and FORWARD begin
+    else:
+        raise RefusedError(say("Set the die with FORWARD first"))
     return _with_draft(table, match, replace(match.draft, entry=entry, standings=False))

@@ -64,6 +64,9 @@ class Controls(Protocol):
         A draft goes on, a move is played, and a phrase is only a remark.
         """
 
+    def usual_move(self, match: "Match") -> Move | None:
+        """The move that quick play shows for the waiting die, given the draft so far."""
+
     def prompt(self, match: "Match") -> Phrase:
         """What to do with the waiting die, for somebody who pressed ROLL instead."""
 
@@ -86,7 +89,8 @@ class Match(Struct, frozen=True):
     draft: Draft
     since: float  # when it last moved on, which is what the computer paces itself by
     inherited: int = 0  # statements that came from a file
-    roll_locked_until: float = -math.inf
+    roll_locked_until: float = -math.inf  # for fingers; while a die waits, so is STOP
+    quick: bool = False  # its last input was one of quick play, so the views show the usual move
     resumed: bool = False  # picked up after a restart or from a file, and not touched yet
     lesson: Phrase | None = None
     taught: frozenset[CueKind] = frozenset()

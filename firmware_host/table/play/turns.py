@@ -21,7 +21,10 @@ from firmware_host.table.state import Moment, Table
 
 from .match import Draft, Match
 
-ROLL_LOCK_SECONDS = 1.0
+# How long a finger's ROLL is ignored.
+AFTER_A_ROLL = 0.7  # in quick play, until the die has tumbled and been seen
+AFTER_A_STOP = 0.5  # whoever meant to press ROLL must not roll for the next player
+AFTER_A_SURPRISE = 1.0  # a bust, a win or the computer has ended the turn in a run of presses
 
 
 def new_match(table: Table, plan: Plan, first: int, now: float) -> Match:
@@ -51,11 +54,18 @@ def _add(table: Table, match: Match, statement: Statement, now: float) -> Table:
     cue_kind = (
         CueKind.OVER if match.over else match.controls.cue_kind(before, statement, match.position)
     )
-    if match.position.phase in (Phase.ROLL, Phase.OVER):
-        match = replace(match, roll_locked_until=now + ROLL_LOCK_SECONDS)
+    match = replace(match, roll_locked_until=now + _lock_seconds(match, before.turn))
     if table.config.kiosk and isinstance(table.scene, Playing):
         match = _add_lesson(match, cue_kind)
     return replace(table.with_running(match), cue=Cue(cue_kind, now))
+
+
+def _lock_seconds(match: Match, mover: int) -> float:
+    phase, rolled = match.position.phase, isinstance(match.record.last, Roll)
+    by_person = match.player(mover) is Player.PERSON
+    if phase in (Phase.ROLL, Phase.OVER):
+        return AFTER_A_STOP if by_person and not (rolled or match.over) else AFTER_A_SURPRISE
+    return AFTER_A_ROLL if rolled and by_person and match.quick and not match.plan.real_die else 0
 
 
 def _add_lesson(match: Match, cue_kind: CueKind) -> Match:
@@ -78,6 +88,13 @@ def undo(table: Table, match: Match, now: float) -> Table:
     match = replace(match.at(earlier, now), roll_locked_until=-math.inf)
     match = replace(match, inherited=min(match.inherited, match.record.length))
     return table.with_running(match).cued(CueKind.UNDONE, now, reminder)
+
+
+def can_undo(match: Match) -> bool:
+    try:
+        return bool(_last_decision(match))
+    except RefusedError:
+        return not match.begun  # a new game can be taken back
 
 
 def seat_to_take_back(match: Match) -> int | None:
