@@ -1,119 +1,62 @@
 """Emulated I2C and SPI buses, with the calls of smbus2 and spidev that the drivers use."""
 
 import errno
-import time
+import os
 from collections.abc import Callable, Mapping
-from typing import Protocol, Self
-
-from .faults import FaultInjector, os_error
+from typing import Any
 
 SPIDEV_BUFFER = 4096
 I2C_MESSAGES = 42  # in one call
 
-
-class I2cMessage(Protocol):
-    addr: int
-
-    def __bytes__(self) -> bytes: ...
+SpiChip = Callable[[bytes, int], None]  # it is given the clock rate too, as a WS2812 goes by timing
 
 
-class Bus:
-    """An emulated bus that counts bytes. If `timed`, a write takes as long as it would at `hz`."""
-
-    clocks_per_byte: int
-
-    def __init__(self, hz: int) -> None:
-        self.hz = hz
-        self.timed = False
-        self.sleep: Callable[[float], None] = time.sleep
-        self.enabled = True  # False is a bus that was never switched on: it has no device file
-        self.bytes_sent = 0
-        self.handles = 0
-        self.faults = FaultInjector()
-
-    def open(self) -> Self:
-        if not self.enabled:
-            raise os_error(errno.ENOENT)
-        self.handles += 1
-        return self
-
-    def close(self) -> None:
-        self.handles -= 1
-
-    def _take_time(self, size: int) -> None:
-        """Sleep for as long as `size` bytes take on the wire, if the bus is `timed`."""
-        if self.timed:
-            self.sleep(size * self.clocks_per_byte / self.hz)
-
-    def _carry(self, data: bytes, deliver: Callable[[bytes], None]) -> None:
-        arrived, error = self.faults.next_write(data)
-        self.bytes_sent += len(arrived)
-        if arrived:
-            deliver(arrived)
-        if error:
-            raise error
+def os_error(code: int) -> OSError:
+    return OSError(code, os.strerror(code))
 
 
-class I2cBus(Bus):
-    """An emulated I2C bus. `bytes_sent` includes each transaction's address byte."""
+class I2cBus:
+    """Stands in for `smbus2.SMBus`. `chips` has what listens at each address."""
 
-    clocks_per_byte = 9  # with the acknowledge bit
-
-    def __init__(self, hz: int = 400_000) -> None:
-        super().__init__(hz)
+    def __init__(self) -> None:
         self.chips: dict[int, Callable[[bytes], None]] = {}
 
     def write_i2c_block_data(self, address: int, register: int, data: list[int]) -> None:
         if len(data) > 32:
             raise ValueError("an SMBus block holds 32 bytes")
-        self._take_time(2 + len(data))
         self._transact(address, bytes([register, *data]))
 
-    def i2c_rdwr(self, *messages: I2cMessage) -> None:
+    def i2c_rdwr(self, *messages: Any) -> None:
         if len(messages) > I2C_MESSAGES:
             raise os_error(errno.EINVAL)
-        self._take_time(sum(1 + len(bytes(message)) for message in messages))
         for message in messages:
             self._transact(message.addr, bytes(message))
 
+    def close(self) -> None:
+        """Do nothing: it holds no file."""
+
     def _transact(self, address: int, data: bytes) -> None:
-        chip = self.chips.get(address)
-        if chip is None:
+        if address not in self.chips:
             raise os_error(errno.EREMOTEIO)  # nobody acknowledged
-        self._carry(bytes([address << 1]) + data, lambda arrived: chip(arrived[1:]))
-
-
-class SpiBus(Bus):
-    """One SPI chip select. The chip is given the clock rate too, as a WS2812 decodes by timing."""
-
-    clocks_per_byte = 8
-
-    def __init__(self, chip: Callable[[bytes, int], None]) -> None:
-        super().__init__(hz=500_000)
-        self._chip = chip
-
-    def transfer(self, data: bytes, hz: int) -> None:
-        self.hz = hz
-        self._take_time(len(data))
-        self._carry(data, lambda arrived: self._chip(arrived, hz))
+        self.chips[address](data)
 
 
 class SpiHandle:
     """Stands in for `spidev.SpiDev`. `buffer` is the kernel's `spidev.bufsiz`."""
 
     def __init__(
-        self, buses: Mapping[tuple[int, int], SpiBus], buffer: int = SPIDEV_BUFFER
+        self, chips: Mapping[tuple[int, int], SpiChip], buffer: int = SPIDEV_BUFFER
     ) -> None:
         self.max_speed_hz = 125_000_000
         self.mode = 0
-        self._buses = buses
+        self._chips = chips
         self._buffer = buffer
-        self._bus: SpiBus | None = None
+        self._chip: SpiChip | None = None
 
     def open(self, port: int, device: int) -> None:
-        if (port, device) not in self._buses:
+        if (port, device) not in self._chips:
             raise os_error(errno.ENOENT)
-        self._bus = self._buses[port, device].open()
+        self._chip = self._chips[port, device]
 
     def writebytes(self, data: bytes | list[int]) -> None:
         if len(data) > SPIDEV_BUFFER:
@@ -121,12 +64,10 @@ class SpiHandle:
         self.writebytes2(bytes(data))
 
     def writebytes2(self, data: bytes) -> None:
-        if self._bus is None:
+        if self._chip is None:
             raise os_error(errno.EBADF)
         for start in range(0, len(data), self._buffer):
-            self._bus.transfer(data[start : start + self._buffer], self.max_speed_hz)
+            self._chip(data[start : start + self._buffer], self.max_speed_hz)
 
     def close(self) -> None:
-        if self._bus is not None:
-            self._bus.close()
-            self._bus = None
+        self._chip = None

@@ -1,18 +1,15 @@
-"""gpiozero's mock pins, with switches, change callbacks and fault injection added."""
+"""gpiozero's mock pins, with switches and change callbacks added."""
 
 from collections.abc import Callable
 from typing import Any
 
 from gpiozero.pins.mock import MockFactory, MockPWMPin
 
-from .faults import FaultInjector
-
 
 class Pin(MockPWMPin):  # type: ignore[misc]
     def __init__(self, factory: "Pins", info: Any) -> None:
         super().__init__(factory, info)
         self.on_output: Callable[[], None] = lambda: None
-        self.faults = FaultInjector()
         self._tied_high: bool | None = None
 
     @property
@@ -40,9 +37,6 @@ class Pin(MockPWMPin):  # type: ignore[misc]
             self.drive_low()
 
     def _set_state(self, value: float) -> None:
-        _, error = self.faults.next_write(b"")
-        if error:
-            raise error
         super()._set_state(value)
         self.on_output()
 

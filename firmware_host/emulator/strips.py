@@ -1,10 +1,7 @@
 """LED strips: chains of WS2812, SK6812 or APA102, and a WLED controller."""
 
 import math
-import re
 import struct
-import time
-from collections.abc import Callable
 from functools import cache
 
 Colour = tuple[int, int, int]
@@ -20,9 +17,6 @@ class EmulatedStrip:
         self.pixels: tuple[Colour, ...] = (DARK,) * length
         self.frames = 0
         self._order = order
-
-    def power_cycle(self) -> None:
-        self.pixels = (DARK,) * len(self.pixels)
 
     def _latch(self, data: bytes) -> None:
         """Display a frame. Pixels beyond the end of the data keep their colours."""
@@ -109,55 +103,29 @@ class EmulatedApa102(EmulatedStrip):
 class EmulatedWled(EmulatedStrip):
     """A WLED controller that takes Adalight or DDP frames.
 
-    Like the real one, it waits for ever for the rest of a frame, and takes stray bytes as commands.
+    Like the real one, it waits for ever for the rest of a frame.
     """
 
-    BAUD_RATES = (115200, 230400, 460800, 500000, 576000, 921600, 1000000, 1500000)
-    COMMANDS = re.compile(rb"[\xb0-\xb7\xc9{IvlLoO]")
-    LIVE_SECONDS = 2.5
-
-    def __init__(
-        self, length: int, order: str = "rgb", clock: Callable[[], float] = time.monotonic
-    ) -> None:
+    def __init__(self, length: int, order: str = "rgb") -> None:
         super().__init__(length, order)
-        self.baud = self.BAUD_RATES[0]
-        self.stray_commands = 0
-        self._clock = clock
         self._frame, self._pushed = bytearray(), bytearray()
-        self._shown_at = self._deaf_until = -math.inf
-
-    @property
-    def live(self) -> bool:
-        """Whether it shows `pixels`, rather than an effect of its own."""
-        return self._clock() - self._shown_at < self.LIVE_SECONDS
-
-    def boot(self, seconds: float) -> None:
-        """Reboot and ignore input for `seconds`, as many boards do when their port is opened."""
-        self.power_cycle()
-        self.baud = self.BAUD_RATES[0]
-        self._frame.clear()
-        self._shown_at, self._deaf_until = -math.inf, self._clock() + seconds
 
     def receive(self, data: bytes) -> None:
-        frame = self._frame
-        at = len(data) if self._clock() < self._deaf_until else 0
+        frame, at = self._frame, 0
         while at < len(data):
             in_header = len(frame) < 6
             wanted = 1 if in_header else 6 + 3 * (int.from_bytes(frame[3:5]) + 1) - len(frame)
             frame += data[at : at + wanted]
             at += wanted
             if in_header and not _begins_header(frame):
-                if len(frame) == 1 and self.COMMANDS.match(frame):
-                    self._obey(frame[0])
                 frame.clear()
             elif not in_header and at <= len(data):
                 self._latch(bytes(frame[6:]))
-                self._shown_at = self._clock()
                 frame.clear()
 
     def receive_ddp(self, datagram: bytes) -> None:
         """Decode a DDP datagram of RGB or RGBW pixels. The PUSH flag displays the frame."""
-        if len(datagram) < 10 or self._clock() < self._deaf_until:
+        if len(datagram) < 10:
             return
         flags, _, kind, _, offset, length = struct.unpack(">BBBBIH", datagram[:10])
         order = "rgbw" if kind >> 3 & 7 == 3 else "rgb"
@@ -168,12 +136,6 @@ class EmulatedWled(EmulatedStrip):
         self._pushed[offset : offset + len(data)] = data
         if flags & 1:
             self._latch(bytes(self._pushed))
-            self._shown_at = self._clock()
-
-    def _obey(self, command: int) -> None:
-        self.stray_commands += 1
-        if 0xB0 <= command <= 0xB7:
-            self.baud = self.BAUD_RATES[command - 0xB0]
 
 
 def _begins_header(start: bytearray) -> bool:

@@ -14,7 +14,7 @@ from firmware_host.config.schema import PanelConfig
 from firmware_host.config.wiring import SPI_STRIPS, button_pins, lamp_pins, pixel_map
 from firmware_host.devices.strip.mixer import colour_order
 from firmware_host.devices.wires import OnEdge, Wires
-from firmware_host.emulator.buses import Bus, I2cBus, SpiBus, SpiHandle
+from firmware_host.emulator.buses import I2cBus, SpiChip, SpiHandle
 from firmware_host.emulator.panel import PanelModule
 from firmware_host.emulator.panel_chip import EmulatedPanel
 from firmware_host.emulator.pins import Pin, Pins
@@ -44,7 +44,7 @@ def _panel_module(config: PanelConfig) -> PanelModule:
 
 
 class VirtualRig:
-    """Emulated hardware for a config. `panel_bus` and `strip_bus` count bytes and take faults."""
+    """Emulated hardware for a config."""
 
     def __init__(self, config: Config, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
@@ -55,14 +55,13 @@ class VirtualRig:
         self._pressing, self._comparing = threading.Lock(), threading.Lock()
         self._visible_state: object = None
         self._i2c = I2cBus()
-        self._spi: dict[tuple[int, int], SpiBus] = {}
+        self._spi: dict[tuple[int, int], SpiChip] = {}
         self._strip_copy: Callable[[bytes], None] | None = None
         self.pins = Pins()
         # A table with no panel still needs an emulated one, for the page to show.
         self._panel_config = PanelConfig() if config.panel.driver == "none" else config.panel
         self.panel = _panel_module(self._panel_config)
-        self.panel_bus = self._wire_panel()
-        self.strip_bus: SpiBus | None = None
+        self._wire_panel()
         self.strip = self._wire_strip()
         self._seats = [self._watched(pin) for pin in config.leds.seats]
         self._warning = None if config.leds.warning is None else self._watched(config.leds.warning)
@@ -71,7 +70,7 @@ class VirtualRig:
         self._press_unwired: OnEdge | None = None
         self.wires = Wires(
             pins=self.pins,
-            i2c=lambda _port: self._i2c.open(),
+            i2c=lambda _port: self._i2c,
             spi=lambda: SpiHandle(self._spi, SPI_BUFFER),
             spi_buffer=SPI_BUFFER,
             strip_copy=self._strip_copy,
@@ -152,7 +151,7 @@ class VirtualRig:
         pin.on_output = self._changed
         return pin
 
-    def _wire_panel(self) -> Bus:
+    def _wire_panel(self) -> None:
         config, panel = self._panel_config, self.panel
         reset = None if config.reset_pin is None else self.pins[config.reset_pin]
         if reset is not None:
@@ -168,9 +167,8 @@ class VirtualRig:
 
         if config.bus == "i2c":
             self._i2c.chips[config.address] = receive
-            return self._i2c
-        bus = self._spi[config.spi_port, config.spi_device] = SpiBus(receive)
-        return bus
+        else:
+            self._spi[config.spi_port, config.spi_device] = receive
 
     def _wire_strip(self) -> EmulatedStrip:
         config = self._config.strip
@@ -178,7 +176,7 @@ class VirtualRig:
         if config.driver in SPI_STRIPS:
             kind = EmulatedWs2812 if config.driver == "spi" else EmulatedApa102
             chain = kind(length, order)
-            self.strip_bus = self._spi[config.spi_port, 0] = SpiBus(chain.receive)
+            self._spi[config.spi_port, 0] = chain.receive
             return chain
         if config.driver != "none":
             controller = EmulatedWled(length, order)

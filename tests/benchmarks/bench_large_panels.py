@@ -10,9 +10,9 @@ from firmware_host import views
 from firmware_host.config.wiring import panel_size
 from firmware_host.devices.panel.oled import Oled
 from firmware_host.records import Record
-from firmware_host.remote.virtual_rig import VirtualRig
 from tests.benchmarks.bench_panel import THINKING_SECONDS, recorded_games
 from tests.benchmarks.support import Report
+from tests.support.probed_rig import ProbedRig
 from tests.support.table_harness import TableHarness
 from tests.support.wires import Bench, stock_luma, with_panel
 from tests.views.whole_games import frames, presses
@@ -45,7 +45,7 @@ def changed_bytes(record, size):
 
 def unheard(config):
     """A rig that only counts the bytes."""
-    rig = VirtualRig(config)
+    rig = ProbedRig(config)
     rig.panel.receive = lambda *_, **__: None
     return rig
 

@@ -15,10 +15,8 @@ from firmware_host.daemon.assembly import Build, assembled
 from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.devices.panel.dirty_regions import pack
 from firmware_host.devices.panel.oled import REFRESH_SECONDS, Oled, PanelFrame
-from firmware_host.emulator.buses import I2cBus
 from firmware_host.games import GAMES, Roll
 from firmware_host.records import Record
-from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.table import Button, Press, Tick
 from firmware_host.table.input.buttons import HOLD_BUTTONS
 from firmware_host.table.input.gestures import PRESS_QUIET, RELEASE_QUIET
@@ -26,6 +24,7 @@ from tests.benchmarks.stock import StockLoop, texts_of
 from tests.benchmarks.support import Report, on_disk
 from tests.support.daemon_harness import DaemonHarness, loaded_dice
 from tests.support.games import buttons_for, history
+from tests.support.probed_rig import ProbedI2c, ProbedRig
 from tests.support.stores import long_game
 from tests.support.table_harness import TableHarness
 from tests.support.wires import Bench
@@ -61,7 +60,7 @@ def bus_bytes(report):
     whole = stock.bus.bytes_sent - before
     report.figure("Bytes for each change, stock luma", f"{whole:,}")
 
-    rig, costs = VirtualRig(config), {}
+    rig, costs = ProbedRig(config), {}
     bench = Bench(Oled(config.panel, rig.wires))  # its clock stands still, so nothing refreshes
     bench.put(PanelFrame(pack(rig.picture()), 255))
     for record in recorded_games(each=5):
@@ -85,7 +84,7 @@ class LiveTable:
     """The daemon in real time, saving and lighting its strip. Only its pauses are skipped."""
 
     def __init__(self, hz):
-        self.rig, self.faces, self.skipped = VirtualRig(Config()), [], 0.0
+        self.rig, self.faces, self.skipped = ProbedRig(Config()), [], 0.0
         self.rig.panel_bus.hz, self.rig.panel_bus.timed = hz, True
         self.event_queue = EventQueue(lambda: time.monotonic() + self.skipped)
         self._frames, self._changed_at = queue.SimpleQueue(), None
@@ -148,7 +147,7 @@ def timed_presses(record, hz, stock):
                 quiet = RELEASE_QUIET if button in HOLD_BUTTONS else PRESS_QUIET
                 live.rest()
                 texts = texts_of(live.loop.table, live.event_queue.clock())
-                yield ours, quiet + changed * I2cBus.clocks_per_byte / hz, stock.answer(texts)
+                yield ours, quiet + changed * ProbedI2c.clocks_per_byte / hz, stock.answer(texts)
 
 
 def latency(report, hz):

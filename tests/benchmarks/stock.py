@@ -6,10 +6,10 @@ from unittest import mock
 from luma.core.render import canvas
 
 from firmware_host.config import Config
-from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.table.input.gestures import PRESS_QUIET
 from firmware_host.views.graphics.canvas import PAGE, Canvas
 from firmware_host.views.screens import paint
+from tests.support.probed_rig import ProbedRig
 from tests.support.wires import stock_luma
 
 
@@ -32,7 +32,7 @@ class StockLoop:
 
     def __init__(self, hz):
         config = Config()
-        rig = VirtualRig(config)
+        rig = ProbedRig(config)
         self.device, self.bus = stock_luma(rig, config.panel), rig.panel_bus
         self.bus.hz, self.bus.timed = hz, True
 

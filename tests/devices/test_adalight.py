@@ -8,7 +8,7 @@ from firmware_host.config.schema import StripConfig
 from firmware_host.devices import PartStatus
 from firmware_host.devices.strip.adalight import Adalight
 from firmware_host.devices.strip.mixer import DARK, StripFrame
-from firmware_host.emulator.strips import EmulatedWled
+from tests.support.probed_rig import ProbedWled
 from tests.support.wires import Bench, Clock, spots
 
 FIRST = StripFrame(spots({0: (255, 0, 0), 100: (0, 0, 255)}), 1)
@@ -20,7 +20,7 @@ class Line:
     """A port with a WLED on it."""
 
     def __init__(self, clock):
-        self.clock, self.wled = clock, EmulatedWled(101, clock=clock)
+        self.clock, self.wled = clock, ProbedWled(101, clock=clock)
         self.status, self.opened_at = PartStatus("port"), 0
         self.writes, self.lose, self.cut = [], slice(0), None
 

@@ -12,8 +12,8 @@ from firmware_host.config import Config
 from firmware_host.config.schema import ButtonsConfig, LedsConfig, PanelConfig, StripConfig
 from firmware_host.devices import Devices, devices, output
 from firmware_host.emulator.strips import EmulatedWled
-from firmware_host.remote.virtual_rig import VirtualRig
 from tests.support.daemon_process import eventually
+from tests.support.probed_rig import ProbedRig
 from tests.support.programs import ROOT
 from tests.support.wires import Clock, scribble, shows, spots
 
@@ -30,7 +30,7 @@ def start(monkeypatch):
     started = []
 
     def start(config=EVERYTHING, rig=None, on_edge=print, on_health=lambda: None, **clock):
-        rig = rig or VirtualRig(config)
+        rig = rig or ProbedRig(config)
         started.append(Devices(config, rig.wires, on_edge, on_health, **clock))
         return started[-1], rig
 
@@ -110,7 +110,7 @@ def test_closing_leaves_a_stuck_device_behind(start, monkeypatch):
 
 
 def test_a_fault_and_its_end_are_passed_on(start):
-    rig, changes = VirtualRig(EVERYTHING), []
+    rig, changes = ProbedRig(EVERYTHING), []
     rig.panel_bus.enabled = False
     table, _ = start(rig=rig, on_health=lambda: changes.append(None))
     switch_on(table)
@@ -183,7 +183,7 @@ def test_every_edge_is_passed_on_raw_with_its_time(start, active_low):
 
 
 def test_a_button_that_is_down_at_start_is_held_and_makes_no_edge(start):
-    rig, edges = VirtualRig(EVERYTHING), []
+    rig, edges = ProbedRig(EVERYTHING), []
     rig.press("undo", True)
     table, _ = start(rig=rig, on_edge=lambda *edge: edges.append(edge))
     assert (table.held(), edges) == ({"undo"}, [])
@@ -197,7 +197,7 @@ def test_an_exception_never_reaches_the_thread_that_all_buttons_share(start, cap
 
 
 def test_a_busy_pin_costs_one_button_until_it_is_free(start):
-    rig, edges = VirtualRig(EVERYTHING), []
+    rig, edges = ProbedRig(EVERYTHING), []
     with LED(5, pin_factory=rig.pins):
         table, _ = start(rig=rig, on_edge=lambda name, *_: edges.append(name))
         assert table.health()["buttons"].startswith("cannot use GPIO5 for ROLL")

@@ -11,9 +11,9 @@ from firmware_host.config import ConfigError, load_config
 from firmware_host.config.presets import build
 from firmware_host.config.wiring import panel_size, pins_in_use
 from firmware_host.devices.panel.oled import Oled
-from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.views.screens import second_screen
 from tests.support.daemon_harness import DaemonHarness
+from tests.support.probed_rig import ProbedRig
 from tests.support.wires import Bench, scribble, shows, stock_luma, with_panel
 from tests.views.situations import LONG_NAMES, SHEETS, Cast, pose
 
@@ -29,7 +29,7 @@ every_panel = pytest.mark.parametrize("panel", PANELS.values(), ids=PANELS)
 class PanelBench(Bench):
     def __init__(self, **panel):
         self.config = with_panel(**panel)
-        self.rig = VirtualRig(self.config)
+        self.rig = ProbedRig(self.config)
         self.bus = self.rig.panel_bus
         width, height = size = panel_size(self.config.panel)
         self.noise = Image.frombytes("1", size, random.Random(0).randbytes(width * height // 8))
@@ -50,7 +50,7 @@ def test_each_change_leaves_the_picture_and_the_ram_that_stock_luma_would(panel,
         image = scribble(seed, over=image).rotate(180)
         oled.show(image)
         assert shows(oled.rig, image)
-    stock = VirtualRig(oled.config)
+    stock = ProbedRig(oled.config)
     stock_luma(stock, oled.config.panel).display(image)
     assert shows(stock, image)
     assert oled.rig.panel.ram == stock.panel.ram

@@ -8,7 +8,7 @@ from firmware_host.config.schema import Config, LedsConfig
 from firmware_host.devices import Devices
 from firmware_host.devices.buzzer import Buzzer, BuzzerFrame
 from firmware_host.devices.leds import Leds
-from firmware_host.remote.virtual_rig import VirtualRig
+from tests.support.probed_rig import ProbedRig
 from tests.support.wires import Bench, no_growth
 
 CONFIG = Config(leds=LedsConfig(seats=(13, 16, 19), warning=26))
@@ -17,7 +17,7 @@ TONES = ((440, 0.1), (0, 0.1), (2093, 0.2))
 
 @pytest.fixture
 def rig():
-    return VirtualRig(CONFIG)
+    return ProbedRig(CONFIG)
 
 
 @pytest.fixture

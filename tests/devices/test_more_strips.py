@@ -14,10 +14,10 @@ from firmware_host.devices.strip.apa102 import Apa102
 from firmware_host.devices.strip.ddp import Ddp
 from firmware_host.devices.strip.mixer import Mixer, StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812
-from firmware_host.emulator.buses import SpiBus, SpiHandle
+from firmware_host.emulator.buses import SpiHandle
 from firmware_host.emulator.strips import EmulatedWled, EmulatedWs2812
-from firmware_host.remote.virtual_rig import VirtualRig
 from tests.support.daemon_harness import DaemonHarness
+from tests.support.probed_rig import ProbedRig, ProbedSpi, power_cycle
 from tests.support.wires import Bench, no_growth, spots
 
 LIT = spots({0: (255, 0, 0), 1: (10, 200, 90), 100: (255, 255, 255)})
@@ -31,7 +31,7 @@ ON_SPI = {
 
 def sent(driver, config, frame):
     transfers = []
-    bus = SpiBus(lambda data, _hz: transfers.append(data))
+    bus = ProbedSpi(lambda data, _hz: transfers.append(data))
     driver(config, Wires(None, None, lambda: SpiHandle({(0, 0): bus}))).send(frame)
     return transfers[-1]
 
@@ -76,7 +76,7 @@ def test_an_apa102_frame_is_as_its_data_sheet_has_it():
 @pytest.mark.parametrize(("driver", "config"), ON_SPI.values(), ids=ON_SPI)
 def test_a_cut_off_frame_or_a_power_cycle_is_mended(driver, config):
     for share in (0, 0.013, 0.3, 0.502, 0.99):
-        rig = VirtualRig(Config(strip=config))
+        rig = ProbedRig(Config(strip=config))
         bench = Bench(driver(config, rig.wires), rig.strip_bus)
         bench.put(WHITE)
         rig.strip_bus.faults.fail(errno.EIO, share=share)
@@ -84,7 +84,7 @@ def test_a_cut_off_frame_or_a_power_cycle_is_mended(driver, config):
         assert bench.health.startswith("the SPI write failed")
         bench.wait(0.1)
         assert (rig.spots(), bench.health) == (LIT, "ok")
-    rig.strip.power_cycle()
+    power_cycle(rig.strip)
     bench.wait(2.1)
     assert rig.spots() == LIT
     bench.feed.close()

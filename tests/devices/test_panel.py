@@ -6,7 +6,7 @@ from PIL import Image, ImageDraw
 
 from firmware_host.devices.panel.dirty_regions import pack
 from firmware_host.devices.panel.oled import Oled, PanelFrame
-from firmware_host.remote.virtual_rig import VirtualRig
+from tests.support.probed_rig import ProbedRig
 from tests.support.wires import (
     PANELS,
     Bench,
@@ -26,7 +26,7 @@ every_panel = pytest.mark.parametrize(("chip", "bus"), PANELS)
 class OledBench(Bench):
     def __init__(self, *panel, hz=100_000, **more):
         self.config = with_panel(*panel, **more)
-        self.rig = VirtualRig(self.config)
+        self.rig = ProbedRig(self.config)
         self.bus = self.rig.panel_bus
         self.bus.hz = hz
         super().__init__(Oled(self.config.panel, self.rig.wires), self.bus)
@@ -53,7 +53,7 @@ def test_each_change_leaves_the_picture_and_the_ram_that_stock_luma_would(chip, 
         image = scribble(seed, over=image)
         oled.show(image)
         assert shows(oled.rig, image)
-    stock = VirtualRig(oled.config)
+    stock = ProbedRig(oled.config)
     stock.panel.ram[:] = bytes(len(stock.panel.ram))  # luma leaves noise in an SH1106's margins
     stock_luma(stock, oled.config.panel).display(image)
     assert oled.rig.panel.ram == stock.panel.ram
@@ -90,7 +90,7 @@ def test_only_what_changed_is_sent(chip, boxes, cost):
 
 @pytest.mark.parametrize(("driver", "chip"), [("ssd1306", "sh1106"), ("sh1106", "ssd1306")])
 def test_the_wrong_driver_gives_itself_away(driver, chip):
-    rig = VirtualRig(with_panel(chip))
+    rig = ProbedRig(with_panel(chip))
     Bench(Oled(with_panel(driver).panel, rig.wires)).put(PanelFrame(pack(FIRST, False), 255))
     assert rig.panel.lit
     assert not shows(rig, FIRST)

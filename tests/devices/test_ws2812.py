@@ -7,7 +7,7 @@ from firmware_host.config import Config
 from firmware_host.config.schema import StripConfig
 from firmware_host.devices.strip.mixer import DARK, StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812
-from firmware_host.remote.virtual_rig import VirtualRig
+from tests.support.probed_rig import ProbedRig, power_cycle
 from tests.support.wires import Bench, no_growth, spots
 
 FIRST = StripFrame(spots({0: (255, 0, 0), 50: (0, 255, 0), 100: (0, 0, 255)}), 1)
@@ -17,7 +17,7 @@ SECOND = StripFrame(spots({1: (255, 255, 0), 99: (255, 255, 255)}), 1)
 class Chain(Bench):
     def __init__(self, spi_buffer=4096, **strip):
         config = Config(strip=StripConfig(**strip))
-        self.rig = VirtualRig(config)
+        self.rig = ProbedRig(config)
         self.bus = self.rig.strip_bus
         wires = replace(self.rig.wires, spi_buffer=spi_buffer)
         super().__init__(Ws2812(config.strip, wires), self.bus)
@@ -71,7 +71,7 @@ def test_a_bus_that_is_missing_at_start_may_come_later():
 def test_a_strip_that_lost_power_is_repainted_within_three_seconds():
     chain = Chain()
     chain.put(FIRST)
-    chain.rig.strip.power_cycle()
+    power_cycle(chain.rig.strip)
     chain.wait(3)
     assert chain.rig.spots() == FIRST.spots
 

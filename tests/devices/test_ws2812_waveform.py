@@ -9,7 +9,8 @@ from firmware_host.config.schema import StripConfig
 from firmware_host.devices import Wires
 from firmware_host.devices.strip.mixer import StripFrame
 from firmware_host.devices.strip.ws2812 import Ws2812
-from firmware_host.emulator.buses import SpiBus, SpiHandle
+from firmware_host.emulator.buses import SpiHandle
+from tests.support.probed_rig import ProbedSpi
 from tests.support.programs import need
 from tests.support.wires import spots
 
@@ -26,7 +27,7 @@ SPI_CLOCKS = {"Zero 2 W or 3": 250e6, "3 at full speed": 400e6, "4": 500e6, "5":
 def line_levels(source_hz, gap):
     """The line at each tick of the clock, and that clock. `gap` ticks may part the bytes."""
     transfers = []
-    bus = SpiBus(lambda *transfer: transfers.append(transfer))
+    bus = ProbedSpi(lambda *transfer: transfers.append(transfer))
     strip = Ws2812(StripConfig(gamma=1), Wires(None, None, lambda: SpiHandle({(0, 0): bus})))
     strip.send(StripFrame(spots(COLOURS), 1))
     data, asked = transfers[-1]

@@ -10,9 +10,9 @@ from firmware_host.common.structs import replace
 from firmware_host.config import load_config
 from firmware_host.doctor import Machine, Severity, examine
 from firmware_host.doctor.machine import User
-from firmware_host.emulator.buses import I2cBus, SpiHandle
-from firmware_host.emulator.faults import os_error
+from firmware_host.emulator.buses import SpiHandle, os_error
 from firmware_host.emulator.panel_chip import EmulatedPanel
+from tests.support.probed_rig import ProbedI2c
 
 TREE = "/sys/firmware/devicetree/base/soc"
 FILES = {
@@ -41,7 +41,7 @@ class Pi:
         self.locked = set()  # paths that the user may not open
         self.held = {}  # who holds which pin
         self.panel = EmulatedPanel()
-        self.bus = I2cBus()
+        self.bus = ProbedI2c()
         self.bus.chips[0x3C] = self.panel.receive_i2c
         self.machine = Machine(
             root,

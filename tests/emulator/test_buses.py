@@ -3,8 +3,9 @@ import errno
 import pytest
 from gpiozero import LED, DigitalInputDevice
 
-from firmware_host.emulator.buses import I2cBus, SpiBus, SpiHandle
+from firmware_host.emulator.buses import I2cBus
 from firmware_host.emulator.pins import Pins
+from tests.support.probed_rig import ProbedI2c, ProbedSpi, ProbedSpiHandle
 
 
 def test_an_address_that_nobody_has_is_not_acknowledged():
@@ -13,7 +14,7 @@ def test_an_address_that_nobody_has_is_not_acknowledged():
 
 
 def test_a_fault_delivers_part_of_the_chosen_write():
-    bus, heard = I2cBus(), []
+    bus, heard = ProbedI2c(), []
     bus.chips[0x3C] = heard.append
     bus.faults.fail(errno.ETIMEDOUT, after=1, share=0.5)
     bus.write_i2c_block_data(0x3C, 0, [1])
@@ -26,8 +27,8 @@ def test_a_fault_delivers_part_of_the_chosen_write():
 
 def test_spidev_splits_or_refuses_what_overflows_its_buffer():
     sizes = []
-    bus = SpiBus(lambda data, _hz: sizes.append(len(data)))
-    handle = SpiHandle({(0, 0): bus})
+    bus = ProbedSpi(lambda data, _hz: sizes.append(len(data)))
+    handle = ProbedSpiHandle({(0, 0): bus})
     handle.open(0, 0)
     handle.writebytes2(bytes(5000))
     with pytest.raises(OverflowError):

@@ -4,14 +4,14 @@ import pytest
 from PIL import Image, ImageChops
 
 from firmware_host.emulator.panel_chip import EmulatedPanel
-from firmware_host.remote.virtual_rig import VirtualRig
+from tests.support.probed_rig import ProbedRig
 from tests.support.wires import BLACK, CHIPS, PANELS, scribble, shows, stock_luma, with_panel
 
 UPRIGHT = 0x8D, 0x14, 0xA1, 0xC8, 0xAF
 
 
 def luma_on(config, chip=None):
-    rig = VirtualRig(with_panel(chip) if chip else config)
+    rig = ProbedRig(with_panel(chip) if chip else config)
     return rig, stock_luma(rig, config.panel)
 
 

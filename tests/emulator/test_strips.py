@@ -1,6 +1,7 @@
 import pytest
 
-from firmware_host.emulator.strips import EmulatedWled, EmulatedWs2812
+from firmware_host.emulator.strips import EmulatedWs2812
+from tests.support.probed_rig import ProbedWled
 from tests.support.wires import Clock
 
 DARK = (0, 0, 0)
@@ -51,7 +52,7 @@ def test_pixels_beyond_a_short_frame_keep_their_colours():
 
 @pytest.mark.parametrize("size", [1, 5, 100])
 def test_wled_takes_a_frame_in_pieces_of_any_size(size):
-    wled, line = EmulatedWled(2), bytes(3) + HEADER + b"Ada\xb5\x05\x06" + bytes(3)
+    wled, line = ProbedWled(2), bytes(3) + HEADER + b"Ada\xb5\x05\x06" + bytes(3)
     for start in range(0, len(line), size):
         wled.receive(line[start : start + size])
     assert wled.pixels == (tuple(b"Ada"), (0xB5, 5, 6))
@@ -59,13 +60,13 @@ def test_wled_takes_a_frame_in_pieces_of_any_size(size):
 
 
 def test_wled_reads_the_pixels_after_a_bad_checksum_as_commands():
-    wled = EmulatedWled(2)
+    wled = ProbedWled(2)
     wled.receive(b"Ada\x00\x01\x55" + b"\x01\xb5\x03\x04\x05\x06")
     assert (wled.frames, wled.baud) == (0, 921600)
 
 
 def test_wled_waits_for_ever_for_the_rest_of_a_frame():
-    wled = EmulatedWled(2, clock=(clock := Clock()))
+    wled = ProbedWled(2, clock=(clock := Clock()))
     wled.receive(HEADER + b"\x01\x02\x03")
     clock.sleep(3600)
     wled.receive(HEADER)
@@ -73,7 +74,7 @@ def test_wled_waits_for_ever_for_the_rest_of_a_frame():
 
 
 def test_wled_is_deaf_while_it_boots_and_gives_up_after_two_and_a_half_seconds():
-    wled = EmulatedWled(2, clock=(clock := Clock()))
+    wled = ProbedWled(2, clock=(clock := Clock()))
     wled.boot(2)
     seen = []
     for pause, data in [(1.9, HEADER + bytes(6)), (0.2, HEADER + bytes(6)), (2.4, b""), (0.2, b"")]:

@@ -10,13 +10,13 @@ from firmware_host.daemon.assembly import Build, assembled
 from firmware_host.daemon.dice import Dice
 from firmware_host.daemon.event_queue import EventQueue
 from firmware_host.records import read_record
-from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.table import Button, ai_requests_of
 from firmware_host.table.input import double_taps
 from firmware_host.table.input.buttons import Gesture
 from tests.support.commands import as_event
 from tests.support.daemon_process import PATIENCE
 from tests.support.games import buttons_for
+from tests.support.probed_rig import ProbedRig
 from tests.support.table_harness import Harness, loaded_die
 
 
@@ -31,7 +31,7 @@ class DaemonHarness(Harness):
         config = config or Config()
         self.now, self.faces = 1000.0, []
         self.event_queue = EventQueue(lambda: self.now)
-        self.rig = VirtualRig(config, self.event_queue.clock)
+        self.rig = ProbedRig(config, self.event_queue.clock)
         # USB buttons are looked for in the directory, and never on this machine.
         wires = replace(self.rig.wires, root=directory)
         dice = loaded_dice(self.faces, seed)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping
 from itertools import count
 from pathlib import Path
 
-from firmware_host.emulator.faults import os_error
+from firmware_host.emulator.buses import os_error
 
 EV_SYN, EV_KEY, EV_ABS = 0, 1, 3
 GRAB, SET_CLOCK, GET_AXIS = 0x90, 0xA0, 0x40  # the numbers of evdev's ioctls
