@@ -44,15 +44,9 @@ class Review(Struct, frozen=True):
 
     @property
     def luck(self) -> tuple[float, ...]:
-        return self._by_seat(self.luck_of)
-
-    @property
-    def skill(self) -> tuple[float, ...]:
-        return self._by_seat(self.skill_of)
-
-    def _by_seat(self, shares: dict[SeatPlayer, float]) -> tuple[float, ...]:
+        """Each seat's luck, whoever had the seat."""
         seats = range(1, len(self.chances[0]) + 1)
-        return tuple(sum(n for (at, _), n in shares.items() if at == seat) for seat in seats)
+        return tuple(sum(n for (at, _), n in self.luck_of.items() if at == seat) for seat in seats)
 
 
 def review(record: Record) -> Review:

@@ -4,13 +4,11 @@ A zip that somebody has unpacked and packed again reads like the original.
 """
 
 import re
-import shutil
 import zipfile
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import takewhile
-from pathlib import Path
 from typing import BinaryIO
 
 MAX_FILES = 500
@@ -29,7 +27,10 @@ class ArchiveError(Exception):
 
 @contextmanager
 def opened(file: BinaryIO, max_bytes: int) -> Iterator[zipfile.ZipFile]:
-    """Validate and open a zip file. Damage found later in the block raises `ArchiveError` too."""
+    """Validate and open a zip file. Damage found later in the block raises `ArchiveError` too.
+
+    What is yielded is safe to extract: it has only regular files, with plain and distinct paths.
+    """
     try:
         _check_directory_size(file)
         with zipfile.ZipFile(file) as archive:
@@ -38,15 +39,6 @@ def opened(file: BinaryIO, max_bytes: int) -> Iterator[zipfile.ZipFile]:
             yield archive
     except _DAMAGE as error:
         raise ArchiveError("it is cut short, damaged or no zip file") from error
-
-
-def unpack(archive: zipfile.ZipFile, folder: Path) -> None:
-    """Extract an archive as regular files only, each no larger than its directory entry says."""
-    for member in archive.infolist():
-        target = folder / member.filename
-        target.parent.mkdir(parents=True, exist_ok=True)
-        with archive.open(member) as source, target.open("xb") as copy:
-            shutil.copyfileobj(source, copy)
 
 
 def _check_directory_size(file: BinaryIO) -> None:

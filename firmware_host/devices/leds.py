@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from gpiozero import LED
-
 from .output import Output
-from .wires import WiringError, driving
+from .wires import OutputPins, WiringError
 
 
 class Leds(Output[frozenset[int]]):
@@ -16,14 +14,13 @@ class Leds(Output[frozenset[int]]):
 
     def __init__(self, pins: Iterable[int], factory: Any) -> None:
         self._pins = tuple(pins)
-        self._factory = factory
-        self._leds: dict[int, LED] = {}
+        self._outputs = OutputPins(factory)
 
     def send(self, frame: frozenset[int]) -> None:
         faults = []
         for pin in self._pins:
             try:
-                self._drive(pin, pin in frame)
+                self._outputs.output(f"GPIO{pin}", pin in frame)
             except WiringError as error:
                 faults.append(str(error))
         if faults:
@@ -33,11 +30,4 @@ class Leds(Output[frozenset[int]]):
         """Do nothing: releasing the pins would make all the LEDs flicker when one is bad."""
 
     def close(self) -> None:
-        while self._leds:
-            self._leds.popitem()[1].close()
-
-    def _drive(self, pin: int, lit: bool) -> None:
-        with driving(f"GPIO{pin}"):
-            if pin not in self._leds:
-                self._leds[pin] = LED(pin, pin_factory=self._factory)
-            self._leds[pin].value = lit
+        self._outputs.close()

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NoReturn, Protocol
 
+from gpiozero import OutputDevice
 from msgspec import Struct
 
 from firmware_host.config.schema import PanelConfig
@@ -76,6 +77,24 @@ def driving(pin: str, verb: str = "drive") -> Iterator[None]:
         # A half-made gpiozero device keeps its pin reserved for as long as anything refers to it.
         traceback.clear_frames(error.__traceback__)
         raise WiringError(f"cannot {verb} {pin}: {cause(error)}") from error
+
+
+class OutputPins:
+    """Output pins by name, such as "GPIO17". Each is claimed when it is first driven."""
+
+    def __init__(self, factory: Any) -> None:
+        self._factory = factory
+        self._outputs: dict[str, OutputDevice] = {}
+
+    def output(self, pin: str, level: int) -> None:
+        with driving(pin):
+            if pin not in self._outputs:
+                self._outputs[pin] = OutputDevice(pin, pin_factory=self._factory)
+            self._outputs[pin].value = level
+
+    def close(self) -> None:
+        while self._outputs:
+            self._outputs.popitem()[1].close()
 
 
 def bus_error(bus: str, device_file: str, error: Exception) -> WiringError:

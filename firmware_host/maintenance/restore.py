@@ -74,7 +74,7 @@ def stage_restore(
                     f"its other files are over {MOST_BYTES_BESIDES_STORE // 10**6} MB"
                 )
             _require_room(files, sum(member.file_size for member in archive.infolist()))
-            archives.unpack(archive, draft / "unpacked")
+            archive.extractall(draft / "unpacked")
         restore = _lay_out(files, draft / "unpacked", draft)
         for path in (*draft.rglob("*"), draft):
             sync(path)

@@ -31,7 +31,7 @@ def version_of(path: Path) -> str:
 def unpack(file: BinaryIO, folder: Path) -> str:
     """Unpack a bundle and return its version, or raise `HelperError`."""
     with _opened(file) as (archive, version):
-        archives.unpack(archive, folder)
+        archive.extractall(folder)
         return version
 
 

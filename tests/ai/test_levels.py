@@ -17,7 +17,7 @@ BOTH_GAMES = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_each_level_throws_away_less_than_the_one_below(game):
     def thrown_away(level):
         match = Series(game, [computer(level)] * 2, seed=1, short=True)
-        return -fmean(sum(review(match.record(number)).skill) for number in range(20))
+        return -fmean(sum(review(match.record(number)).skill_of.values()) for number in range(20))
 
     easy, medium, hard = map(thrown_away, Level)
     assert easy > 1.5 * medium

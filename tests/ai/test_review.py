@@ -12,6 +12,10 @@ def cocawount(*lines):
     return record_of("game cocawount", "players 2", *lines)
 
 
+def skill(found):
+    return tuple(found.skill_of.values())
+
+
 @BOTH_GAMES
 @pytest.mark.parametrize("players", [2, 4])
 def test_the_chart_runs_from_the_opening_to_the_result(game, players):
@@ -26,8 +30,8 @@ def test_the_chart_runs_from_the_opening_to_the_result(game, players):
 def test_for_two_luck_and_skill_account_for_the_whole_result(game):
     found = review(Series(game, [computer(Level.EASY)] * 2, seed=2).record(0))
     change = found.chances[-1][0] - found.chances[0][0]
-    assert min(found.skill) < -0.01
-    assert found.luck[0] + found.skill[0] - found.skill[1] == pytest.approx(change, abs=1e-4)
+    assert min(skill(found)) < -0.01
+    assert found.luck[0] + skill(found)[0] - skill(found)[1] == pytest.approx(change, abs=1e-4)
 
 
 @BOTH_GAMES
@@ -36,7 +40,7 @@ def test_whoever_follows_the_advice_is_never_faulted(game, players):
     table = [lambda position, _: advise(position).best] * players
     found = review(Series(game, table, seed=1, short=True).record(0))
     assert found.costliest == ()
-    assert found.skill == (0,) * players
+    assert skill(found) == (0,) * players
 
 
 def test_coresachi_for_three_is_reviewed_exactly():
@@ -63,14 +67,14 @@ def test_a_greedy_roll_costs_the_same_however_the_die_falls():
     bust, six = (review(far.play(Roll(face))) for face in (1, 6))
     assert bust.costliest == six.costliest
     assert (six.costliest[0].index, six.costliest[0].played) == (far.length + 1, Throw())
-    assert bust.skill == six.skill
+    assert skill(bust) == skill(six)
     assert bust.luck[0] < six.luck[0] - 0.3
 
 
 def test_a_setup_is_neither_luck_nor_skill():
     found = review(cocawount("setup 90 5 turn 1"))
     assert found.chances[1][0] > 0.9
-    assert found.luck == found.skill == (0, 0)
+    assert found.luck == skill(found) == (0, 0)
 
 
 def test_a_game_not_yet_begun_has_only_its_opening():

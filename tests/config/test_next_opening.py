@@ -5,7 +5,7 @@ from datetime import datetime
 import pytest
 
 from firmware_host.config import KioskConfig
-from firmware_host.config.next_opening import next_opening
+from firmware_host.config.calendar import next_opening
 
 WEEK = ("tue-fri 09:30-17:00",)
 

@@ -119,7 +119,9 @@ def test_the_review_shows_what_the_solver_found(serve, visit):
         for y, shares in zip(line, review.chances, strict=True):
             assert abs((bottom - y) / (bottom - top) - shares[seat]) < 0.001
 
-    figures = [share for pair in zip(review.luck, review.skill, strict=True) for share in pair]
+    figures = [
+        share for pair in zip(review.luck, review.skill_of.values(), strict=True) for share in pair
+    ]
     assert percentages(visitor(".review td")) == [round(100 * share, 1) for share in figures]
 
     by_seat = sorted(review.costliest, key=lambda mistake: mistake.seat)

@@ -3,15 +3,14 @@
 import time
 from collections.abc import Sequence
 from itertools import chain
-from typing import Any, ClassVar, Protocol
+from typing import ClassVar, Protocol
 
-from gpiozero import OutputDevice
 from luma.core.error import DeviceNotFoundError
 from luma.core.interface.serial import i2c, spi
 from smbus2 import i2c_msg
 
 from firmware_host.config.schema import PanelConfig
-from firmware_host.devices.wires import Wires, bus_error, driving
+from firmware_host.devices.wires import OutputPins, Wires, bus_error
 
 from .chips import CHIPS, Commands
 
@@ -109,24 +108,10 @@ class ArgumentsAsDataLink(SpiLink):
                 self.data(arguments)
 
 
-class Gpio:
+class Gpio(OutputPins):
     """The part of RPi.GPIO that luma needs, built on gpiozero because RPi.GPIO fails on a Pi 5."""
 
     LOW, HIGH, OUT = 0, 1, 0
 
-    def __init__(self, factory: Any) -> None:
-        self._factory = factory
-        self._outputs: dict[str, OutputDevice] = {}
-
     def setup(self, pin: str, _direction: int) -> None:
         """Do nothing: `output` claims a pin on first use, and keeps it across reconnections."""
-
-    def output(self, pin: str, level: int) -> None:
-        with driving(pin):
-            if pin not in self._outputs:
-                self._outputs[pin] = OutputDevice(pin, pin_factory=self._factory)
-            self._outputs[pin].value = level
-
-    def close(self) -> None:
-        while self._outputs:
-            self._outputs.popitem()[1].close()

@@ -115,7 +115,7 @@ class Frames:
 
     def _opens(self) -> datetime | None:
         """Return when a closed kiosk opens. Without a clock that is set, its hours are ignored."""
-        from firmware_host.config.next_opening import next_opening
+        from firmware_host.config.calendar import next_opening
 
         if self._sources.journal.hour() is None:
             return None

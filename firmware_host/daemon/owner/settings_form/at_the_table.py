@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from firmware_host.common.names import by_seat
 from firmware_host.config import KioskConfig
-from firmware_host.config.next_opening import next_opening
+from firmware_host.config.calendar import next_opening
 from firmware_host.devices import OK
 from firmware_host.table import Phrase, Table, next_game, say, seating, verbatim
 
