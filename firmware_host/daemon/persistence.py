@@ -4,7 +4,7 @@ import logging
 import math
 from functools import partial
 
-from msgspec import to_builtins
+from msgspec import ValidationError, convert, to_builtins
 
 from firmware_host.common.background import start_thread
 from firmware_host.common.names import by_seat, for_record
@@ -17,6 +17,7 @@ from firmware_host.table import MachineStatus, Match, Plan, Settings, Table, Tab
 from firmware_host.table.cues import CueKind
 from firmware_host.table.phrases import RefusedError, say
 from firmware_host.table.play.match import Draft
+from firmware_host.table.scores import Score
 from firmware_host.table.settings import (
     SEAT_ORDER,
     listed,
@@ -38,6 +39,7 @@ class Persistence:
     RETRY_SECONDS = 5.0
     FAULT_SECONDS = 60.0  # between writes for faults alone, or a loose wire would wear the card
     OUT_OF_ORDER_SECONDS = 600.0  # between writes for as long as a fault lasts
+    NIGHT_SECONDS = 6 * 3600  # with no game's end. Not the date, as an evening may pass midnight
 
     def __init__(self, journal: Journal) -> None:
         self.journal = journal
@@ -47,6 +49,8 @@ class Persistence:
         self._names_at_start: dict[int, tuple[str, ...]] = {}  # of the stored game, by its key
         self._starting = False  # skip the first save, so that a failed start replaces no game
         self._faults_kept, self._faults_kept_at = 0, -math.inf
+        # Tonight's score, and when it last changed: by the loop's clock, and by the wall's.
+        self._scored: tuple[Score, float, object] = Score(), 0, None
         journal.count("restarts")
 
     def settings(self, table_config: TableConfig) -> Settings:
@@ -69,7 +73,7 @@ class Persistence:
         return _match(saved, now) if saved else None
 
     def with_people(self, table: Table, now: float) -> Table:
-        """Add the stored phones and, except at a kiosk, the people and the paused games."""
+        """Add the stored phones and, except at a kiosk, the people, scores and paused games."""
         table = restore_phones(table, self.journal.settings.get("phones"))
         if table.config.kiosk:
             return table
@@ -77,10 +81,13 @@ class Persistence:
         paused = tuple(
             PausedGame(journal.number_of(it.key), _match(it, now)) for it in journal.paused
         )
-        table = replace(table, people=journal.people, paused=paused)
+        tonight, series = (_score(journal.settings.get(it)) for it in ("tonight", "series"))
+        self._scored = tonight, now, journal.settings.get("scored_at")
+        table = replace(table, people=journal.people, paused=paused, tonight=tonight, series=series)
         if match := table.match:  # it may come from a file
             record = match.record.with_names(seating.as_known(table, match.record.header.names))
-            table = replace(table, match=replace(match, record=record))
+            settings = replace(table.settings, unplayed=False)
+            table = replace(table, match=replace(match, record=record), settings=settings)
         return seating.note_players(table)
 
     def keep(self, table: Table, now: float, faulty: tuple[str, ...]) -> Table:
@@ -91,13 +98,14 @@ class Persistence:
         """
         if table.renamings and not self.journal.has_room_for_renaming():
             raise RefusedError(say("The card is too full for that"))
+        table = self._end_the_evening(table, now)
         self._usage.observe(table, now, faulty)
         self._visits.observe(table, now, faulty)
         match, journal, unheard = table.match_to_keep, self.journal, self._usage.unheard
         seats = match and (match.guests, match.vacated, match.stints, match.away)
         game = match and (match.key, match.record, match.plan, seats)
         people = table.people, table.phones, [it.match.key for it in table.paused]
-        to_save = game, people, table.settings, unheard
+        to_save = game, people, table.settings, unheard, table.tonight, table.series
         if self._starting:
             self._starting = False
         elif to_save != self._last_saved or table.renamings:
@@ -119,11 +127,23 @@ class Persistence:
             return table
         return replace(table, status=status, paused=paused, renamings=())
 
+    def _end_the_evening(self, table: Table, now: float) -> Table:
+        """Clear tonight's score once it is hours old. After a restart, that takes a set clock."""
+        if table.tonight != self._scored[0]:
+            self._scored = table.tonight, now, self.journal.wall_time()
+        (games, *_), since, scored_at = self._scored
+        age = now - since
+        if games and isinstance(scored_at, int):
+            age = max(age, (self.journal.wall_time() or 0) - scored_at)
+        return replace(table, tonight=Score()) if games and age > self.NIGHT_SECONDS else table
+
     def _save(self, table: Table) -> None:
         settings = to_builtins(table.settings)
         settings |= {"phones": phones_json(table), "unheard": self._usage.unheard}
         game = _saved(match) if (match := table.match_to_keep) else None
         if not table.config.kiosk:
+            settings |= {"tonight": table.tonight, "series": table.series}
+            settings["scored_at"] = self._scored[-1]
             paused = {it.match.key: _saved(it.match) for it in table.paused}
             self.journal.save(game, settings, paused, table.people, table.renamings)
             if match and match.over and any(match.names):
@@ -133,7 +153,7 @@ class Persistence:
             stints = tuple(it._replace(name="") for it in match.stints)
             fixed = zip(by_seat(table.config.names, PLAYERS[-1]), match.seats, strict=False)
             names = for_record(["" if seat.player else name for name, seat in fixed])
-            game = _saved(replace(match, stints=stints, away=()))
+            game = _saved(replace(match, stints=stints, away=(), series=Score()))
             game = replace(game, names=self._names_at_start.get(game.key, names))
         self.journal.save(game, settings)
 
@@ -153,8 +173,19 @@ def _from_file(record: Record, settings: Settings) -> SavedGame:
     notes = record.header.notes
     real_die = settings.plan.real_die if notes.real_die is None else notes.real_die
     stints = [it._replace(until=min(it.until, record.length)) for it in notes.stints]
-    details = {"plan": {"seats": notes.levels, "short": notes.short}, "stints": stints}
-    return SavedGame(1, record, real_die, record.length, details)
+    opening = Record.begin(record.header)
+    first = next((link.last for link in record.rewind() if link.length == 1), None)
+    fair_start = record.header.game.fair_start
+    fair = fair_start and first == fair_start(opening.position, notes.short)
+    plan = {"seats": notes.levels, "short": notes.short, "fair": fair}
+    return SavedGame(1, record, real_die, record.length, {"plan": plan, "stints": stints})
+
+
+def _score(stored: object) -> Score:
+    try:
+        return convert(stored, Score)
+    except ValidationError:
+        return Score()
 
 
 def _match(saved: SavedGame, now: float) -> Match:
@@ -165,6 +196,7 @@ def _match(saved: SavedGame, now: float) -> Match:
     vacated = frozenset(seat for seat in SEAT_ORDER if seat in listed(saved.details, "vacated"))
     away = tuple(it if isinstance(it, str) else "" for it in listed(saved.details, "away"))
     match = replace(match, stints=stints_in(saved.details), away=away)
+    match = replace(match, series=_score(saved.details.get("series")))
     return replace(match, guests=restored_guests(saved.details), vacated=vacated)
 
 
@@ -174,4 +206,6 @@ def _saved(match: Match) -> SavedGame:
         details |= {"guests": match.guests, "vacated": sorted(match.vacated)}
     if match.stints or match.away:
         details |= {"stints": match.stints, "away": match.away}
+    if match.series.games:
+        details["series"] = match.series
     return SavedGame(match.key, match.record, match.plan.real_die, match.inherited, details)

@@ -88,6 +88,8 @@ class Game(Struct, frozen=True):
     neutral: str | None = None  # a record's word for a piece that belongs to no seat, if any
     # From an opening position to a kiosk's quick start, if the short game takes over two minutes.
     quick_start: Callable[[Position], Setup] | None = None
+    # From an opening position, and whether the game is short, to a start that favours no seat.
+    fair_start: Callable[[Position, bool], Setup] | None = None
 
     @property
     def title(self) -> str:
@@ -118,9 +120,11 @@ def play(position: Position, statement: Statement) -> Position:
             return position.setup(statement)
 
 
-def short_start(opening: Position, quick: bool = False) -> Setup:
-    quick_start = opening.game.quick_start
-    return quick_start(opening) if quick and quick_start else opening.shortened()
+def short_start(opening: Position, quick: bool = False, fair: bool = False) -> Setup:
+    game = opening.game
+    if quick and game.quick_start:
+        return game.quick_start(opening)
+    return game.fair_start(opening, True) if fair and game.fair_start else opening.shortened()
 
 
 def as_json(position: Position) -> dict[str, object]:

@@ -164,11 +164,12 @@ class Journal:
         with self._mutex:
             self._counts.add(name, round(amount))
 
+    def wall_time(self) -> int | None:
+        """Return the Unix time, or None if the clock that dates the counts is not set."""
+        return int(now) if believable(now := self._clock()) else None
+
     def hour(self) -> str | None:
-        """Return the local hour, or None if the clock that dates the counts is not set."""
-        return (
-            time.strftime("%H", time.localtime(now)) if believable(now := self._clock()) else None
-        )
+        return time.strftime("%H", time.localtime(now)) if (now := self.wall_time()) else None
 
     def today(self) -> dict[str, int]:
         with self._mutex:

@@ -62,7 +62,7 @@ def renamed(heading: Heading, renamings: Iterable[Renaming]) -> Heading:
     for renaming in renamings:
         details = heading.details | {
             key: _renamed_in(heading.details[key], renaming)
-            for key in heading.details.keys() & {"stints", "away"}
+            for key in heading.details.keys() & {"stints", "away", "series"}
         }
         heading = replace(heading, names=renaming.of(heading.names), details=details)
     return heading

@@ -8,6 +8,7 @@ from . import next_game
 from .cues import CueKind
 from .play import turns
 from .scenes import Attract, Dialog, GameSetup, Playing, find_scene, in_service
+from .scores import Score
 from .settings import Plan, Player
 from .state import Idle, Moment, Table
 
@@ -85,6 +86,7 @@ def start_attract(table: Table, moment: Moment) -> Table:
         table.cued(CueKind.QUIET, moment.now),
         scene=Attract(demo),
         match=None,
+        tonight=Score(),
         reader_language=None,
         code_so_far=None,
         idle=Idle.AWAKE,

@@ -3,7 +3,7 @@
 from firmware_host.common.structs import replace
 from firmware_host.games import PLAYERS
 
-from . import seating
+from . import evening, seating
 from .play.match import Match
 from .scenes import Attract, GameSetup
 from .settings import Plan
@@ -13,6 +13,8 @@ from .table_config import KioskLimits
 
 def open_setup(table: Table, now: float) -> Table:
     """Show setup. An unfinished game stays on until another really starts."""
+    if table.match and table.match.plan.series:  # others may have played while it was paused
+        table = seating.keep_seats(evening.hold_series(table), table.match.seats)
     finished = table.match if table.match and table.match.over else None
     setup = GameSetup(_suggested_plan(table, table.match), finished)
     return replace(table, match=None if finished else table.match).showing(setup, now)

@@ -36,6 +36,7 @@ class GameSetup(Scene, frozen=True):
     plan: Plan
     finished: Match | None = None  # kept, so that leaving a result by mistake costs nothing
     cursor: int = 0
+    afresh: bool = False  # the new game clears the scores
 
 
 class Overlay(Scene, frozen=True):

@@ -8,6 +8,7 @@ from firmware_host.common.structs import replace
 from firmware_host.common.text import fold
 from firmware_host.games import PLAYERS
 
+from . import evening
 from .scenes import GameSetup, find_scene
 from .settings import SEAT_ORDER, Seat, make_seats
 from .state import Table
@@ -74,6 +75,8 @@ def note_players(table: Table) -> Table:
     match = table.match
     if match is None or not table.config.keeps_people:
         return table
+    if match.over:  # a seat that is named after the result takes its wins along from now on
+        table = replace(table, tonight=evening.tonight(table, match))
     names = [name or "" for name in match.names]
     people = {fold(person.name): person for person in table.people}
     if not match.begun:

@@ -11,6 +11,7 @@ from firmware_host.games import PLAYERS
 
 from .input.buttons import SIX_BUTTONS, Button
 from .phrases import Phrase, say, verbatim
+from .scores import SERIES
 
 SEAT_ORDER = tuple(range(1, PLAYERS.stop))
 VOLUMES = range(4)
@@ -36,6 +37,8 @@ class Plan(Struct, frozen=True):
     real_die: bool = False
     seats: tuple[Player, ...] = (Player.PERSON,) * PLAYERS[-1]
     colours: tuple[int, ...] = SEAT_ORDER  # by seat: whose colour in the config it has
+    fair: bool | None = None  # the fair start, in a game that has one. None leaves it to the config
+    series: int = 0  # one of `SERIES`
 
     @property
     def people(self) -> int:
@@ -96,6 +99,7 @@ class Settings(Struct, frozen=True):
     keys: tuple[MappedKey, ...] = ()  # of the USB buttons, the newest last
     names: tuple[str | None, ...] = ()  # by seat, for the next game; None leaves it to the config
     guests: tuple[str, ...] = ()  # by seat, for the next game, as in `Seat`
+    unplayed: bool = False  # the table has never had a game
     regulars: tuple[tuple[str, str], ...] = ()  # each a game, and somebody who has finished it
 
 
@@ -110,7 +114,7 @@ def restored_plan(default: Plan, stored: object, games: tuple[str, ...]) -> Plan
     """Read a stored plan. A value that is missing or invalid keeps its default."""
     values = stored if isinstance(stored, Mapping) else {}
     choices = {"game": games, "players": PLAYERS, "short": ON_OFF, "real_die": ON_OFF}
-    plan = replace(default, **_allowed(values, choices))
+    plan = replace(default, **_allowed(values, choices | {"fair": ON_OFF, "series": SERIES}))
     for seat, level in zip(range(1, PLAYERS.stop), listed(values, "seats"), strict=False):
         if level in tuple(Player):
             plan = plan.seating(seat, Player(level))
@@ -126,6 +130,7 @@ def restored_settings(
     return Settings(
         plan=restored_plan(Plan(games[0]), stored.get("plan"), games),
         guests=restored_guests(stored),
+        unplayed=stored.get("unplayed", not stored) is True,  # earlier releases stored no such key
         withdrawn=tuple(game for game in games if game in listed(stored, "withdrawn")),
         names=tuple(it if isinstance(it, str) else None for it in listed(stored, "names")),
         regulars=tuple(_pairs(listed(stored, "regulars"))),

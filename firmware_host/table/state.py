@@ -20,6 +20,7 @@ from .input.gestures import GestureDetector
 from .phrases import Phrase, RefusedError, say
 from .play.match import Match
 from .scenes import Attract, Code, Overlay, Playing, Scene, in_service
+from .scores import Score
 from .settings import NORMAL_VOLUME, Settings
 from .table_config import TableConfig
 
@@ -87,6 +88,8 @@ class Table(Struct, frozen=True):
     ignored_tap: tuple[Button, float] | None = None  # until when, as the rest of a double tap
     people: tuple[Person, ...] = ()
     paused: tuple[PausedGame, ...] = ()
+    tonight: Score = Score()
+    series: Score = Score()  # for the next game to go on from: see evening.py
     phones: tuple[Phone, ...] = ()
     codes: tuple[Code, ...] = ()  # that have been shown, and are still valid
     owner_page_until: float | None = None  # the settings page is in use, and stays on until then

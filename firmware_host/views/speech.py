@@ -19,7 +19,7 @@ from firmware_host.table.state import Idle
 from .game_view import GameView, hint_of, tiled, view_of
 from .graphics.canvas import SEAT_TILES, Canvas, Words
 from .screens import caption, piece_instructions
-from .screens.result_screens import why_lost
+from .screens.result_screens import next_game_words, score_sentences, why_lost
 from .spoken_names import with_speakable_names
 
 _SIGNS: dict[str, Words] = {
@@ -141,7 +141,7 @@ def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iter
         yield say("Die: {face}", face=draft.entry)
         yield say("ROLL: {verb}", verb=say("confirm"))
         return
-    opening = match.record.length <= match.plan.short
+    opening = not match.begun
     moved_on = old is None or old.record is not match.record
     if opening and old is None:
         yield from filter(None, [match.game.title, view.goal])
@@ -156,7 +156,9 @@ def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iter
     if match.lesson:
         yield match.lesson
     if match.over:
-        yield say("Closing time") if table.closed else say("ROLL: {verb}", verb=say("play again"))
+        yield from score_sentences(table, match)
+        verb = next_game_words(match)
+        yield say("Closing time") if table.closed else say("ROLL: {verb}", verb=verb)
         return
     if (
         old is None or between_turns or old.position.turn != position.turn
@@ -192,7 +194,8 @@ def _result(table: Table, match: Match, view: GameView) -> Iterator[Phrase]:
         yield from (say("A draw!"), say("Shared by {seats}", seats=tiled(*winners)))
     elif winners:
         yield say("{name} wins!", name=tiled(*winners))
-        yield from filter(None, [why_lost(table, match, view)])
+    if winners:
+        yield from filter(None, [why_lost(table, match, view) or view.why_won(match.position)])
 
 
 def _positions(match: Match, view: GameView) -> Iterator[Phrase]:

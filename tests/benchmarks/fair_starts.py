@@ -19,6 +19,8 @@ from .matches import SEED
 
 SEARCH_SEED, SHORTLIST, SEARCH_GAMES = 21, 5, 400
 MEASURED_GAMES = 2000
+# From 60, the opener finishes in her first turn more than one time in seven.
+SET_BACK = {(7, "short"): 5}
 
 
 def hard_turn(network, states, dice):
@@ -90,8 +92,9 @@ def shortlist(start, bias):
         start = near[order[0]]
 
 
-def fairest(published):
-    guess = shortlist(published, np.zeros(len(published)))[0]
+def fairest(start):
+    """Search from these spaces, with the opener staying on hers."""
+    guess = shortlist(start, np.zeros(len(start)))[0]
     bias = shares(guess, SEARCH_GAMES, SEARCH_SEED)[0] - odds([guess])[:, 0]
     return min(
         shortlist(guess, bias), key=lambda it: unfairness(shares(it, SEARCH_GAMES, SEARCH_SEED)[0])
@@ -102,7 +105,8 @@ if __name__ == "__main__":
     for players in map(int, sys.argv[1:] or PLAYERS):
         for length, lead in (("full", 0), ("short", SHORT_GAME_LEAD)):
             published = tuple(space + lead for space in STARTING_SPACES[players])
-            for name, spaces in (("published", published), ("fair", fairest(published))):
+            fair = fairest(tuple(it - SET_BACK.get((players, length), 0) for it in published))
+            for name, spaces in (("published", published), ("fair", fair)):
                 won, margins = shares(spaces, MEASURED_GAMES, SEED)
                 percents = " ".join(f"{100 * share:.1f}" for share in won)
                 print(length, name, spaces, percents, f"±{100 * margins.max():.2f}", flush=True)

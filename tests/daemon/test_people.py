@@ -195,7 +195,7 @@ def test_a_kiosk_shows_names_and_keeps_nobody(tmp_path):
 
 def test_a_table_without_names_stores_nobody(tmp_path):
     with DaemonHarness(tmp_path) as harness:
-        assert harness.press("roll").wait(1).roll(3).lines[2] == "roll 3"
+        assert harness.press("roll roll").wait(1).roll(3).lines[2] == "roll 3"
     with closing(sqlite3.connect(tmp_path / STORE)) as db:
         assert db.execute("SELECT * FROM people").fetchall() == []
 
@@ -206,7 +206,7 @@ def test_the_configs_names_are_people_until_somebody_else_sits_there(tmp_path):
         harness.send(fill_seat(1, "Bo"))
         harness.send(fill_seat(2, "Cy"))
     with DaemonHarness(tmp_path, config) as harness:
-        assert harness.press("roll").lines[2] == "names Bo, Cy"
+        assert harness.press("roll roll").lines[2] == "names Bo, Cy"
         harness.send(new_game("cocawount", 3))
         assert harness.lines[2] == "names Ana, Bo, Seat 3"
     assert set(league(tmp_path)) == {"Ana", "Bo", "Cy"}

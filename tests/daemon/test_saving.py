@@ -71,7 +71,7 @@ def test_an_emptied_store_is_logged_and_does_not_stop_the_table(tmp_path, caplog
     for name in contents(tmp_path):
         (tmp_path / name).write_bytes(b"")
     with DaemonHarness(tmp_path) as harness:
-        harness.tap("roll").roll(3)
+        harness.tap("roll roll").roll(3)
     assert resumed_lines(tmp_path)[-1] == "roll 3"
     assert caplog.text.count("was empty") == 1
 

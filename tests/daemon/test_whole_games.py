@@ -72,7 +72,7 @@ def test_a_game_from_setup_to_the_rematch(tmp_path, script, players):
                 check_the_board(harness)
             if isinstance(statement, Move | Stop) and position.phase is Phase.ROLL:
                 assert all(reads(picture, str(at)) for at in position.pieces if at is not None)
-        assert reads(picture, "A draw!" if position.winners[1:] else "You win!")
+        assert reads(picture, "A draw!" if position.winners[1:] else "wins!")
         harness.roll()
         assert harness.lines == [*record.header.lines(), "first 2"]
 

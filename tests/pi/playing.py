@@ -52,7 +52,7 @@ def play_to_the_end(pi, game):
         record = play_a_statement(pi, record)
         if record.position.phase is Phase.ROLL:
             check_what_shows(pi, record.position)
-    sees(pi, "A draw!" if record.position.winners[1:] else "You win!")
+    sees(pi, "A draw!" if record.position.winners[1:] else "wins!")
     return record
 
 

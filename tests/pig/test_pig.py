@@ -66,7 +66,7 @@ def test_a_game_from_setup_to_its_end(harness):
     while not harness.table.match.over:
         assert shows(harness, "ROLL")
         harness.roll(6)
-    assert shows(harness, "You win!", "100")
+    assert shows(harness, "Seat 1", "wins!")
 
 
 def test_the_position_can_be_corrected(harness):

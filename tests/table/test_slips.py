@@ -48,18 +48,18 @@ def test_a_double_tap_on_roll_starts_the_game_and_does_not_roll(source):
 
 @by_hand
 def test_a_double_tap_on_the_last_stop_leaves_the_winner_on_the_screen(source):
-    assert shows(double_tap(last_move_to_make(), "stop", source), "You win!")
+    assert shows(double_tap(last_move_to_make(), "stop", source), "wins!")
 
 
 @pytest.mark.parametrize("button", ["roll", "stop", "back", "forward", "next"])
 def test_no_press_just_after_the_winning_move_skips_the_winner(button):
-    assert shows(last_move_to_make().press("stop").wait(0.7).tap(button), "You win!")
+    assert shows(last_move_to_make().press("stop").wait(0.7).tap(button), "wins!")
 
 
 def test_undo_brings_the_result_back_after_a_rematch_by_mistake():
     harness = last_move_to_make().taps("stop roll")
     assert not harness.table.match.over
-    assert shows(harness.taps("undo"), "You win!")
+    assert shows(harness.taps("undo"), "wins!")
 
 
 @pytest.mark.parametrize("button", ["stop", "undo", "roll"])

@@ -7,7 +7,15 @@ from firmware_host.common.structs import replace
 from firmware_host.config import SeatsConfig
 from firmware_host.daemon.page_on_request import NO_NETWORK
 from firmware_host.games import Move, Step, Stop, Throw
-from firmware_host.table import Key, KioskLimits, MachineStatus, Player, TableConfig, ai_requests_of
+from firmware_host.table import (
+    Key,
+    KioskLimits,
+    MachineStatus,
+    Player,
+    TableConfig,
+    ai_requests_of,
+    evening,
+)
 from firmware_host.table.commands.invitations import Join
 from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.phrases import say, verbatim
@@ -25,6 +33,7 @@ from firmware_host.table.play.ai_requests import (
 from firmware_host.table.scenes import Code, Job, Purpose, Question
 from firmware_host.table.state import PausedGame
 from firmware_host.views import languages
+from firmware_host.views.screens.result_screens import SLIDE_SECONDS
 from tests.support.commands import name_seats, phone, sit_in
 from tests.support.table_harness import TableHarness
 
@@ -103,6 +112,22 @@ def reviewed(cast, pages_back, slip=True, exact=False):
 
 def won(cast):
     return cast.cocawount(tokens=(96, *TOKENS[1:])).roll(4).press("forward")
+
+
+def turned(harness, slides=1):
+    """The result, once it has turned by itself so often."""
+    return harness.wait(slides * SLIDE_SECONDS)
+
+
+def in_a_series(cast, series, wins=1, earlier=(), **options):
+    """The first seat wins a game of a series, in which she and the second had `wins` each."""
+    harness = cast.cocawount(tokens=(96, *TOKENS[1:]), series=series, **options)
+    score = evening.tonight(harness.table, harness.table.match)
+    for seat in (1, 2) * wins + earlier:
+        score = score.with_game(seat, (seat,))
+    match = replace(harness.table.match, series=score)
+    harness.table = replace(harness.table, match=match, tonight=score)
+    return harness.roll(4).press("forward")
 
 
 def resumed(harness):
@@ -279,6 +304,9 @@ SHEETS = {
     "result": {
         "The winner": won,
         "A draw": lambda c: c.coresachi("roll 8", figurines=(45,) * 7, coins=44),
+        "Tonight's score": lambda c: turned(won(c)),
+        "A series": lambda c: turned(in_a_series(c, 3)),
+        "The winner of a series": lambda c: turned(in_a_series(c, 2)),
         "Pieces to move": lambda c: won(c).press("forward"),
         "Final positions": lambda c: reviewed(c, 3),
         "Luck": lambda c: reviewed(c, 2),

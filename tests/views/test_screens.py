@@ -98,7 +98,7 @@ def test_each_kind_of_flaw_is_noticed(draw):
         (lambda c: c.cocawount(*FREEING), ["ROLL", "STOP"]),
         (lambda c: c.coresachi("roll 8"), ["8", "↻ 35"]),
         (SHEETS["coresachi"]["It would put you out"], ["Careful!", "UNDO", "STOP"]),
-        (SHEETS["result"]["The winner"], ["You win!", "ROLL"]),
+        (SHEETS["result"]["The winner"], ["wins!", "ROLL"]),
         (SHEETS["kiosk"]["The first bust"], ["Bust!", "ROLL"]),
         (SHEETS["kiosk"]["Left alone"], ["Still playing?", "Press any button"]),
         (lambda c: replace(c, names=LONG_NAMES).cocawount(), ["Bartholom…"]),

@@ -13,6 +13,7 @@ from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.menus.fields import PLAYER_NAMES
 from firmware_host.table.play.ai_requests import NO_REVIEW, ReviewRequest
 from firmware_host.table.scenes import Question
+from firmware_host.table.scores import ROUND
 from firmware_host.views.graphics.bitmap import PANEL_HEIGHT
 from firmware_host.views.graphics.canvas import WIDTH
 from firmware_host.views.screens import edge_to_edge, paint
@@ -30,6 +31,7 @@ from tests.views.situations import (
     advised,
     answer,
     check,
+    in_a_series,
     in_the_league,
     inviting,
     mapping,
@@ -39,6 +41,7 @@ from tests.views.situations import (
     reviewed,
     service,
     switch_on,
+    turned,
     with_a_phone,
     with_paused,
     won,
@@ -76,6 +79,15 @@ def coloured(colour, cast):
     harness = person(cast, "Colour").press("forward")
     config = replace(harness.table.config, colours=(colour,) * 7)
     harness.table = replace(harness.table, config=config)
+    return harness
+
+
+def by_hand(harness, label):
+    """Go to a field that a script's presses pass over."""
+    for _ in form_of(harness.table).fields:
+        if harness.field[0] != label:
+            harness.taps("next")
+    assert harness.field[0] == label
     return harness
 
 
@@ -125,6 +137,20 @@ CORNERS = (
     lambda c: won(c).hold("undo").go_to("Correct position"),
     lambda c: switch_on(won(c), hints=True),
     lambda c: resumed(won(c)),
+    lambda c: in_a_series(replace(c, players=2), 0, seats=LONE_VISITOR),
+    lambda c: seeded(switch_on(won(c), large_type=True)),
+    lambda c: turned(in_a_series(c, 0, wins=10)),
+    lambda c: turned(in_a_series(c, 0, kiosk=KIOSK)),
+    lambda c: turned(in_a_series(c, ROUND, wins=0)),
+    lambda c: turned(in_a_series(replace(c, players=2), ROUND, wins=0, earlier=(2,))),
+    lambda c: switch_on(in_a_series(c, 0, kiosk=KIOSK), large_type=True).send(Hours(open=False)),
+    lambda c: c.coresachi("roll 1", "move 1 +1", figurines=all_but_one(c, 34)),
+    lambda c: switch_on(c.sit(), unplayed=True),
+    lambda c: by_hand(in_a_series(c, 3).press("stop"), "Series, game 4"),
+    lambda c: by_hand(won(c).press("stop"), "Series").press("forward"),
+    lambda c: by_hand(won(c).press("stop"), "Series"),
+    lambda c: by_hand(won(c).press("stop"), "Starting spaces"),
+    lambda c: by_hand(won(c).press("stop"), "Score"),
     lambda c: reviewed(c, 2, exact=True),
     lambda c: answer(won(c).press("back"), ReviewRequest, NO_REVIEW),
     lambda c: answer(won(c).press("back back"), ReviewRequest, NO_REVIEW),

@@ -27,6 +27,15 @@ STARTING_SPACES = {
     6: (0, 3, 7, 10, 13, 17),
     7: (0, 3, 6, 9, 11, 14, 17),
 }
+# For a full and a short game, as found by tests/benchmarks/fair_starts.py.
+FAIR_SPACES = {
+    2: ((0, 4), (60, 64)),
+    3: ((0, 3, 6), (60, 64, 68)),
+    4: ((0, 2, 4, 7), (60, 64, 68, 74)),
+    5: ((0, 2, 4, 6, 8), (60, 64, 68, 74, 81)),
+    6: ((0, 2, 4, 5, 7, 9), (60, 64, 68, 74, 81, 92)),
+    7: ((0, 2, 3, 5, 6, 7, 9), (55, 58, 61, 65, 70, 76, 84)),
+}
 # Close enough together for freeing, and spaced so that each seat wins about as often.
 QUICK_SPACES = {
     2: (68, 73),
@@ -160,6 +169,10 @@ def _quick_start(opening: Position) -> Setup:
     return Setup(_by_seat(QUICK_SPACES[len(opening.pieces)], opening.turn), opening.turn)
 
 
+def _fair_start(opening: Position, short: bool) -> Setup:
+    return Setup(_by_seat(FAIR_SPACES[len(opening.pieces)][short], opening.turn), opening.turn)
+
+
 COCAWOUNT = Game(
     "cocawount",
     SIDES,
@@ -168,4 +181,5 @@ COCAWOUNT = Game(
     __package__,
     bust=BUST,
     quick_start=_quick_start,
+    fair_start=_fair_start,
 )

@@ -14,11 +14,11 @@ from firmware_host.games import (
     Roll,
     Setup,
     Statement,
-    short_start,
     spiral,
 )
 from firmware_host.records import Header, Record
 from firmware_host.table import Match, Phrase, Player, Table, say, seating, verbatim
+from firmware_host.table.play.turns import new_match
 from firmware_host.table.scenes import Attract, Correcting, GameSetup, Overlay
 from firmware_host.views.game_view import view_of
 
@@ -157,9 +157,7 @@ def board_of(table: Table) -> Json:
         scene = scene.behind
     if isinstance(scene, GameSetup):
         plan = scene.plan
-        opening = table.config.game_named(plan.game).start(plan.players)
-        quick = table.config.limits.quick_start
-        position = opening.setup(short_start(opening, quick)) if plan.short else opening
+        position = new_match(table, plan, first=1, now=0).position
         return _seated(position, [seat.name for seat in seating.seats_of(table)], plan.seats) | {
             "turn": None
         }

@@ -1,11 +1,12 @@
 """Commands about whole games: setting up, starting, ending, pausing, resuming and giving up."""
 
 from firmware_host.common.structs import replace
-from firmware_host.table import idleness, next_game, seating
+from firmware_host.table import evening, idleness, next_game, seating
 from firmware_host.table.cues import CueKind
 from firmware_host.table.phrases import RefusedError, say
 from firmware_host.table.play import handovers, turns
 from firmware_host.table.scenes import GameSetup, Naming, Playing
+from firmware_host.table.scores import Score
 from firmware_host.table.settings import Plan
 from firmware_host.table.state import Moment, PausedGame, Table
 
@@ -42,21 +43,32 @@ class StartGame(Command, frozen=True):
     guests: tuple[str, ...] | None = None  # as in `Seat`; None takes those who sat down last
     first: int | None = 1  # the seat that opens; None draws lots
     undoable: bool = False  # until the first roll, UNDO brings the game before it back
+    afresh: bool = False  # clear tonight's score, and go on with no series
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        table = evening.hold_series(table)
+        if self.afresh:
+            table = replace(table, tonight=Score(), series=Score())
         plan, settings, now = self.plan, table.settings, moment.now
+        names = seating.as_known(table, self.names or table.config.names)
         first = self.first or moment.lot(plan.players)
+        match = handovers.with_names(turns.new_match(table, plan, first, now), names)
+        if (series := evening.series_before(table, match)).games:
+            match = turns.new_match(table, plan, evening.next_opener(series, first), now)
+            match = replace(handovers.with_names(match, names), series=series)
         guests = settings.guests if self.guests is None else self.guests
         displaced = replace(table.match, displaced=None) if table.match and self.undoable else None
-        names = seating.as_known(table, self.names or table.config.names)
-        match = handovers.with_names(turns.new_match(table, plan, first, now), names)
-        match = replace(match, guests=guests, displaced=displaced)
+        if table.config.keeps_people:
+            # A start that is the config's goes on following the config.
+            plan = replace(plan, fair=None) if plan.fair == table.config.fair_start else plan
+            settings = replace(settings, plan=plan)
         table = replace(
             table,
-            match=match,
+            match=replace(match, guests=guests, displaced=displaced),
             matches_begun=match.key,
             scene=Playing(),
-            settings=replace(settings, plan=plan) if table.config.keeps_people else settings,
+            settings=replace(settings, unplayed=False),
+            series=Score(),
         )
         return seating.note_players(table).cued(CueKind.BEGUN, now)
 
@@ -68,7 +80,7 @@ class Reset(Command, frozen=True):
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         table = idleness.note_activity(table, moment.now).cued(CueKind.QUIET, moment.now)
-        return idleness.wait_for_players(table, moment)
+        return idleness.wait_for_players(evening.hold_series(table), moment)
 
 
 class Pause(Command, frozen=True):
@@ -88,7 +100,7 @@ class Resume(Command, frozen=True):
         table, game = _take_out(table, self.number)
         if table.match and not table.match.over:
             table = _put_aside(table)
-        table = replace(table, match=replace(game.match, resumed=True))
+        table = replace(evening.hold_series(table), match=replace(game.match, resumed=True))
         return table.showing(Playing(), moment.now).cued(CueKind.CLICK, moment.now)
 
 
@@ -108,7 +120,8 @@ def _put_aside(table: Table) -> Table:
     if len(table.paused) >= MAX_PAUSED:
         raise RefusedError(say("Too many paused games: the most is {most}", most=MAX_PAUSED))
     aside = PausedGame(None, replace(match, displaced=None))
-    return replace(table, match=None, paused=(*table.paused, aside))
+    series = Score() if match.plan.series else table.series  # its own series goes with it
+    return replace(table, match=None, paused=(*table.paused, aside), series=series)
 
 
 def _take_out(table: Table, number: int) -> tuple[Table, PausedGame]:

@@ -131,6 +131,8 @@ def _rename_everywhere(table: Table, renaming: Renaming) -> Table:
         table,
         match=table.match and in_match(table.match),
         scene=scene,
+        tonight=table.tonight.renamed(renaming),
+        series=table.series.renamed(renaming),
         paused=tuple(it._replace(match=in_match(it.match)) for it in table.paused),
         people=tuple(person for person in table.people if person.name != renaming.old),
         phones=tuple(

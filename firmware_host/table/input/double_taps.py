@@ -6,7 +6,7 @@ have been read. Taps that go on doing the same, as in a list or a split, may com
 
 from firmware_host.common.structs import replace
 from firmware_host.games import Phase
-from firmware_host.table.scenes import Attract
+from firmware_host.table.scenes import Attract, GameSetup
 from firmware_host.table.state import Table
 
 from .buttons import Button, Gesture
@@ -40,6 +40,8 @@ def changes_meaning(before: Table, after: Table, gesture: Gesture) -> bool:
     """Whether a second tap of this button would now do something other than the first did."""
     if type(before.scene) is not type(after.scene):
         return True
+    if isinstance(after.scene, GameSetup):
+        return gesture.button is Button.ROLL
     if after.cue.tumbles and after.cue is not before.cue:
         return True
     old, new = before.running or before.match, after.running or after.match

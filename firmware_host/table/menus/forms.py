@@ -44,6 +44,7 @@ class Form(NamedTuple):
     leave: Action
     way_out: Phrase | None = say("STOP: leave")  # None if there is nothing to go back to
     unsaved: bool = False  # leaving would lose changes
+    asks_first: Action | None = None  # what a finger's ROLL does in place of `accept`
 
     @property
     def field(self) -> Field:
@@ -88,7 +89,7 @@ def press(table: Table, form: Form, gesture: Gesture, now: float) -> Action:
         stride = DIRECTIONS[button] * REPEAT_STRIDE
         return field.change(stride) if field.change and field.long else ()
     if button is Button.ROLL:
-        return field.open or form.accept
+        return field.open or (gesture.by_hand and form.asks_first) or form.accept
     if button is Button.STOP or (button is Button.UNDO and form.cursor == 0):
         warned = not gesture.by_hand or table.cue.shows(_DISCARD, now)
         return _DISCARD if form.unsaved and not (button is Button.STOP and warned) else form.leave
@@ -99,6 +100,6 @@ def press(table: Table, form: Form, gesture: Gesture, now: float) -> Action:
     assert isinstance(table.scene, FormScene)
     way = 1 if button is Button.NEXT else -1
     cursor = (form.cursor + way) % len(form.fields)
-    if form.fields[cursor].by_hand and not gesture.by_hand:
+    while form.fields[cursor].by_hand and not gesture.by_hand:
         cursor = (cursor + way) % len(form.fields)
     return Show(replace(table.scene, cursor=cursor))

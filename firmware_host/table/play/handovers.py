@@ -41,8 +41,9 @@ def with_names(match: Match, names: Sequence[str]) -> Match:
 def renamed(match: Match, renaming: Renaming) -> Match:
     stints = tuple(it._replace(name=renaming.of_one(it.name)) for it in match.stints)
     names = renaming.of([seat.name for seat in match.seats])
+    displaced = match.displaced and renamed(match.displaced, renaming)
     match = replace(
-        match, stints=stints, displaced=match.displaced and renamed(match.displaced, renaming)
+        match, stints=stints, displaced=displaced, series=match.series.renamed(renaming)
     )
     return match if names == tuple(seat.name for seat in match.seats) else with_names(match, names)
 

@@ -12,6 +12,7 @@ from firmware_host.records import Notes, Record, Stint
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import Gesture
 from firmware_host.table.phrases import Phrase
+from firmware_host.table.scores import Score
 from firmware_host.table.settings import Plan, Player, Seat, make_seats
 
 from .ai_requests import LeagueTable, Odds, ReviewSummary
@@ -98,6 +99,7 @@ class Match(Struct, frozen=True):
     vacated: frozenset[int] = frozenset()  # the seats that their own phones have given up
     stints: tuple[Stint, ...] = ()  # who played a seat before it was handed over
     away: tuple[str, ...] = ()  # by seat: who has left it to the computer without playing in it
+    series: Score = Score()  # of the series' games before this one
     displaced: "Match | None" = None  # the game that this one ended, for UNDO to bring back
 
     @property
@@ -114,8 +116,12 @@ class Match(Struct, frozen=True):
         return self.record.position
 
     @property
+    def opens_with_setup(self) -> bool:
+        return self.plan.short or bool(self.plan.fair and self.game.fair_start)
+
+    @property
     def begun(self) -> bool:
-        return self.record.length > self.plan.short  # a short game opens with a setup
+        return self.record.length > self.opens_with_setup
 
     @property
     def over(self) -> bool:

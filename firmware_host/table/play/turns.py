@@ -13,6 +13,7 @@ from firmware_host.games import (
     short_start,
 )
 from firmware_host.records import Header, Record
+from firmware_host.table import evening
 from firmware_host.table.cues import Cue, CueKind
 from firmware_host.table.phrases import RefusedError, say
 from firmware_host.table.scenes import Attract, Playing
@@ -30,8 +31,13 @@ AFTER_A_SURPRISE = 1.0  # a bust, a win or the computer has ended the turn in a 
 def new_match(table: Table, plan: Plan, first: int, now: float) -> Match:
     game = table.config.game_named(plan.game)
     record = Record.begin(Header(game, plan.players, first=first))
+    if plan.fair is None and table.config.fair_start:
+        plan = replace(plan, fair=True)
     if plan.short:
-        record = record.play(short_start(record.position, table.config.limits.quick_start))
+        quick = table.config.limits.quick_start
+        record = record.play(short_start(record.position, quick, bool(plan.fair)))
+    elif plan.fair and game.fair_start:
+        record = record.play(game.fair_start(record.position, False))
     return Match(table.matches_begun + 1, plan, record, Draft.fresh(record.position), now)
 
 
@@ -57,7 +63,7 @@ def _add(table: Table, match: Match, statement: Statement, now: float) -> Table:
     match = replace(match, roll_locked_until=now + _lock_seconds(match, before.turn))
     if table.config.kiosk and isinstance(table.scene, Playing):
         match = _add_lesson(match, cue_kind)
-    return replace(table.with_running(match), cue=Cue(cue_kind, now))
+    return replace(evening.count_result(table, match).with_running(match), cue=Cue(cue_kind, now))
 
 
 def _lock_seconds(match: Match, mover: int) -> float:
@@ -85,6 +91,7 @@ def undo(table: Table, match: Match, now: float) -> Table:
     by_hand = match.piece_moves and table.has_pieces
     reminder = say("Put back any piece that you moved") if by_hand else None
     earlier, _ = _last_decision(match)
+    table = evening.count_result(table, match, -1)
     match = replace(match.at(earlier, now), roll_locked_until=-math.inf)
     match = replace(match, inherited=min(match.inherited, match.record.length))
     return table.with_running(match).cued(CueKind.UNDONE, now, reminder)
@@ -117,7 +124,7 @@ def _last_decision(match: Match) -> tuple[Record, Statement | None]:
     The computer's own are passed over, as it would only decide the same again.
     """
     for link in match.record.rewind():
-        if link.previous is None or (match.plan.short and link.length == 1):
+        if link.previous is None or (match.opens_with_setup and link.length == 1):
             break
         if isinstance(link.last, Roll):
             if not match.plan.real_die:

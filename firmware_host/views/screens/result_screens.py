@@ -1,10 +1,13 @@
 """Draws a finished game: who won, and then the pages of its summary and review."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-from firmware_host.table import Button, Match, Phrase, Player, Table, say
+from firmware_host.table import Button, Match, Phrase, Player, Table, evening, say
+from firmware_host.table.menus.setup import series_name
 from firmware_host.table.next_game import offers_rematch
+from firmware_host.table.phrases import say_plural
+from firmware_host.table.scores import Score
 from firmware_host.views.game_view import GameView, tiled
 from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.bitmap import drawn
@@ -37,14 +40,15 @@ _CUP = drawn(
     )
 )
 _BESIDE_CUP = range(WIDTH - _CUP.width - 6)
+SLIDE_SECONDS = 3.0
 _LEAGUE_LINES = 4
 _WINS, _RATING = range(WIDTH - 48), range(WIDTH - 20)
 
 
 def draw(canvas: Canvas, table: Table, match: Match, view: GameView) -> None:
-    told = [] if table.config.kiosk else piece_instructions.sentences(canvas, table, match, view)
+    told = piece_instructions.sentences(canvas, table, match, view) if table.has_pieces else []
     pages: list[Callable[[str], None]] = [
-        partial(_winner, canvas, table, match, view),
+        partial(_first_page, canvas, table, match, view),
         *(partial(_pieces, canvas, lines) for lines in piece_instructions.pages(told, [WIDTH] * 4)),
         partial(standings.all_pieces, canvas, match, view, say("Final positions")),
         *(partial(_league, canvas, match, first) for first in _league_pages(table, match)),
@@ -52,43 +56,113 @@ def draw(canvas: Canvas, table: Table, match: Match, view: GameView) -> None:
         partial(_costliest, canvas, match),
     ]
     index = 0 if widgets.current_remark(canvas, table) else match.draft.page % len(pages)
-    pages[index](f"◀{index + 1}/{len(pages)}▶")
-    aside = [say("play again"), say("STOP: setup")]
+    pages[index]("" if table.large_type else f"◀{index + 1}/{len(pages)}▶")
+    aside = [next_game_words(match), say("STOP: setup")]
     if index and table.people:
         aside = [say("Hold NEXT"), say("to swap seats")]
     if table.closed:
         aside = [say("Closing time"), say("Goodbye!")]
     elif not offers_rematch(table, match):
         aside = [say("New game")]
-    widgets.keys(canvas, table, Button.ROLL.name, "", *aside)
+    if table.large_type and not index:
+        widgets.keys(canvas, table, Button.ROLL.name)
+        beside = range(widgets.KEY_WIDTH + 3, WIDTH - widgets.MARK_WIDTH - 2)
+        canvas.write(say("Bye!") if table.closed else say("play"), widgets.KEYS, beside, LARGE)
+    else:
+        widgets.keys(canvas, table, Button.ROLL.name, "", *aside)
+
+
+def next_game_words(match: Match) -> Phrase:
+    """Say what ROLL does after this game."""
+    if not match.plan.series:
+        return say("play again")
+    return say("new series") if evening.series_winners(match) else say("next game")
+
+
+def _first_page(canvas: Canvas, table: Table, match: Match, view: GameView, counter: str) -> None:
+    """Show the winner, and then turn by itself to each score. The winner of a series stays on."""
+    winner = partial(_winner, canvas, table, match, view, counter)
+    slides = [winner, *(partial(_score, canvas, *it) for it in scores(table, match))]
+    if champions := evening.series_winners(match):
+        slides.append(partial(_champion, canvas, match, champions, counter))
+        slides.insert(1, slides[-1])  # or a quick ROLL would miss it
+    shown = 0
+    if not widgets.current_remark(canvas, table):
+        ends = (table.cue.at + SLIDE_SECONDS * number for number in range(1, len(slides)))
+        shown = sum(not canvas.before(end) for end in ends)
+    slides[shown]()
+    for words in score_sentences(table, match):
+        canvas.speak(words)
 
 
 def _winner(canvas: Canvas, table: Table, match: Match, view: GameView, counter: str) -> None:
-    (seat, *others), end = match.position.winners, _BESIDE_CUP.stop
-    if (why := why_lost(table, match, view)) and not widgets.current_remark(canvas, table):
-        widgets.headline(canvas, seat, say("CPU wins!"), 0, WIDTH)
+    winners, remark = match.position.winners, widgets.current_remark(canvas, table)
+    if (why := why_lost(table, match, view)) and not remark:
+        widgets.headline(canvas, winners[0], say("CPU wins!"), 0, WIDTH)
         canvas.paragraph(why, 2, (ACROSS, ACROSS), LARGE)
-        standings.speak_spaces(canvas, *view.rows(match)[-1])
-        return
-    standings.scoreboard(canvas, match, view)
-    canvas.put(_CUP, WIDTH - _CUP.width - 3, 2 * PAGE + 2)
-    person = match.player(seat) is Player.PERSON
-    if others:
-        canvas.write(say("A draw!"), 2, _BESIDE_CUP, LARGE)
     else:
-        widgets.player(canvas, match, seat, say("You win!") if person else say("Computer"), 2, end)
-    if widgets.remark(canvas, table, (_BESIDE_CUP, ACROSS)):
-        return
-    end = canvas.write(counter, 5, align=Align.RIGHT, aloud=False).start - 2
-    indented = range(widgets.BADGE_WIDTH + 4, end)
-    if others:
-        shared = say("Shared by {seats}", seats=tiled(*match.position.winners))
-        canvas.paragraph(shared, 4, [range(end)] * 2)
-    elif person and not widgets.name_of(match, seat):
-        canvas.write(say("Well played"), 4, indented, nudge=3)
-    else:
-        canvas.write(say("wins!"), 4, indented, LARGE)
+        alone = match.plan.people == 1 and not (match.player(winners[0]) or any(match.names))
+        verdict = say("A draw!") if winners[1:] else say("You win!") if alone else say("wins!")
+        _cup(canvas, match, winners, verdict, counter)
+        if not widgets.remark(canvas, table):
+            canvas.write(view.why_won(match.position) or "", 4, font=LARGE)
     standings.speak_spaces(canvas, *view.rows(match)[-1])
+
+
+def _champion(canvas: Canvas, match: Match, champions: tuple[int, ...], counter: str) -> None:
+    series = evening.series(match)
+    wins = series.seated[champions[0] - 1].wins
+    verdict = say("Champion!") if len(champions) == 1 else say("Series tied")
+    _cup(canvas, match, champions, verdict, counter)
+    canvas.write(say("Won {wins} of {games}", wins=wins, games=series.games), 4, font=LARGE)
+
+
+def _cup(
+    canvas: Canvas, match: Match, seats: tuple[int, ...], verdict: Phrase, counter: str
+) -> None:
+    """Draw the upper half of a winner's screen. Seats that share a draw need the cup's room."""
+    if len(seats) > 1:
+        canvas.write(verdict, 0, font=LARGE)
+        canvas.speak(say("Shared by {seats}", seats=tiled(*seats)))
+        canvas.write(tiled(*seats), 2, font=LARGE, aloud=False)
+    else:
+        unnamed = say("Computer") if match.player(seats[0]) else say("Seat {seat}", seat=seats[0])
+        widgets.player(canvas, match, seats[0], unnamed, 0, _BESIDE_CUP.stop)
+        canvas.write(verdict, 2, _BESIDE_CUP[widgets.BADGE_WIDTH + 4 :], LARGE)
+        canvas.put(_CUP, WIDTH - _CUP.width - 3, 2)
+    canvas.write(counter, 0 if len(seats) > 1 else 3, align=Align.RIGHT, aloud=False)
+
+
+def _score(canvas: Canvas, heading: Phrase, score: Score) -> None:
+    canvas.write(heading, 0, widgets.BETWEEN_ARROWS, LARGE, Align.CENTRE, aloud=False)
+    widgets.side_arrows(canvas, 0)
+    standings.row(canvas, [*map(tiled, range(1, len(score.seated) + 1))], 2, LARGE)
+    standings.row(canvas, [str(line.wins) for line in score.seated], 4, LARGE)
+
+
+def scores(table: Table, match: Match) -> list[tuple[Phrase, Score]]:
+    """List the scores to tell after a game, under their headings. None is told twice."""
+    tonight, series = evening.tonight(table, match), evening.series(match)
+    told = [(series_name(match.plan.series), series)] if match.plan.series else []
+    if table.config.kiosk:  # most visitors play only once
+        return [(say("Score"), tonight)] if tonight.games > 1 else []
+    is_news = tonight.games and not (told and tonight.seated == series.seated)
+    return [(say("Tonight"), tonight), *told] if is_news else told
+
+
+def score_sentences(table: Table, match: Match) -> Iterator[Phrase]:
+    """Put the scores, and the end of a series, into words for speech and the caption."""
+    for heading, score in scores(table, match):
+        yield heading
+        for seat, line in enumerate(score.seated, 1):
+            name = widgets.seat_label(match, seat, aloud=True)
+            yield say_plural(
+                "{name} has {count} win", "{name} has {count} wins", line.wins, name=name
+            )
+    if len(champions := evening.series_winners(match)) > 1:
+        yield say("{seats} share the series", seats=tiled(*champions))
+    elif champions:
+        yield say("{name} wins the series!", name=widgets.seat_label(match, champions[0], True))
 
 
 def why_lost(table: Table, match: Match, view: GameView) -> Phrase | None:

@@ -1,0 +1,101 @@
+"""Keeps tonight's score and that of a series, while people change seats, come and go.
+
+Tonight's score is the table's, and changes as a game ends. A series' score is the match's, so it
+goes along when that is paused or brought back by UNDO. The table holds it only between matches.
+"""
+
+from firmware_host.common.structs import replace
+
+from .play.match import Match
+from .scores import Line, Score
+from .state import Table
+
+_UNNAMED, _COMPUTER = "#seat", "#computer"
+
+
+def tonight(table: Table, match: Match) -> Score:
+    """Return tonight's score by this match's seats."""
+    return _reseated(table.tonight, match)
+
+
+def series(match: Match) -> Score:
+    """Return the score of this match's series by its seats, with its own result once it is over."""
+    score, winners = _reseated(match.series, match, substitutes=True), match.position.winners
+    return score.with_game(match.record.header.first, winners) if winners else score
+
+
+def series_winners(match: Match) -> tuple[int, ...]:
+    return series(match).series_winners(match.plan.series)
+
+
+def count_result(table: Table, match: Match, count: int = 1) -> Table:
+    """Add a finished game to tonight's score, or with a `count` of -1 take it out again."""
+    if not match.over or table.match is None or match.inherited == match.record.length:
+        return table  # it goes on, or is a kiosk's demo, or ended elsewhere and came from a file
+    score = tonight(table, match).with_game(
+        match.record.header.first, match.position.winners, count
+    )
+    return replace(table, tonight=score if score.games > 0 else Score())
+
+
+def hold_series(table: Table) -> Table:
+    """Keep the plan of the series on the table for the next game, and its score until it is won."""
+    match = table.match
+    if match is None or not match.plan.series:
+        return table
+    settings = replace(table.settings, plan=match.plan)
+    return replace(
+        table, settings=settings, series=Score() if series_winners(match) else series(match)
+    )
+
+
+def series_before(table: Table, match: Match) -> Score:
+    """Return the held score that a new match goes on from. Another kind or company begins anew."""
+    held, plan = table.series, match.plan
+    same = (plan.series, plan.players) == (table.settings.plan.series, len(held.seated))
+    goes_on = same and _reseated(held, match).games
+    return _reseated(held, match, substitutes=True) if goes_on else Score()
+
+
+def next_opener(score: Score, wanted: int) -> int:
+    """Return the first seat from `wanted` on of those that have opened least often."""
+    ranks = [(it.opened, seat < wanted, seat) for seat, it in enumerate(score.seated, 1)]
+    return min(ranks)[-1] if ranks else wanted
+
+
+def _reseated(score: Score, match: Match, substitutes: bool = False) -> Score:
+    """Arrange a score by a match's seats. For a wholly new company it begins at nothing.
+
+    Wins follow a name. Those of a seat without one go to a newcomer, who is most likely the same
+    person, while the seats stay as many. With `substitutes`, anybody's go to whoever replaces her.
+    """
+    players = [
+        name or f"{_COMPUTER if match.player(seat) else _UNNAMED} {seat}/{match.plan.players}"
+        for seat, name in enumerate(match.names, 1)
+    ]
+    lines = [*score.seated, *score.absent]
+    left = [at for at, line in enumerate(score.seated) if line.who not in players]
+    came = [who for who in players if who not in {line.who for line in lines}]
+    for at, who in zip(left, came if len(score.seated) == len(players) else [], strict=False):
+        was = lines[at].who
+        if substitutes or (not _is_name(was) and _is_computer(was) == _is_computer(who)):
+            lines[at] = lines[at]._replace(who=who)
+    company = [who for who in players if not _is_computer(who)] or players
+    if not any(line.who in company for line in lines):
+        return Score(seated=tuple(map(Line, players)))
+    seated = (_total(who, lines) for who in players)
+    absent = (line for line in lines if _is_name(line.who) and line.who not in players)
+    return Score(score.games, tuple(seated), tuple(absent))
+
+
+def _total(who: str, lines: list[Line]) -> Line:
+    own = [line for line in lines if line.who == who]  # two, if people have been merged
+    return Line(who, sum(line.wins for line in own), sum(line.opened for line in own))
+
+
+def _is_name(who: str) -> bool:
+    return bool(who) and not who.startswith("#")  # Forget leaves it empty
+
+
+def _is_computer(who: str) -> bool:
+    return who.startswith(_COMPUTER)
