@@ -5,16 +5,14 @@ from itertools import pairwise
 
 import pytest
 
-from firmware_host.common.structs import replace
 from firmware_host.config import Config
 from firmware_host.config.schema import LedsConfig, StripConfig
 from firmware_host.table.commands.device import Sleep
-from firmware_host.table.cues import Cue, CueKind
 from firmware_host.views.lighting import AMBER, OFF, WHITE
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.screen_reading import owner
 from tests.views.situations import FREEING, KIOSK, SHEETS, Cast, check, menu, switch_on, won
-from tests.views.whole_games import BLUE, COLOURS, RED, frames, lights
+from tests.views.whole_games import BLUE, COLOURS, RED, frames, lights, playing_quickly
 
 SHIFT = 5  # Coresachi's space n is spot n + 5
 TABLE = Cast()
@@ -189,8 +187,7 @@ def test_a_bust_is_a_cross_and_one_pip_in_the_busted_colour_round_the_pieces():
 
 
 def test_a_freeing_shows_when_the_same_press_has_rolled_again():
-    harness = Cast(2).cocawount("roll 5", "move 1 +5", "roll 2")
-    harness.table = replace(harness.table, cue=Cue(CueKind.BONUS, harness.now, tumbles=True))
+    harness = playing_quickly(Cast(2).cocawount("roll 5")).roll(2)
     assert signed(harness, 2, after=0.3) == signed(harness, 2, after=1.5) == set()
     assert (signed(harness, 2), signed(harness, 1)) == ({17, 77}, {100, 99})  # 97 is the roll's
 

@@ -5,6 +5,8 @@ pixel counts by itself. Under a stream of presses the panel is judged in patches
 there single pixels do turn faster, as the little die spins, but no patch grows lighter for it.
 """
 
+import random
+
 import numpy
 import pytest
 
@@ -14,7 +16,7 @@ from firmware_host.records import Record
 from firmware_host.table import deadline
 from tests.support.games import random_game
 from tests.views.situations import COMPUTER, KIOSK, SHEETS, Cast, menu, switch_on
-from tests.views.whole_games import lights, presses
+from tests.views.whole_games import lights, playing_quickly, presses
 
 NOTICEABLE = 0.1  # of full brightness
 
@@ -98,6 +100,25 @@ def test_nor_do_the_signs_and_stacks_of_a_whole_game(game, pieces, pause):
     played = presses(switch_on(Cast(4).sit(Record.begin(record.header)), pieces=pieces), record)
     shots = (shot for harness in played for shot in film(light_levels, harness, pause))
     assert 0 < worst_flashes(shots) <= 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("game", [COCAWOUNT, CORESACHI], ids=lambda game: game.name)
+@pytest.mark.parametrize("pieces", ["hand", "lights"])
+@pytest.mark.parametrize("pause", [0.334, 0.4, 0.6])
+def test_nor_do_the_lights_in_quick_play_where_every_press_may_roll(game, pieces, pause):
+    harness, dice = (
+        playing_quickly(switch_on(Cast(7).at(game.name), pieces=pieces)),
+        random.Random(1),
+    )
+
+    def shots():
+        for _ in range(120):
+            harness.press("stop") if dice.random() < 0.3 else harness.roll(dice.randint(1, 6))
+            yield from film(light_levels, harness, pause)
+
+    assert 0 < worst_flashes(shots()) <= 3
+    assert harness.table.match.record.length > 30, "the game has to get under way"
 
 
 @pytest.mark.slow

@@ -1,6 +1,7 @@
 """Whole games, played with the buttons, for the tests that look at every frame."""
 
 from firmware_host import views
+from firmware_host.common.structs import replace
 from tests.support.games import buttons_for, history
 
 COLOURS = (
@@ -19,6 +20,12 @@ def presses(harness, record):
     for _, statement, _ in history(record):
         for button in buttons_for(statement, lambda: harness.table.match):
             yield harness.roll(statement.face) if button == "roll" else harness.press(button)
+
+
+def playing_quickly(harness):
+    """Give the harness's presses quick play, as fingers have."""
+    harness.table = replace(harness.table, config=replace(harness.table.config, quick_play=True))
+    return harness
 
 
 def frames(view, table, start, seconds):
