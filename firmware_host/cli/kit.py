@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     from firmware_host.kit.wiring.diagram import GraphvizError, diagram
 
     config = options.config(args)
-    files = contents.build_files(config) | contents.game_files(config.look)
+    files = contents.build_files(config) | contents.game_files(config)
     diagram_error = None
     try:
         files[contents.WIRING_DIAGRAM] = diagram(files[contents.WIRING_SOURCE].decode())

@@ -6,7 +6,7 @@ centred along it, and each spot has one light.
 
 import math
 
-from .interface import Game
+from .interface import PLAYERS, Game
 
 SPOTS = 101
 SPOTS_PER_LAP = 20
@@ -19,6 +19,14 @@ LAP_GAP = 30.0
 
 def spot_of(game: Game, space: int) -> int:
     return space - game.spaces.start + (SPOTS - len(game.spaces)) // 2
+
+
+def is_turned(game: Game) -> bool:
+    """Return whether a game's board is read half a turn round, so that its start is at the top.
+
+    Only there does FORWARD, the right-hand button, move a piece to the right.
+    """
+    return point(spot_of(game, game.start(PLAYERS[0]).pieces[0] or 0))[1] > 0
 
 
 def point(spot: float, outward: float = 0.0) -> tuple[float, float]:

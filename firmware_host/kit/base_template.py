@@ -10,7 +10,8 @@ from firmware_host.games.spiral import BOARD_WIDTH
 
 from .boards import HALF, OUTLINE, PEG_RADIUS, PEGS, full_size_sheet
 from .palette import GOLD, GREY, INK, WHITE
-from .paper.shapes import BOLD, SERIF, Circle, Line, Point, Shape, Sheet, Text, polar, ruler
+from .paper.shapes import BOLD, SERIF, Circle, Line, Point, Shape, Sheet, Text, arrow, polar
+from .paper.tiles import ruler
 from .paper.typesetting import paragraph
 from .track import light
 
@@ -34,10 +35,11 @@ def least_pitch(strip: StripConfig) -> float:
 
 def lights_template(strip: StripConfig) -> Sheet:
     pixels = route(strip)
+    places = [complex(*at) for _, at in pixels]
     shapes: list[Shape] = [
         Line(OUTLINE, INK, 0.7, closed=True),
         Line([at for _, at in pixels], GOLD, 0.6),
-        *(_arrowhead(a, b) for (_, a), (_, b) in pairwise(pixels)),
+        *(arrow((a + b) / 2, (b - a) / abs(b - a), GOLD) for a, b in pairwise(places)),
         *_legend(),
         *ruler(22 - HALF, HALF - 9),
     ]
@@ -60,12 +62,6 @@ def hole(at: Point, diameter: float) -> Iterator[Shape]:
     yield Circle(at, diameter / 2, WHITE, INK, 0.35)
     yield Line([(x - 2, y), (x + 2, y)], INK, 0.15)
     yield Line([(x, y - 2), (x, y + 2)], INK, 0.15)
-
-
-def _arrowhead(start: Point, end: Point) -> Shape:
-    a, b = complex(*start), complex(*end)
-    corners = ((a + b) / 2 + (b - a) / abs(b - a) * c for c in (2.4, -1.6 + 1.6j, -1.6 - 1.6j))
-    return Line([(corner.real, corner.imag) for corner in corners], fill=GOLD)
 
 
 def _legend() -> Iterator[Shape]:

@@ -3,40 +3,35 @@
 from collections.abc import Iterator
 
 from firmware_host.games import PLAYERS, Game
-from firmware_host.games.spiral import BOARD_WIDTH
+from firmware_host.games.spiral import BOARD_WIDTH, SPOTS, is_turned
 
 from .design import design_of
 from .palette import CREAM, GOLD, GREY, INK, PALE_GOLD, WHITE
-from .paper.shapes import (
-    ITALIC,
-    PAGE,
-    SERIF,
-    Circle,
-    Group,
-    Line,
-    Shape,
-    Sheet,
-    Text,
-    rectangle,
-    ruler,
-)
+from .paper.shapes import ITALIC, PAGE, SERIF, Circle, Group, Line, Shape, Sheet, Text, rectangle
+from .paper.tiles import ruler
 from .paper.typesetting import fitted
-from .track import HUB, RIM, Track
+from .track import HUB, RIM, WINDOW_RADIUS, Track, folded, light
 
 HALF = BOARD_WIDTH / 2
 # Pegs in the base hold any game's board over the lights.
 PEGS = [(x * (HALF - 12), y * (HALF - 12)) for y in (-1, 1) for x in (-1, 1)]
 PEG_RADIUS = 3.0
 NOTE_WIDTH = 64.0
-SMALL_SCALE = 0.38
+SMALL_SCALE, FOLDED_SCALE = 0.38, 0.7
+# The pegs take a sheet any way round, but its windows fit only one.
+THIS_EDGE = "This edge goes nearest to the base's outermost light"
 OUTLINE = rectangle(-HALF, -HALF, BOARD_WIDTH, BOARD_WIDTH)
 
 
 def board(game: Game) -> Sheet:
+    track = Track(light, lit=True, turned=is_turned(game))
+    edge = HALF - 9 if track.turned else 9 - HALF
     shapes: list[Shape] = [
         Line(OUTLINE, fill=CREAM),
-        Line(rectangle(4 - HALF, 4 - HALF, BOARD_WIDTH - 8, BOARD_WIDTH - 8, 8), GOLD, 0.7, CREAM),
-        *_disc(game, Track(lit=True)),
+        *_disc(game, track),
+        # White, so that a light shows if it is not punched out. Those off the track show the roll.
+        *(Circle(track.place(spot), WINDOW_RADIUS, WHITE, INK, 0.5) for spot in range(SPOTS)),
+        Text((HALF - 22, edge), THIS_EDGE, 3.6, fill=GREY, anchor="end"),
         *(Circle(peg, PEG_RADIUS, WHITE, GOLD, 0.5) for peg in PEGS),
         *ruler(22 - HALF, HALF - 9, GREY),
     ]
@@ -53,23 +48,36 @@ def full_size_sheet(title: str, shapes: list[Shape]) -> Sheet:
 
 
 def small_board(game: Game) -> Sheet:
-    shapes = [Group(list(_disc(game, Track(lit=False))), (PAGE[0] / 2, 112), SMALL_SCALE)]
+    disc = list(_disc(game, Track(light, turned=is_turned(game))))
+    shapes = [Group(disc, (PAGE[0] / 2, 112), SMALL_SCALE)]
     for column, (heading, rows) in enumerate(design_of(game).notes.items()):
         shapes.append(Group(list(_note(heading, rows)), (11 + 48 * column, 228), 0.68))
     return Sheet(f"{game.title} board, small", PAGE, shapes)
 
 
+def folded_board(game: Game) -> Sheet:
+    """Draw the track in rows on one page, with spaces wide enough for the large pieces."""
+    design = design_of(game)
+    shapes: list[Shape] = [
+        Group(list(design.spiral(Track(folded))), (114, PAGE[0] / 2), FOLDED_SCALE),
+        fitted(Text((226, 16), game.title, 11, SERIF, INK), 44),
+        fitted(Text((226, 26), design.motto, 5, ITALIC, INK), 44),
+    ]
+    for row, (heading, rows) in enumerate(design.notes.items()):
+        shapes.append(Group(list(_note(heading, rows)), (226, 50 + 38 * row), 0.69))
+    return Sheet(f"{game.title} board, folded", PAGE[::-1], shapes)
+
+
 def _disc(game: Game, track: Track) -> Iterator[Shape]:
     design = design_of(game)
+    yield Circle((0, 0), RIM, INK)
     yield from design.spiral(track)
-    yield Circle((0, 0), RIM, None, INK, 3)
-    yield Circle((0, 0), RIM, None, PALE_GOLD, 0.6)
+    yield Circle((0, 0), RIM, None, GOLD, 1.2)
     yield Circle((0, 0), HUB, INK, PALE_GOLD, 1.2)
     yield Circle((0, 0), HUB - 3.5, None, GOLD, 0.4)
     # Nothing here lies across the middle, where the tiled pages meet.
-    yield Text((0, -39), f"{PLAYERS[0]} to {PLAYERS[-1]} players", 5.5, ITALIC, CREAM, "middle")
-    yield Line([(-12, -31), (12, -31)], GOLD, 0.4)
-    yield fitted(Text((0, -13), game.title, 20, SERIF, CREAM, "middle"), 84)
+    yield Text((0, -36), f"{PLAYERS[0]} to {PLAYERS[-1]} players", 5.5, ITALIC, CREAM, "middle")
+    yield fitted(Text((0, -13), game.title, 22, SERIF, CREAM, "middle"), 100)
     yield Text((0, 7), design.motto, 8, ITALIC, PALE_GOLD, "middle")
     yield Group(list(design.emblem()), (0, 32))
 

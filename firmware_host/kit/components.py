@@ -7,10 +7,11 @@ from firmware_host.config import Config
 from firmware_host.config.schema import ButtonName
 
 from .palette import CREAM, INK
-from .paper.shapes import Circle, Line, Shape, rectangle
+from .paper.shapes import Circle, Line, Shape, arrow, rectangle
 
 SIX: tuple[ButtonName, ...] = get_args(ButtonName)
 COLOURS = {"roll": "#ffd25e", "stop": "#c9302c"}  # as on the page
+ARROWS = {"back": -1, "forward": 1}
 KEY_HOLE = 19
 
 
@@ -71,12 +72,11 @@ def symbol(name: ButtonName) -> Iterator[Shape]:
     if name == "stop":
         yield Line(rectangle(-3.2, -3.2, 6.4, 6.4, 0.8), fill=COLOURS[name])
         return
-    yield Circle((0, 0), 3.5, COLOURS.get(name, INK), INK if name in COLOURS else None, 0.3)
-    arrows = {
-        "back": [(-2, 0), (1.2, -1.8), (1.2, 1.8)],
-        "forward": [(2, 0), (-1.2, -1.8), (-1.2, 1.8)],
-        "next": [(0, 2), (-1.8, -1.2), (1.8, -1.2)],
-        "undo": [(0, -2), (-1.8, 1.2), (1.8, 1.2)],
-    }
-    if name in arrows:
-        yield Line(arrows[name], fill=CREAM)
+    yield Circle((0, 0), 3.5, COLOURS.get(name, INK), INK, 0.3)
+    if name in ARROWS:
+        yield button_arrow(name)
+
+
+def button_arrow(name: str) -> Shape:
+    """Draw BACK's ◀ or FORWARD's ▶, as on the screen. The other buttons go by their names."""
+    return arrow(0, 0.95 * ARROWS[name], CREAM)

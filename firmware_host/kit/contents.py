@@ -6,19 +6,21 @@ from pathlib import Path
 
 from firmware_host.common.errors import CommandError
 from firmware_host.common.files import atomic_write
-from firmware_host.config import Config, LookConfig
+from firmware_host.config import Config
 
 from .base_template import lights_template
-from .boards import board, small_board
+from .boards import board, folded_board, small_board
 from .cards import card
 from .control_panel import panel_face, panel_template
-from .design import designed
+from .design import design_of, designed
 from .kiosk_card import kiosk_cards
+from .paper.low_ink import low_ink
 from .paper.pdf import as_pdf
 from .paper.shapes import MAKER, Sheet
 from .paper.svg import as_svg
 from .paper.tiles import PAPERS, tiled
 from .parts_list import parts_list
+from .pieces import pieces
 from .wiring.build import circuit, loose_buttons
 from .wiring.diagram import wireviz_source
 from .wiring.tables import header_table
@@ -29,13 +31,19 @@ OCCASIONAL = ("lights-template", "panel-template", "panel-face", "kiosk-card", W
 ENDINGS = ("", ".pdf", ".svg", *(f"-{paper}.pdf" for paper in PAPERS))
 
 
-def game_files(look: LookConfig | None = None) -> dict[str, bytes]:
-    """Draw each game's boards and card, which depend on no setting but the look."""
+def game_files(config: Config) -> dict[str, bytes]:
+    """Draw each game's boards, card and pieces, which do not depend on the hardware."""
     files: dict[str, bytes] = {}
     for game in designed():
-        files |= _large(f"{game.name}-board", board(game))
-        files |= _whole(f"{game.name}-board-small", small_board(game))
-        files[f"{game.name}-card.pdf"] = as_pdf([card(game, look)])
+        boards = [("board", board(game), _large), ("board-small", small_board(game), _whole)]
+        if design_of(game).folds:
+            boards.append(("board-folded", folded_board(game), _whole))
+        for name, sheet, written in boards:
+            files |= written(f"{game.name}-{name}", sheet)
+            files |= written(f"{game.name}-{name}-low-ink", low_ink(sheet))
+        files[f"{game.name}-card.pdf"] = as_pdf([card(game, config)])
+        if design_of(game).cutouts:
+            files[f"{game.name}-pieces.pdf"] = as_pdf([pieces(game, config)])
     return files
 
 

@@ -7,28 +7,15 @@ from typing import NamedTuple
 from firmware_host.config import Config, seat_colours
 
 from .base_template import hole
-from .components import COLOURS, KEY_HOLE, controls, screen_of, switch_of
+from .components import ARROWS, COLOURS, KEY_HOLE, button_arrow, controls, screen_of, switch_of
 from .design import warning_label
 from .palette import CREAM, GOLD, GREY, INK, PALE_GOLD, WHITE
-from .paper.shapes import (
-    BOLD,
-    ITALIC,
-    PAGE,
-    Circle,
-    Group,
-    Line,
-    Point,
-    Shape,
-    Sheet,
-    Text,
-    rectangle,
-    ruler,
-)
-from .paper.typesetting import fitted, paragraph
+from .paper.shapes import BOLD, ITALIC, Circle, Group, Line, Point, Shape, Sheet, Text, rectangle
+from .paper.tiles import page_to_cut
+from .paper.typesetting import fitted, width_of
 
 WIDTH, HEIGHT = 250, 150
-LANDSCAPE = PAGE[::-1]
-CORNER = ((LANDSCAPE[0] - WIDTH) / 2, 14)
+CORNER = (14.7, 14)  # which centres it on the page
 SCREEN = (125, 56)
 PLACES: dict[str, Point] = {
     "roll": (40, 56),  # on the sides where the screen shows them
@@ -67,12 +54,12 @@ def panel_template(config: Config) -> Sheet:
             *hole(led.at, LED_HOLE),
             _caption(led.at, 2, f"{led.label}, {LED_HOLE} mm", 2.4),
         ]
-    shapes = [Group(plate, CORNER), *_footer(ADVICE)]
+    shapes: list[Shape] = [Group(plate, CORNER)]
     if config.buttons.staff is not None:
         key = (CORNER[0] + WIDTH - 30, 179)
         words = f"STAFF, {KEY_HOLE} mm, out of visitors' sight"
         shapes += [*hole(key, KEY_HOLE), _caption(key, KEY_HOLE / 2, words)]
-    return Sheet("Control panel template", LANDSCAPE, shapes)
+    return page_to_cut("Control panel template", shapes, ADVICE)
 
 
 def panel_face(config: Config) -> Sheet:
@@ -90,7 +77,11 @@ def panel_face(config: Config) -> Sheet:
         reach = switch.cap / 2 + 6.5
         down, size = (-reach - 0.5, 7.0) if name in COLOURS else (reach, 5.0)
         label = "BACK  ·  push: NEXT  ·  FORWARD" if name == "knob" else name.upper()
-        plate.append(Text((x, y + down), label, size, BOLD, CREAM, "middle"))
+        plate.append(text := Text((x, y + down), label, size, BOLD, CREAM, "middle"))
+        for button, side in ARROWS.items():
+            if name in (button, "knob"):
+                at = x + side * (width_of(text) / 2 + 4), y + down
+                plate.append(Group([button_arrow(button)], at, 1.4))
     for led in _leds(config):
         x, y = led.at
         plate.append(Circle(led.at, LED_HOLE / 2 + 0.5, WHITE, led.colour, 1))
@@ -98,7 +89,7 @@ def panel_face(config: Config) -> Sheet:
             text = Text((x, y + down), words, size, BOLD, CREAM, "middle")
             plate += [fitted(text, LED_PITCH - 1.5)] if words else []
     advice = "Cut out the white shapes. Lay this on the panel under clear film, then fit the parts."
-    return Sheet("Control panel face", LANDSCAPE, [Group(plate, CORNER), *_footer(advice)])
+    return page_to_cut("Control panel face", [Group(plate, CORNER)], advice)
 
 
 def _screen_cuts(config: Config) -> Iterator[Shape]:
@@ -141,8 +132,3 @@ def _leds(config: Config) -> Iterator[PanelLed]:
 
 def _caption(at: Point, below: float, words: str, size: float = 3.2) -> Text:
     return Text((at[0], at[1] + below + 4), words, size, BOLD, INK, "middle")
-
-
-def _footer(advice: str) -> Iterator[Shape]:
-    yield from paragraph(Text((CORNER[0], 174), advice, 3.6, fill=INK), 170)
-    yield from ruler(CORNER[0], 194)

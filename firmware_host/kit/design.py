@@ -1,6 +1,7 @@
 """How one game looks on paper. Each game's print.py has a `Design`."""
 
 from collections.abc import Callable, Iterable, Mapping
+from typing import Literal
 
 from msgspec import Struct
 
@@ -14,7 +15,7 @@ from .track import Track
 
 class Design(Struct, frozen=True):
     motto: str
-    spiral: Callable[[Track], Iterable[Shape]]  # all that lies between the rim and the hub
+    spiral: Callable[[Track], Iterable[Shape]]  # the spaces, and any ground of their own
     emblem: Callable[[], Iterable[Shape]]  # about 30 mm across, round the origin
     notes: Mapping[str, tuple[str, ...]]  # the board's four corners: a few short rows, by heading
     pieces: str  # what to find, for the parts list
@@ -22,6 +23,11 @@ class Design(Struct, frozen=True):
     buttons: Mapping[ButtonName, str]
     lights: Phrase  # what they mean
     warning: str | None = None  # what the warning LED warns of, in a word
+    source: Phrase | None = None  # where the game was published
+    quick_play: Phrase | None = None  # how a turn goes with quick play
+    quick_buttons: Mapping[ButtonName, str] = {}  # those that then differ
+    cutouts: Mapping[str, Literal["standing", "flat", "two coins"]] = {}  # the pieces, by name
+    folds: bool = False  # whether its spaces may be laid out in rows, as well as on the spiral
 
 
 def designed() -> list[Game]:

@@ -54,6 +54,7 @@ def how_to_begin(config: Config, games: Sequence[Game]) -> Iterator[Phrase]:
     yield COMPUTER[kiosk.computer]
     if config.strip.driver != "none":
         yield say("The lights are your pieces.")
+        yield say("If several share a space, the others line up dimly across the track.")
     if config.buttons.knob:
         yield KNOB
 
@@ -169,15 +170,21 @@ def _body(config: Config, games: Sequence[Game], column: _Column) -> _Column:
 
 
 def _rules(column: _Column, game: Game, config: Config) -> None:
-    page = page_of(game)
+    page, design = page_of(game), design_of(game) if game.has_part("print") else None
     column.heading(game.title)
     if page.aim:
         column.text(page.aim, bold=True)
-    for number, step in enumerate(page.how_to_play_from(_start(game, PLAYERS[0], config.kiosk)), 1):
+    steps = list(page.how_to_play_from(_start(game, PLAYERS[0], config.kiosk)))
+    if design and design.quick_play and config.table.quick_play is not False:
+        # It takes the place of the steps on moving by hand, which the box of buttons still covers.
+        steps = [*dict.fromkeys(design.quick_play if "FORWARD" in it.text else it for it in steps)]
+    for number, step in enumerate(steps, 1):
         column.step(number, step)
     column.text(*where_to_start(game, config.kiosk))
-    if game.has_part("print") and config.strip.driver != "none":
-        column.text(design_of(game).lights)
+    if design and config.strip.driver != "none":
+        column.text(design.lights)
+    if design and design.source:
+        column.text(design.source)
 
 
 def _buttons(column: _Column) -> None:

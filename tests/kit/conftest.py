@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from firmware_host.config import load_config
+from firmware_host.config import Config, load_config
 from firmware_host.kit.contents import build_files
 from tests.kit.readback import pages
 from tests.kit.redraw import game_files
@@ -11,7 +11,7 @@ from tests.kit.redraw import game_files
 @pytest.fixture(scope="session")
 def printed():
     """The pages of a board or a card, by file name."""
-    return cache(lambda name: pages(name, game_files()[name]))
+    return cache(lambda name: pages(name, game_files(Config())[name]))
 
 
 @pytest.fixture(scope="session")

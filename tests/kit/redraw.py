@@ -6,7 +6,7 @@ from functools import cache
 import pdfplumber
 import yaml
 
-from firmware_host.config import load_config
+from firmware_host.config import Config, load_config
 from firmware_host.kit.contents import WIRING_DIAGRAM, WIRING_SOURCE, build_files, game_files
 from firmware_host.kit.wiring.diagram import diagram
 from tests.kit.readback import boxes
@@ -22,7 +22,7 @@ game_files = cache(game_files)
 
 def drawings():
     """What hardware/ should hold, by path."""
-    files = {SHARED / name: content for name, content in game_files().items()}
+    files = {SHARED / name: content for name, content in game_files(Config()).items()}
     for config in sorted(HARDWARE.rglob("config.toml")):
         build = build_files(load_config(config))
         build[WIRING_DIAGRAM] = diagram(build[WIRING_SOURCE].decode())

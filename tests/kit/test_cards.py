@@ -6,15 +6,18 @@ from itertools import combinations
 import pdfplumber
 import pytest
 
+from firmware_host.common.structs import replace
 from firmware_host.config import Config, KioskConfig, LookConfig
 from firmware_host.config.schema import GeneralConfig
 from firmware_host.daemon.assembly import table_config_of
-from firmware_host.games import COCAWOUNT
+from firmware_host.games import COCAWOUNT, CORESACHI
 from firmware_host.kit.banner import unprintable
 from firmware_host.kit.cards import card
 from firmware_host.kit.contents import build_files
+from firmware_host.kit.control_panel import panel_face
 from firmware_host.kit.kiosk_card import kiosk_cards
 from firmware_host.kit.paper.pdf import as_pdf
+from tests.kit.readback import pages
 from tests.support import logos
 from tests.support.table_harness import TableHarness
 
@@ -71,6 +74,46 @@ def test_it_gives_the_start_that_the_kiosk_sets_up(start):
     assert f"between spaces {low} and {high}." in english(**settings)
 
 
+@pytest.mark.parametrize(
+    ("game", "source"),
+    [(COCAWOUNT, "bumblebeagle.org/gameideas/cocawount.html"), (CORESACHI, "Attu Project wiki")],
+    ids=["cocawount", "coresachi"],
+)
+def test_each_card_credits_the_source_of_its_game_and_of_no_other(game, source):
+    for page in printed([card(game, Config()), *kiosk_cards(kiosk(games=(game.name,)))]):
+        text = words_on(page)
+        assert source in text
+        assert ("bumblebeagle" in text) != ("Attu" in text)
+
+
+@pytest.mark.parametrize(("setting", "quick"), [(None, True), (True, True), (False, False)])
+def test_the_cards_describe_quick_play_unless_it_is_off(setting, quick):
+    config = replace(kiosk(), table=GeneralConfig(quick_play=setting))
+    sheets = [card(COCAWOUNT, config), card(CORESACHI, config), kiosk_cards(config)[0]]
+    race, squeeze, visitors = map(words_on, printed(sheets))
+    for text in race, visitors:
+        assert ("where your chip will land" in text) == quick
+    for text in squeeze, visitors:
+        assert ("STOP plays what is shown" in text) == quick
+    assert ("once the roll is spent" in squeeze) != quick
+    assert ("then move your chip that far" in visitors) != quick
+    assert ("Keep what you have" in race) != quick
+
+
+def test_only_back_and_forward_have_arrows_and_they_point_left_and_right():
+    for sheet in card(COCAWOUNT, Config()), kiosk_cards(kiosk())[0], panel_face(kiosk()):
+        (page,) = pages(".pdf", as_pdf([sheet]))
+        names = [word for word in page.words if word.text in ("BACK", "FORWARD", "NEXT", "UNDO")]
+        found = []
+        for corners in (set(outline) for outline in page.outlines if len(set(outline)) == 3):
+            middle = sum(corners) / 3
+            tip = min(corners, key=lambda corner: abs(corner.imag - middle.imag))
+            beside = [word for word in names if abs(word.at.imag - middle.imag) < 4]
+            name = min(beside, key=lambda word: abs(word.at - middle)).text
+            found.append((name, "◀" if tip.real < middle.real else "▶"))
+        assert found == [("BACK", "◀"), ("FORWARD", "▶")]
+
+
 def test_no_word_is_on_another_or_off_the_page(tmp_path):
     look = LookConfig("Wide Wm " * 7, ("Wide Wm " * 12,), str(logos.saved(tmp_path)))
     for page in printed(kiosk_cards(kiosk(look))):
@@ -85,7 +128,7 @@ def test_no_word_is_on_another_or_off_the_page(tmp_path):
 def test_each_card_has_the_museums_words_logo_and_colour(tmp_path):
     title, logo = "Łódź <b>&</b> Σπάρτη", str(logos.saved(tmp_path, "cmyk.jpg"))
     look = LookConfig(title, ("Play {now} (free) 🎲",), logo, "#ff0000", "#ff0000")
-    for page in printed([kiosk_cards(kiosk(look))[0], card(COCAWOUNT, look)]):
+    for page in printed([kiosk_cards(kiosk(look))[0], card(COCAWOUNT, Config(look=look))]):
         assert words_on(page).startswith(f"{title} Play {{now}} (free) ")
         assert len(page.images) == 1
         assert page.curves[0]["non_stroking_color"] == (1, 0, 0)

@@ -29,7 +29,7 @@ def test_the_table_build_is_the_default():
 
 
 def test_a_pdf_is_stale_for_what_it_shows_and_not_for_how_it_is_packed(monkeypatch):
-    sheet = card(COCAWOUNT)
+    sheet = card(COCAWOUNT, Config())
     old = as_pdf([sheet])
     monkeypatch.setattr(rl_config, "useA85", 1)
     assert as_pdf([sheet]) != old

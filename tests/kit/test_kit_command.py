@@ -35,8 +35,13 @@ def test_it_writes_the_whole_kit_and_then_clears_what_another_build_lacks(tmp_pa
     done = tableside("kit", "--out", out, "--config", ROOT / "hardware/table/config.toml")
     assert (done.returncode, done.stderr) == (0, "")
     large = (".pdf", ".svg", "-a4.pdf", "-letter.pdf")
-    per_game = [*(f"board{end}" for end in large), "board-small.pdf", "board-small.svg", "card.pdf"]
+    whole = (".pdf", ".svg")
+    per_game = ["card.pdf", "pieces.pdf"]
+    for ink in ("", "-low-ink"):
+        per_game += [f"board{ink}{end}" for end in large]
+        per_game += [f"board-small{ink}{end}" for end in whole]
     always = {f"{game}-{name}" for game in ("cocawount", "coresachi") for name in per_game}
+    always |= {f"coresachi-board-folded{ink}{end}" for ink in ("", "-low-ink") for end in whole}
     always |= {"wiring.svg", "wiring.yml", "header.md", "parts.md"}
     templates = {"panel-template.pdf", "panel-template.svg", "panel-face.pdf"}
     templates |= {f"lights-template{end}" for end in large}

@@ -4,18 +4,15 @@ from firmware_host.games.spiral import spot_of
 from firmware_host.kit.design import Design
 from firmware_host.kit.palette import CREAM, INK, PALE_GOLD
 from firmware_host.kit.paper.shapes import Circle
-from firmware_host.kit.track import RIM
 from firmware_host.table import say
 
 from .rules import GOAL, PIG
 
 
 def _spiral(track):
-    yield Circle((0, 0), RIM, INK)
     for space in PIG.spaces:
         spot = spot_of(PIG, space)
         yield from track.tile(spot, CREAM if space % 10 else PALE_GOLD)
-        yield from track.window(spot)
         yield track.number(spot, space)
 
 
@@ -35,6 +32,7 @@ DESIGN = Design(
     emblem=_snout,
     notes={heading: (words,) for heading, words in RULES.items()},
     pieces="A pawn for each player",
+    cutouts={"Pawns": "standing"},
     rules=RULES,
     buttons={"roll": "Roll, or roll again.", "stop": "Bank the pot."},
     lights=say("Each score is lit, and the pot pulses ahead of the mover's."),

@@ -138,9 +138,11 @@ def test_the_page_plays_explains_and_replays_it(tmp_path):
 
 @pytest.mark.slow
 def test_the_kit_prints_its_board_and_card_and_lists_its_pieces():
-    files = game_files()
+    files = game_files(Config())
     (board,) = pages(".svg", files["pig-board.svg"])
     assert {"Pig", *map(str, range(101))} <= {word.text for word in board.words}
     (card,) = pages(".pdf", files["pig-card.pdf"])
     assert any("pulses" in word.text for word in card.words)
+    (pawns,) = pages(".pdf", files["pig-pieces.pdf"])
+    assert {"Pawns", *"1234567"} <= {word.text for word in pawns.words}
     assert b"A pawn for each player" in build_files(Config())["parts.md"]

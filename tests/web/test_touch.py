@@ -195,3 +195,11 @@ def test_in_setup_the_middle_starts_the_game_and_a_double_tap_rolls_nothing(serv
     visitor.page.keyboard.press("n")
     eventually(lambda: "up next" in table.edges)
     assert not table.table.match.begun
+
+
+@pytest.mark.parametrize(("record", "start"), [(RACE, 0), (SQUEEZED, 45)], ids=["race", "squeeze"])
+def test_the_start_is_at_the_top_where_forward_is_to_the_right(record, start, serve, visit):
+    visitor = visit(serve(record).url)
+    here, ahead = (centre(number(visitor, space)) for space in (start, start + 1))
+    assert here["y"] < centre(visitor("#board .hub"))["y"]
+    assert here["x"] < ahead["x"]

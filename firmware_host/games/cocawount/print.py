@@ -6,7 +6,7 @@ from firmware_host.games.spiral import spot_of
 from firmware_host.kit.design import Design
 from firmware_host.kit.palette import CREAM, GOLD, INK, PALE_GOLD, tone
 from firmware_host.kit.paper.shapes import BOLD, Circle, Line, Shape, Text, polar, rectangle, star
-from firmware_host.kit.track import HUB, RIM, Track, aside, edge
+from firmware_host.kit.track import RIM, Track
 from firmware_host.table import say
 
 from .rules import COCAWOUNT, FINISH, SHORT_GAME_LEAD, SLICES, STARTING_SPACES
@@ -22,35 +22,17 @@ def _colours(space: int) -> tuple[str, str]:
 
 def _spiral(track: Track) -> Iterator[Shape]:
     for number in range(SLICES):
-        arc = [polar(RIM, (number + step / 12 - 0.5) / SLICES) for step in range(13)]
+        start, _ = track.ends(number)
+        arc = [polar(RIM, (start + step / 12) / SLICES) for step in range(13)]
         yield Line([(0, 0), *arc], fill=_colours(number)[1])
-        yield Line(_ray(number), fill=_colours(number)[0])
+    yield track.arrow(0, CREAM)
     for space in COCAWOUNT.spaces:
         spot = spot_of(COCAWOUNT, space)
-        at_an_end = space in (0, FINISH)
-        yield from track.tile(spot, CREAM if at_an_end else _colours(space)[0])
+        yield from track.tile(spot, CREAM if space in (0, FINISH) else _colours(space)[0])
         if space == FINISH:
-            yield Line(star(track.centre(spot), 11.5, 9.6, 16), INK, 0.3, PALE_GOLD)
-        else:
-            yield from track.arrow(spot + 0.5, CREAM)
-        yield from track.window(spot)
-        yield track.number(spot, space, grown=0.78 if space == FINISH else 1)
+            yield Line(star(track.centre(spot), 9, 7.6, 16), INK, 0.3, PALE_GOLD)
+        yield track.number(spot, space, grown=0.64 if space == FINISH else 1)
         yield from _starting_marks(track, space)
-    yield from _run_up(track)
-
-
-def _ray(number: int) -> list[tuple[float, float]]:
-    """Return the triangle on the hub that points along a slice, to lead the eye across the laps."""
-    corners = ((HUB - 1, -0.3), (HUB + 5.5, 0), (HUB - 1, 0.3))
-    return [polar(radius, (number + side) / SLICES) for radius, side in corners]
-
-
-def _run_up(track: Track) -> Iterator[Shape]:
-    """Draw three stripes that lead into the first space."""
-    for stripe in range(3):
-        start, end = -0.56 - 0.1 * stripe, -0.62 - 0.085 * stripe
-        sides = [*edge(start, end, track.outer), *edge(end, start, track.inner)]
-        yield Line(sides, fill=CREAM)
 
 
 def _starting_marks(track: Track, space: int) -> Iterator[Shape]:
@@ -58,13 +40,12 @@ def _starting_marks(track: Track, space: int) -> Iterator[Shape]:
     spot = spot_of(COCAWOUNT, space)
     counts = [players for players, spaces in STARTING_SPACES.items() if space in spaces]
     if len(counts) == len(STARTING_SPACES):
-        yield Text(track.centre(spot, -20), "START", 6.4, BOLD, INK, "middle")
-        tip = ((12, 1), (22, 1), (22, 3.6), (28, 0), (22, -3.6), (22, -1), (12, -1))
-        yield Line([aside(spot, along, track.middle + out) for along, out in tip], fill=INK)
+        yield Text(track.centre(spot, -19), "START", 7, BOLD, INK, "middle")
         return
-    for players, along in zip(counts, (-16, 16, 27), strict=False):
+    places = (-13, -23, -33) if track.lit else (-16, 16, 26)
+    for players, along in zip(counts, places, strict=False):
         at = track.centre(spot, along)
-        yield Circle(at, 4.8, INK)
+        yield Circle(at, 4.6, INK)
         yield Text(at, f"{players}P", 4.6, BOLD, CREAM, "middle")
 
 
@@ -123,6 +104,7 @@ DESIGN = Design(
             f"Get your own chip to {FINISH} or beyond, and you have won on the spot. You may not "
             "push a rival's chip that far."
         ),
+        "Fair start": "If you choose it in setup, the screen gives the starting spaces.",
         "Short game": f"Everybody starts {SHORT_GAME_LEAD} spaces further on.",
     },
     buttons={
@@ -130,9 +112,19 @@ DESIGN = Design(
         "stop": "Keep what you have, and pass the turn.",
         "back": "Move the selected chip back.",
         "forward": "Move the selected chip forward.",
-        "next": "Select another chip. Hold it for a hint, if hints are on.",
+        "next": "Select a freed chip. Hold it for a hint, if hints are on.",
         "undo": "Take back a move or a stop. Hold it for the menu or a new game.",
     },
+    quick_play=say(
+        "ROLL, and the screen shows where your chip will land."
+        " ROLL takes it there and rolls again. STOP takes it there and keeps it."
+    ),
+    quick_buttons={
+        "roll": "Roll. While a die waits: move your chip forward, and roll again.",
+        "stop": "Move your chip forward if a die waits, keep it, and pass the turn.",
+    },
+    source=say("Source: {source}", source="bumblebeagle.org/gameideas/cocawount.html"),
+    cutouts={"Tokens": "standing", "Chips": "flat"},
     lights=say(
         "A dim light is a token, and a bright one is the mover's chip. A freed chip pulses "
         "slowly, and the selected one blinks."

@@ -1,70 +1,50 @@
-"""Coresachi's printed board and card: warm colours at both ends, cooling towards the middle."""
+"""Coresachi's printed board and card: two paths of arrows, which brighten until they meet on 45."""
 
 import math
 from collections.abc import Iterator
 
+from firmware_host.common.structs import replace
 from firmware_host.games.spiral import spot_of
 from firmware_host.kit.design import Design
-from firmware_host.kit.palette import CREAM, GOLD, INK, PALE_GOLD, tone
-from firmware_host.kit.paper.shapes import BOLD, Circle, Line, Point, Shape, Text, polar, star
-from firmware_host.kit.track import RIM, Track, edge
+from firmware_host.kit.palette import CREAM, GOLD, INK, PALE_GOLD, RED, tone
+from firmware_host.kit.paper.shapes import BOLD, Circle, Line, Shape, Text, polar
+from firmware_host.kit.track import PIECE_RADIUS, Track
 from firmware_host.table import say
 
 from .rules import CORESACHI, MIDDLE, MIRROR, SHORT_GAME_COIN
 
 FIRST, LAST = CORESACHI.spaces[0], CORESACHI.spaces[-1]
-NIGHT = "#27325c"
-RED = "#c8322b"
 
 
 def _colour(space: int) -> str:
-    """Return a space's colour. Mirrored spaces match, and every fifth is darker, to count by."""
-    hue = 205 - 170 * abs(space - MIDDLE) / (MIDDLE - FIRST)
-    return tone(0.80, 0.115, hue) if space % 5 == 0 else tone(0.91, 0.065, hue)
+    """Return a space's colour. Each coin's path has its hue, and brightens towards 45."""
+    far = abs(space - MIDDLE) / (MIDDLE - FIRST)
+    hue = 100 - 35 * far if space < MIDDLE else 205 + 55 * far
+    return tone(0.97 - 0.31 * far**0.8, 0.035 + 0.1 * far**0.6, hue)
 
 
 def _spiral(track: Track) -> Iterator[Shape]:
-    yield Circle((0, 0), RIM, NIGHT)
+    track = replace(track, tip=0.15)
     for space in CORESACHI.spaces:
         if space != MIDDLE:
-            yield from _space(track, space)
-    yield from _middle(track)
-    yield from _trail(track, spot_of(CORESACHI, FIRST), -1)
-    yield from _trail(track, spot_of(CORESACHI, LAST), 1)
+            yield from _space(replace(track, way=1 if space < MIDDLE else -1), space)
+    spot, middle = spot_of(CORESACHI, MIDDLE), replace(track, way=0)
+    yield from middle.tile(spot, RED)
+    number = middle.number(spot, MIDDLE, CREAM, grown=1.6 if track.lit else 1.2)
+    yield replace(number, at=middle.centre(spot, -5)) if track.lit else number
+    if track.lit:
+        yield Text(track.place(spot, 19), "START", 7.5, BOLD, CREAM, "middle")
 
 
 def _space(track: Track, space: int) -> Iterator[Shape]:
     spot = spot_of(CORESACHI, space)
-    ring = (track.outer - track.inner) / 2 - 1.4
-    way = 1 if space < MIDDLE else -1
+    at, ring = track.centre(spot), PIECE_RADIUS - 0.5 if track.lit else 10.2
     yield from track.tile(spot, _colour(space))
     if space in (FIRST, LAST):
-        yield from _coin(track.centre(spot), ring)
+        yield from (track.arrow(spot, GOLD), Circle(at, ring, PALE_GOLD, INK, 0.5))
     elif space in (SHORT_GAME_COIN, MIRROR - SHORT_GAME_COIN):
-        yield Circle(track.centre(spot), ring, None, INK, 0.45, dash=ring * math.tau / 48)
-    yield from track.arrow(spot + way / 2, PALE_GOLD, way)
-    yield from track.window(spot)
+        yield Circle(at, ring, None, INK, 0.45, dash=ring * math.tau / 48)
     yield track.number(spot, space)
-
-
-def _middle(track: Track) -> Iterator[Shape]:
-    spot = spot_of(CORESACHI, MIDDLE)
-    yield from track.tile(spot, RED)
-    for along in (-18.5, 18.5):
-        yield Line(star(track.centre(spot, along), 4, 1.4, 4), fill=PALE_GOLD)
-    yield from track.window(spot)
-    yield track.number(spot, MIDDLE, CREAM, grown=1.6)
-
-
-def _coin(at: Point, radius: float) -> Iterator[Shape]:
-    yield Circle(at, radius, PALE_GOLD, GOLD, 0.9)
-    yield Circle(at, 0.86 * radius, None, GOLD, 0.5, dash=0.5)
-
-
-def _trail(track: Track, spot: int, way: int) -> Iterator[Shape]:
-    """Draw shrinking stars along the part of the spiral that this game does not use."""
-    for step, at in enumerate(edge(spot + 0.8 * way, spot + 5.8 * way, track.middle)[::4]):
-        yield Line(star(at, 5.5 - 0.32 * step, 1.9 - 0.11 * step, 4), fill=PALE_GOLD)
 
 
 def _emblem() -> Iterator[Shape]:
@@ -122,12 +102,20 @@ DESIGN = Design(
     buttons={
         "roll": "Roll. There is no taking it back.",
         "stop": "Finish your turn, once the roll is spent.",
-        "back": "One step back. Hold it to spend the rest.",
-        "forward": "One step forward. Hold it to spend the rest.",
+        "back": "Step the selected figurine back. Hold it to spend the rest.",
+        "forward": "Step the selected figurine forward. Hold it to spend the rest.",
         "next": "Select another figurine. Hold it for a hint, if hints are on.",
         "undo": "Share the same roll afresh. Hold it for the menu or a new game.",
     },
     warning="Coins",
+    quick_play=say(
+        "After a roll, the screen shows the usual move: your figurine inwards, and any steps"
+        " left over push a rival outwards. STOP plays what is shown."
+    ),
+    quick_buttons={"stop": "Play what the screen shows, and pass the turn."},
+    source=say("Source: {source}", source="Attu Project wiki"),
+    cutouts={"Figurines": "standing", "Coins": "two coins"},
+    folds=True,
     lights=say(
         "Figurines shine in their seats' colours, and the selected one blinks. The coins are "
         "amber, and the spaces that they take next pulse."

@@ -1,7 +1,7 @@
 """What a sheet can hold. Lengths are millimetres, right of and below the top left corner."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -116,9 +116,7 @@ def star(centre: Point, outer: float, inner: float, rays: int) -> list[Point]:
     return [polar(inner if n % 2 else outer, n / rays / 2, centre) for n in range(2 * rays)]
 
 
-def ruler(x: float, y: float, colour: str = BLACK) -> Iterator[Shape]:
-    """Draw a 100 mm ruler, for checking that the print is at true size."""
-    yield Line([(x, y), (x + 100, y)], colour)
-    for mark in range(0, 101, 10):
-        yield Line([(x + mark, y), (x + mark, y - (1.2 if mark % 50 else 2.2))], colour)
-    yield Text((x + 102, y - 1), "100 mm", 2.6, fill=colour)
+def arrow(at: complex, way: complex, colour: str) -> Line:
+    """Draw a triangle that points `way` and is four times as long. Both are given as x + yj."""
+    corners = (at + way * corner for corner in (2.4, -1.6 + 2j, -1.6 - 2j))
+    return Line([(corner.real, corner.imag) for corner in corners], fill=colour)

@@ -1,4 +1,4 @@
-"""A large sheet, cut into pages for an ordinary printer."""
+"""Pages to cut up, each with a ruler: a single one, or a large sheet in tiles."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from firmware_host.common.structs import replace
 
-from ..palette import BLACK, WHITE
-from .shapes import Circle, Group, Line, Picture, Point, Shape, Sheet, Text, rectangle, ruler
-from .typesetting import width_of
+from ..palette import BLACK, INK, WHITE
+from .shapes import PAGE, Circle, Group, Line, Picture, Point, Shape, Sheet, Text, rectangle
+from .typesetting import paragraph, width_of
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 LARGEST_TILE = (180, 260)  # leaves room on either paper for the marks, inside a printer's margins
@@ -21,6 +21,20 @@ class Box(NamedTuple):
     top: float
     right: float
     bottom: float
+
+
+def ruler(x: float, y: float, colour: str = BLACK) -> Iterator[Shape]:
+    """Draw a 100 mm ruler, for checking that the print is at true size."""
+    yield Line([(x, y), (x + 100, y)], colour)
+    for mark in range(0, 101, 10):
+        yield Line([(x + mark, y), (x + mark, y - (1.2 if mark % 50 else 2.2))], colour)
+    yield Text((x + 102, y - 1), "100 mm", 2.6, fill=colour)
+
+
+def page_to_cut(title: str, shapes: list[Shape], advice: str) -> Sheet:
+    """Make a landscape page, with advice and a ruler below the shapes."""
+    footer = [*paragraph(Text((14.7, 174), advice, 3.6, fill=INK), 170), *ruler(14.7, 194)]
+    return Sheet(title, PAGE[::-1], shapes + footer)
 
 
 def tiled(sheet: Sheet, paper: tuple[float, float]) -> list[Sheet]:

@@ -43,6 +43,7 @@ def game_json(game: Game) -> Json:
         "first": game.spaces[0],
         "last": game.spaces[-1],
         "shift": spiral.spot_of(game, 0),
+        "turned": spiral.is_turned(game),
         "finish": page.finish,
         "aim": phrase_json(page.aim),
         "howToPlay": [phrase_json(step) for step in page.how_to_play],

@@ -54,6 +54,7 @@ export class Board {
     const game = gameNamed(board.game);
     const summary = [`${textOf("board")}: ${game.title}`, translate(board.summary), translate(board.outlook)];
     set(this.picture, { "aria-label": summary.filter(Boolean).join(". ") });
+    this.root.classList.toggle("turned", game.turned);
     const [start, end] = [game.first + game.shift - 0.5, game.last + game.shift + 0.5];
     const { gap, perLap } = config.spiral;
     set(this.wall, { d: arc(start, end, gap / 2) + arc(Math.max(start, end - perLap), end, -gap / 2) });

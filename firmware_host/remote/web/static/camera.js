@@ -51,7 +51,8 @@ export class Camera {
   pointOf({ clientX, clientY }) {
     const { left, top, width, height } = this.root.getBoundingClientRect();
     const [x, y, scale] = this.view;
-    return [x + (clientX - left - width / 2) / scale, y + (clientY - top - height / 2) / scale];
+    const signed = this.root.classList.contains("turned") ? -scale : scale;
+    return [x + (clientX - left - width / 2) / signed, y + (clientY - top - height / 2) / signed];
   }
 
   /** Works out the best centre and scale, and moves there, with an animation if `gently`. @param {boolean} gently */

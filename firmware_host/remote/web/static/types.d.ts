@@ -20,6 +20,7 @@ interface Game {
   first: number;
   last: number;
   shift: number;
+  turned: boolean;
   finish: number | null;
   aim: Phrase | null;
   howToPlay: Phrase[];
