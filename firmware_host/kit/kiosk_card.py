@@ -71,10 +71,10 @@ def when_idle(kiosk: KioskConfig) -> Phrase:
     )
 
 
-def where_to_start(game: Game, kiosk: KioskConfig) -> Iterator[Phrase]:
+def where_to_start(game: Game, config: Config) -> Iterator[Phrase]:
     """Describe where the pieces start, from the positions that the kiosk would set up."""
-    starts = [_start(game, players, kiosk) for players in range(PLAYERS[0], kiosk.seats + 1)]
-    if kiosk.short_games:
+    starts = [_start(game, count, config) for count in range(PLAYERS[0], config.kiosk.seats + 1)]
+    if config.kiosk.short_games:
         yield say("This is a short game, which starts near the end.")
     low, *others = sorted(
         {space for start in starts for space in start.pieces if space is not None}
@@ -87,9 +87,11 @@ def where_to_start(game: Game, kiosk: KioskConfig) -> Iterator[Phrase]:
         yield Phrase("{sentence}.", (("sentence", summary),))
 
 
-def _start(game: Game, players: int, kiosk: KioskConfig) -> Position:
-    opening = game.start(players)
-    return opening.setup(short_start(opening, kiosk.quick_start)) if kiosk.short_games else opening
+def _start(game: Game, players: int, config: Config) -> Position:
+    opening, fair = game.start(players), config.table.start == "fair"
+    if config.kiosk.short_games:
+        return opening.setup(short_start(opening, config.kiosk.quick_start, fair))
+    return opening.setup(game.fair_start(opening, False)) if fair and game.fair_start else opening
 
 
 def _duration(seconds: float) -> Phrase:
@@ -174,13 +176,13 @@ def _rules(column: _Column, game: Game, config: Config) -> None:
     column.heading(game.title)
     if page.aim:
         column.text(page.aim, bold=True)
-    steps = list(page.how_to_play_from(_start(game, PLAYERS[0], config.kiosk)))
+    steps = list(page.how_to_play_from(_start(game, PLAYERS[0], config)))
     if design and design.quick_play and config.table.quick_play is not False:
         # It takes the place of the steps on moving by hand, which the box of buttons still covers.
         steps = [*dict.fromkeys(design.quick_play if "FORWARD" in it.text else it for it in steps)]
     for number, step in enumerate(steps, 1):
         column.step(number, step)
-    column.text(*where_to_start(game, config.kiosk))
+    column.text(*where_to_start(game, config))
     if design and config.strip.driver != "none":
         column.text(design.lights)
     if design and design.source:

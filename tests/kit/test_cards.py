@@ -67,11 +67,13 @@ def test_it_says_what_this_kiosk_is_set_to():
 
 
 @pytest.mark.parametrize("start", [{}, {"quick_start": True}, {"short_games": False}])
-def test_it_gives_the_start_that_the_kiosk_sets_up(start):
-    settings = {"games": ("cocawount",), "seats": 2, **start}
-    harness = TableHarness(table_config_of(kiosk(**settings), seeded=False))
+@pytest.mark.parametrize("spaces", ["published", "fair"])
+def test_it_gives_the_start_that_the_kiosk_sets_up(start, spaces):
+    config = kiosk(games=("cocawount",), seats=2, **start)
+    config = replace(config, table=GeneralConfig(start=spaces))
+    harness = TableHarness(table_config_of(config, seeded=False))
     low, high = sorted(harness.press("roll").press("roll").table.match.position.pieces)
-    assert f"between spaces {low} and {high}." in english(**settings)
+    assert f"between spaces {low} and {high}." in words_on(printed(kiosk_cards(config))[0])
 
 
 @pytest.mark.parametrize(
