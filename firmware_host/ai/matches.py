@@ -8,7 +8,7 @@ from statistics import NormalDist
 
 from msgspec import Struct
 
-from firmware_host.games import Decision, Game, Phase, Position, Roll, Throw, short_start
+from firmware_host.games import Decision, Game, Phase, Position, Roll, Throw, first_setup
 from firmware_host.records import Header, Record
 
 from .decisions import Level, choose, result
@@ -47,8 +47,8 @@ class Series(Struct, frozen=True):
         die, rng = (random.Random(f"{self.seed} {number} {use}") for use in ("die", "whims"))
         seated = [self.players[player] for player in self.seating(number)]
         record = Record.begin(Header(self.game, len(seated)))
-        if self.short:
-            record = record.play(short_start(record.position, self.quick))
+        if setup := first_setup(record.position, self.short, self.quick, fair=False):
+            record = record.play(setup)
         while record.position.phase is not Phase.OVER:
             decision = seated[record.position.turn - 1](record.position, rng)
             if isinstance(decision, Throw):

@@ -173,10 +173,9 @@ def _from_file(record: Record, settings: Settings) -> SavedGame:
     notes = record.header.notes
     real_die = settings.plan.real_die if notes.real_die is None else notes.real_die
     stints = [it._replace(until=min(it.until, record.length)) for it in notes.stints]
-    opening = Record.begin(record.header)
+    opening, fair_start = Record.begin(record.header).position, record.header.game.fair_start
     first = next((link.last for link in record.rewind() if link.length == 1), None)
-    fair_start = record.header.game.fair_start
-    fair = fair_start and first == fair_start(opening.position, notes.short)
+    fair = fair_start and first == fair_start(opening, notes.short)
     plan = {"seats": notes.levels, "short": notes.short, "fair": fair}
     return SavedGame(1, record, real_die, record.length, {"plan": plan, "stints": stints})
 

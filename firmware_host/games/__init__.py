@@ -6,7 +6,7 @@ See docs/programmers/adding-a-game.md.
 
 from .cocawount.rules import COCAWOUNT
 from .coresachi.rules import CORESACHI
-from .interface import PLAYERS, Game, Phase, Position, as_json, next_seat, play, short_start
+from .interface import PLAYERS, Game, Phase, Position, as_json, first_setup, next_seat, play
 from .statements import (
     Decision,
     IllegalError,

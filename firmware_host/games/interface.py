@@ -120,11 +120,14 @@ def play(position: Position, statement: Statement) -> Position:
             return position.setup(statement)
 
 
-def short_start(opening: Position, quick: bool = False, fair: bool = False) -> Setup:
+def first_setup(opening: Position, short: bool, quick: bool, fair: bool) -> Setup | None:
+    """Return the statement that a short or fair game opens with. A quick start is both."""
     game = opening.game
-    if quick and game.quick_start:
+    if short and quick and game.quick_start:
         return game.quick_start(opening)
-    return game.fair_start(opening, True) if fair and game.fair_start else opening.shortened()
+    if fair and game.fair_start:
+        return game.fair_start(opening, short)
+    return opening.shortened() if short else None
 
 
 def as_json(position: Position) -> dict[str, object]:

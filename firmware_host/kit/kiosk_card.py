@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from firmware_host.common.structs import replace
 from firmware_host.config import Config, KioskConfig
-from firmware_host.games import GAMES, PLAYERS, Game, Position, short_start
+from firmware_host.games import GAMES, PLAYERS, Game, Position, first_setup
 from firmware_host.imaging.contrast import with_contrast
 from firmware_host.remote.web.game_page import page_of
 from firmware_host.table import Phrase, say, say_plural
@@ -88,10 +88,9 @@ def where_to_start(game: Game, config: Config) -> Iterator[Phrase]:
 
 
 def _start(game: Game, players: int, config: Config) -> Position:
-    opening, fair = game.start(players), config.table.start == "fair"
-    if config.kiosk.short_games:
-        return opening.setup(short_start(opening, config.kiosk.quick_start, fair))
-    return opening.setup(game.fair_start(opening, False)) if fair and game.fair_start else opening
+    opening, kiosk = game.start(players), config.kiosk
+    setup = first_setup(opening, kiosk.short_games, kiosk.quick_start, config.table.start == "fair")
+    return opening.setup(setup) if setup else opening
 
 
 def _duration(seconds: float) -> Phrase:

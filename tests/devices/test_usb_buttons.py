@@ -189,7 +189,7 @@ def test_the_first_press_asks_for_each_button_and_the_answers_outlast_a_restart(
         assert str(table.table.cue.words) == "That one is ROLL"
         assert table.keys(STOP, BACK, FORWARD, NEXT, UNDO).table.mode == "setup"
     with UsbTable(tmp_path) as table:
-        assert table.keys(SPARE, ROLL).table.mode == "play"
+        assert table.keys(SPARE, ROLL).field == ("How many play?", "2")
         assert dict(table.table.status.counts)["presses_roll"] == 1
 
 
@@ -215,7 +215,7 @@ def test_a_twin_in_another_socket_works_at_once_and_can_be_mapped_apart(tmp_path
 
 def test_a_stuck_button_on_one_side_leaves_the_other_side_its_own(tmp_path):
     with UsbTable(tmp_path) as table:
-        table.mapped().key(ROLL, True).wait(11)
+        table.mapped().keys(NEXT).key(ROLL, True).wait(11)
         assert table.table.gestures.stuck == (Button.ROLL,)
         assert table.keys(ROLL, device="1209:0001@b").table.match.record.length == 1
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from firmware_host.games import COCAWOUNT, IllegalError, Phase, Setup, as_json, short_start
+from firmware_host.games import COCAWOUNT, IllegalError, Phase, Setup, as_json, first_setup
 from tests.support.games import record_of
 
 
@@ -38,8 +38,8 @@ def test_starting_spaces_follow_the_order_of_play():
 
 def test_a_short_start_keeps_the_opener_and_is_quick_only_if_asked():
     opening = COCAWOUNT.start(3, first=2)
-    assert short_start(opening) == Setup((73, 60, 66), turn=2)
-    assert short_start(opening, quick=True) == Setup((80, 76, 78), turn=2)
+    assert first_setup(opening, short=True, quick=False, fair=False) == Setup((73, 60, 66), turn=2)
+    assert first_setup(opening, short=True, quick=True, fair=False) == Setup((80, 76, 78), turn=2)
 
 
 @pytest.mark.parametrize("players", [1, 8])

@@ -5,7 +5,7 @@ from math import comb
 
 import pytest
 
-from firmware_host.games import CORESACHI, IllegalError, Move, Phase, Step, as_json, short_start
+from firmware_host.games import CORESACHI, IllegalError, Move, Phase, Step, as_json, first_setup
 from tests.support.games import record_of
 
 
@@ -70,7 +70,7 @@ def test_only_the_last_to_go_out_share_the_draw():
 
 def test_the_short_game_has_the_coins_out_already():
     opening = CORESACHI.start(4, first=3)
-    short = opening.setup(short_start(opening, quick=True))
+    short = opening.setup(first_setup(opening, short=True, quick=True, fair=False))
     assert (short.coins, short.turn, short.figurines) == ((33, 57), 3, (45,) * 4)
 
 

@@ -1,11 +1,13 @@
 """A table with the preset "auto" finds its parts, and drives no pin until it has been told."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from firmware_host.config.presets import build
 from firmware_host.remote import virtual_rig
+from firmware_host.table.input.double_taps import DOUBLE_TAP_SECONDS
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import eventually
 from tests.support.screen_reading import reads
@@ -41,11 +43,14 @@ def test_either_common_chip_can_be_read_before_it_is_known(tmp_path, monkeypatch
     monkeypatch.setattr(virtual_rig, "EmulatedPanel", lambda _, *rest: panel(chip, *rest))
     with DaemonHarness(tmp_path, build({"preset": "auto"})) as harness:
         assert reads(harness.panel(), "Cocawount")
-        assert reads(harness.tap("next").panel(), "Players")
+        assert reads(harness.tap("next").panel(), "How many play?")
 
 
-def test_roll_plays_at_once(start):
+def test_roll_asks_how_many_play_and_then_plays(start):
     table = start(AUTO).shows("Ready to play")
+    table.pin(5)
+    table.shows("Cocawount for 2").shows("How many play?")
+    time.sleep(DOUBLE_TAP_SECONDS)
     table.pin(5)
     eventually(lambda: table.state()["mode"] == "play")
     assert (table.settings, driven(table)) == ([], set())

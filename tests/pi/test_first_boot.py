@@ -43,6 +43,9 @@ def test_the_first_boot_survives_cuts_and_then_plays_with_a_name_of_its_own(pi, 
     with fresh:
         sees(fresh, "Ready to play")
         fresh.tap("roll")
+        sees(fresh, "How many play?")
+        time.sleep(1)  # or it would be a double tap
+        fresh.tap("roll")
         sees(fresh, "Your turn")
         answer(fresh, "roll")
         finish_first_boot(fresh)

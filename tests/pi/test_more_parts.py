@@ -22,7 +22,7 @@ def test_the_wide_panel_and_the_parts_on_plain_pins(pi):
     pi.control.do("RESET")
     pi.tap("next")
     pi.pull(*[(pin, high, 0.01) for high in (False, True) for pin in (a, b)] * 3)
-    sees(pi, "Players", "5")
+    sees(pi, "for 5")
     pi.tap("roll")
     assert pi.eventually(pi.control.record)[1] == "players 5"
     starts_a_game(pi)

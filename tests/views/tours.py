@@ -7,7 +7,16 @@ from firmware_host.common.structs import replace
 from firmware_host.config.colours import NAMED
 from firmware_host.daemon.page_on_request import CANNOT_START
 from firmware_host.games import Move, Step, Throw
-from firmware_host.table import SIX_BUTTONS, Button, MachineStatus, Source, codes, form_of, say
+from firmware_host.table import (
+    SIX_BUTTONS,
+    Button,
+    MachineStatus,
+    Player,
+    Source,
+    codes,
+    form_of,
+    say,
+)
 from firmware_host.table.commands.device import Hours
 from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.menus.fields import PLAYER_NAMES
@@ -137,7 +146,7 @@ CORNERS = (
     lambda c: won(c).hold("undo").go_to("Correct position"),
     lambda c: switch_on(won(c), hints=True),
     lambda c: resumed(won(c)),
-    lambda c: in_a_series(replace(c, players=2), 0, seats=LONE_VISITOR),
+    lambda c: in_a_series(replace(c, players=2, names=()), 0, seats=(Player.PERSON, *COMPUTER[1:])),
     lambda c: seeded(switch_on(won(c), large_type=True)),
     lambda c: turned(in_a_series(c, 0, wins=10)),
     lambda c: turned(in_a_series(c, 0, kiosk=KIOSK)),

@@ -10,7 +10,7 @@ from firmware_host.games import (
     Statement,
     Stop,
     Throw,
-    short_start,
+    first_setup,
 )
 from firmware_host.records import Header, Record
 from firmware_host.table import evening
@@ -33,11 +33,9 @@ def new_match(table: Table, plan: Plan, first: int, now: float) -> Match:
     record = Record.begin(Header(game, plan.players, first=first))
     if plan.fair is None and table.config.fair_start:
         plan = replace(plan, fair=True)
-    if plan.short:
-        quick = table.config.limits.quick_start
-        record = record.play(short_start(record.position, quick, bool(plan.fair)))
-    elif plan.fair and game.fair_start:
-        record = record.play(game.fair_start(record.position, False))
+    quick = table.config.limits.quick_start
+    if setup := first_setup(record.position, plan.short, quick, bool(plan.fair)):
+        record = record.play(setup)
     return Match(table.matches_begun + 1, plan, record, Draft.fresh(record.position), now)
 
 

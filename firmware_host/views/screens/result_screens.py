@@ -167,12 +167,10 @@ def score_sentences(table: Table, match: Match) -> Iterator[Phrase]:
 
 def why_lost(table: Table, match: Match, view: GameView) -> Phrase | None:
     """Explain a loss to a lone kiosk visitor, who has nobody to ask. Otherwise return None."""
-    seats = range(1, match.plan.players + 1)
-    people = [seat for seat in seats if match.player(seat) is Player.PERSON]
-    if not table.config.kiosk or len(people) != 1:
+    if not table.config.kiosk or match.plan.people != 1:
         return None
-    won = people[0] in match.position.winners
-    return None if won else view.ending(match.position, people[0])
+    seat = match.plan.seats.index(Player.PERSON) + 1
+    return None if seat in match.position.winners else view.ending(match.position, seat)
 
 
 def _pieces(canvas: Canvas, lines: list[str], counter: str) -> None:
