@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from functools import partial
 
 from firmware_host.common.background import reporting, start_thread
-from firmware_host.games import Decision, Phase, Stop, Throw
+from firmware_host.games import Decision, Move, Phase, Stop, Throw
 from firmware_host.table import Phrase
 from firmware_host.table.play.ai_requests import (
     NO_ODDS,
@@ -107,7 +107,9 @@ def _compute(request: GameRequest, chance: random.Random) -> Decision | Odds | R
             return ai.choose(position, player, chance)
         case AdviceRequest(position):
             advice = ai.advise(position)
-            return Odds(advice.best, advice.chances, advice.exact)
+            after = position.move(advice.best) if isinstance(advice.best, Move) else None
+            then = ai.advise(after).best if after and after.phase is Phase.DECIDE else None
+            return Odds(advice.best, advice.chances, advice.exact, then)
         case ReviewRequest(record):
             review = ai.review(record)
             it = next(iter(review.costliest), None)

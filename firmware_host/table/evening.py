@@ -30,8 +30,9 @@ def series_winners(match: Match) -> tuple[int, ...]:
 
 def count_result(table: Table, match: Match, count: int = 1) -> Table:
     """Add a finished game to tonight's score, or with a `count` of -1 take it out again."""
-    if not match.over or table.match is None or match.inherited == match.record.length:
-        return table  # it goes on, or is a kiosk's demo, or ended elsewhere and came from a file
+    is_the_players = table.match and table.match.key == match.key  # and no demo or guided game
+    if not (match.over and is_the_players) or match.inherited == match.record.length:
+        return table  # one that came from a file ended elsewhere
     score = tonight(table, match).with_game(
         match.record.header.first, match.position.winners, count
     )

@@ -7,7 +7,7 @@ from firmware_host.common.structs import replace
 from . import next_game
 from .cues import CueKind
 from .play import turns
-from .scenes import Attract, Dialog, GameSetup, Playing, find_scene, in_service
+from .scenes import Attract, Dialog, GameSetup, Guide, Playing, find_scene, in_service
 from .scores import Score
 from .settings import Plan, Player
 from .state import Idle, Moment, Table
@@ -61,7 +61,9 @@ def time_out(table: Table, moment: Moment) -> Table:
 
 def close(table: Table, moment: Moment) -> Table:
     """Close the kiosk. A game that is on may finish, and no other starts."""
-    table = replace(table, closed=True)
+    table = replace(
+        table.back(moment.now) if isinstance(table.scene, Guide) else table, closed=True
+    )
     if isinstance(table.scene, GameSetup) and table.match:
         return table.showing(Playing(), moment.now)
     if isinstance(table.scene, GameSetup):

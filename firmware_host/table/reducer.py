@@ -28,7 +28,7 @@ from .input.buttons import (
 from .input.gestures import PRESS_QUIET, RELEASE_QUIET, GestureDetector
 from .menus import key_mapping, self_test
 from .phrases import Phrase, say, verbatim
-from .play import computer
+from .play import computer, teaching
 from .play.ai_requests import AiResult
 from .play.match import Match
 from .scenes import KeyMapping, Playing
@@ -73,6 +73,11 @@ def deadline(table: Table) -> float:
 
 def step(table: Table, event: Event, moment: Moment) -> Handled:
     """Return the next table, and the reason if the event was refused."""
+    after, refusal = _handle(table, event, moment)
+    return after if refusal else teaching.teach(after), refusal
+
+
+def _handle(table: Table, event: Event, moment: Moment) -> Handled:
     now = moment.now
     match event:
         case Press():

@@ -46,6 +46,12 @@ class Overlay(Scene, frozen=True):
     behind: Scene
 
 
+class Guide(Overlay, frozen=True):
+    """A guided first game, with a loaded die. It is not the players' game, and is never saved."""
+
+    demo: Match
+
+
 class Submenu(Overlay, frozen=True, kw_only=True):
     """A list of fields over another scene."""
 

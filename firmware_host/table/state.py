@@ -19,7 +19,7 @@ from .input.buttons import Button
 from .input.gestures import GestureDetector
 from .phrases import Phrase, RefusedError, say
 from .play.match import Match
-from .scenes import Attract, Code, Overlay, Playing, Scene, in_service
+from .scenes import Attract, Code, Guide, Overlay, Playing, Scene, in_service
 from .scores import Score
 from .settings import NORMAL_VOLUME, Settings
 from .table_config import TableConfig
@@ -152,7 +152,7 @@ class Table(Struct, frozen=True):
     def has_pieces(self) -> bool:
         """Whether players move real pieces by hand. At a kiosk, the lights are the pieces."""
         by_lights = self.pieces == "lights" and self.config.has_strip
-        return not (by_lights or self.config.kiosk)
+        return not (by_lights or self.config.kiosk or isinstance(self.scene, Guide))
 
     @property
     def quick_play(self) -> bool:
@@ -166,8 +166,8 @@ class Table(Struct, frozen=True):
 
     @property
     def running(self) -> Match | None:
-        """The game that is in front and going on: the players', or the demo."""
-        if isinstance(self.scene, Attract):
+        """The game that is in front and going on: the players', the demo or the guided one."""
+        if isinstance(self.scene, Attract | Guide):
             return self.scene.demo
         return self.match if isinstance(self.scene, Playing) else None
 
@@ -189,8 +189,8 @@ class Table(Struct, frozen=True):
             raise RefusedError(CANNOT_SAVE)
 
     def with_running(self, match: Match) -> "Table":
-        if isinstance(self.scene, Attract):
-            return replace(self, scene=Attract(match))
+        if isinstance(self.scene, Attract | Guide):
+            return replace(self, scene=replace(self.scene, demo=match))
         return replace(self, match=match)
 
     def cued(self, cue_kind: CueKind, now: float, words: Phrase | None = None) -> "Table":

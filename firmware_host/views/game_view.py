@@ -3,14 +3,14 @@
 `GameView` itself suits any game with one piece to a seat. A game overrides what differs.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
-from firmware_host.games import Decision, Game, Move, Phase, Position, Step, Stop
+from firmware_host.games import Decision, Game, Move, Phase, Position, Roll, Step, Stop
 from firmware_host.table import Button, Match, Phrase, say
 
-from .graphics.canvas import SEAT_TILES
+from .graphics.canvas import SEAT_TILES, Words
 
 Spaces = tuple[int | None, ...]  # one for each seat; None is out
 
@@ -23,13 +23,11 @@ class Row(NamedTuple):
 
 
 class Prompt(NamedTuple):
-    """What the panel shows in mid-turn: up to two short lines, and the labels of the two keys."""
+    """What the panel shows in mid-turn."""
 
-    notes: tuple[Phrase, ...]
-    keys: tuple[str, str]
-    tip: Phrase | None = None  # advice on the buttons; live odds replace it
-    alarm: Phrase | None = None  # shown in place of the notes, under a large "Careful!"
-    pips: tuple[int, int] = (0, 0)  # steps left, and steps rolled: dots between the keys
+    lines: Sequence[Words]  # for the large type: about eleven letters each
+    keys: Sequence[Button] = ()  # those that are worth pressing, all legal
+    note: Phrase | None = None  # one small line
 
 
 class Glow(Enum):
@@ -50,10 +48,6 @@ class Lamp(NamedTuple):
     glow: Glow
 
 
-ROLL_OR_STOP = (Button.ROLL.name, Button.STOP.name)
-LEARNING_STATEMENTS = 12
-
-
 class GameView:
     goal: Phrase | None = None  # how to win, in a few words, for the first screen
 
@@ -67,14 +61,22 @@ class GameView:
 
     def prompt(self, match: Match) -> Prompt:
         """Return what to show while a roll waits to be used, or the mover may roll again."""
-        return Prompt((), ("◀", "▶") if match.position.phase is Phase.MOVE else ROLL_OR_STOP)
+        moving = match.position.phase is Phase.MOVE
+        return Prompt((), (Button.BACK, Button.FORWARD) if moving else (Button.ROLL, Button.STOP))
 
     def spoken(self, match: Match) -> tuple[Phrase, ...]:
-        """Return the prompt's notes for speech, which must also say which piece is selected."""
-        return self.prompt(match).notes
+        """Return the prompt as sentences, for speech and screen readers."""
+        return tuple(line for line in self.prompt(match).lines if isinstance(line, Phrase))
+
+    def news(self, match: Match) -> tuple[Words, ...]:
+        """Say in large type how the last turn ended, if that was a moment to see."""
+        before, last = match.record.previous, match.record.last
+        if before and last == Roll(match.game.bust or 0):
+            return (say("{seat} Bust!{lost}", seat=tiled(before.position.turn), lost=""),)
+        return ()
 
     def story(self, before: Position, after: Position) -> tuple[Phrase, ...]:
-        """Describe the last turn's result. A kiosk shows this in place of the pieces to move."""
+        """Describe the last turn's result. It is spoken where there are no pieces to move."""
         return distances(before.pieces, after.pieces)
 
     def ending(self, position: Position, loser: int) -> Phrase | None:
@@ -115,22 +117,11 @@ def selected(match: Match) -> int | None:
     return match.draft.selected if choosing else None
 
 
-def first_tip(match: Match, keys: tuple[str, str]) -> Phrase | None:
-    """Say which of `keys` to press, early in a game and before the mover has begun her move."""
-    untouched = selected(match) is not None and not any(match.draft.split)
-    if not untouched or match.record.length > LEARNING_STATEMENTS:
-        return None
-    if all(keys):
-        return say("Press BACK or FORWARD")
-    return say("Press {button}", button=(Button.BACK if keys[0] else Button.FORWARD).name)
-
-
-def arrows(back: int | None, forward: int | None) -> tuple[str, str]:
-    """Label the keys BACK and FORWARD with the spaces that they lead to, or "" for no move.
-
-    The arrows are curved, as a straight one would point the wrong way on half of the spiral.
-    """
-    return "" if back is None else f"↺ {back}", "" if forward is None else f"↻{forward:>3}"
+def stepping(seat: int, start: int, end: int) -> Words:
+    """Show a piece's move, as "❶ 32→37", or where it stands if it has none."""
+    if start == end:
+        return say("{seat} on {space}", seat=tiled(seat), space=start)
+    return f"{tiled(seat)} {start}→{end}"
 
 
 def distances(before: Spaces, after: Spaces) -> tuple[Phrase, ...]:
@@ -144,9 +135,11 @@ def distances(before: Spaces, after: Spaces) -> tuple[Phrase, ...]:
 
 def hint_of(match: Match) -> Decision | None:
     """Return the decision to hint at. Of a move made in steps, it is the part still to make."""
-    best = match.draft.odds.best if match.draft.odds else None
-    if not isinstance(best, Move):
-        return best
+    odds = match.draft.odds
+    if not (odds and isinstance(best := odds.best, Move)):
+        return odds and odds.best
+    if match.quick and best == match.controls.usual_move(match):
+        return odds.then or Stop()
     wanted, made = dict(best.steps), dict(enumerate(match.draft.split, 1))
     # Steps to give back come first, as the others need them.
     seats = sorted(made, key=lambda seat: min(abs(wanted.get(seat, 0)) - abs(made[seat]), 0))
@@ -161,5 +154,5 @@ def distance(seat: int, spaces: int) -> Phrase:
 
 
 def tiled(*seats: int) -> str:
-    """Return the seats as tile characters, such as "❶❸", for use in a line of small text."""
+    """Return the seats as tile characters, such as "❶❸", for use in a line of text."""
     return "".join(SEAT_TILES[seat - 1] for seat in seats)

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from firmware_host.games import Phase, Roll, Stop
 from firmware_host.table import Button, Match, Phrase, Player, Table, form_of, say
 from firmware_host.table.cues import CueKind
+from firmware_host.table.input.buttons import DIRECTIONS
 from firmware_host.table.menus.forms import Form
 from firmware_host.table.play.computer import awaits_real_die
 from firmware_host.table.scenes import Attract, Playing
@@ -23,8 +24,8 @@ from .screens.result_screens import next_game_words, score_sentences, why_lost
 from .spoken_names import with_speakable_names
 
 _SIGNS: dict[str, Words] = {
-    "↺": say("{button} to", button=Button.BACK.name),
-    "↻": say("{button} to", button=Button.FORWARD.name),
+    **{button.symbol: button.name for button in DIRECTIONS},
+    "●": "",
     # Translators: spoken between a piece and the space that it goes to.
     "→": say("to"),
     "≈": say("about"),
@@ -154,7 +155,7 @@ def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iter
     if old is None or (between_turns and not moved_on):  # NEXT asks for this at any turn's start
         yield from _positions(match, view)
     if match.lesson:
-        yield match.lesson
+        yield match.lesson.words
     if match.over:
         yield from score_sentences(table, match)
         verb = next_game_words(match)
@@ -228,7 +229,3 @@ def _what_to_press(match: Match, view: GameView) -> Iterator[Words]:
         yield say("Press {button}", button=Button.ROLL.name)
     elif phase is Phase.DECIDE:
         yield say("ROLL again or STOP")
-    else:
-        prompt = view.prompt(match)
-        yield from (key for key in prompt.keys if key not in Button.__members__)
-        yield from filter(None, [prompt.alarm or prompt.tip])

@@ -8,6 +8,8 @@ from firmware_host.config.schema import LedsConfig, StripConfig
 from firmware_host.games import COCAWOUNT, CORESACHI, Move, Phase, Roll, Stop
 from firmware_host.games.spiral import spot_of
 from firmware_host.records import Header, Record
+from firmware_host.table.commands import gate
+from firmware_host.table.commands.device import ChangeSetting
 from firmware_host.views.game_view import tiled
 from firmware_host.views.lighting.signs import MOMENT_SECONDS
 from tests.support.daemon_harness import DaemonHarness
@@ -61,6 +63,7 @@ def test_a_game_from_setup_to_the_rematch(tmp_path, script, players):
         if record.header.game is CORESACHI:
             harness.tap("forward")
         assert reads(harness.panel(), record.header.game.title)
+        harness.send(ChangeSetting("tips", "never"), gate.BUTTONS)  # lessons hide the scoreboard
         harness.tap("next" + " forward" * (players - 2) + " roll")
         for _, statement, position in history(record):
             harness.state(statement)
@@ -81,11 +84,12 @@ def test_a_chain_of_freed_chips_pulses_until_a_bust_puts_them_back(tmp_path):
     with DaemonHarness(
         tmp_path, record="game cocawount\nplayers 3\nsetup 1 26 50 turn 1"
     ) as harness:
+        harness.send(ChangeSetting("tips", "never"), gate.BUTTONS)
         harness.roll(5).tap("forward")
         assert [owner(harness.spots()[spot]) for spot in (46, 66, 86)] == [2, 2, 2]
-        assert reads(harness.panel(), f"Freed: {tiled(2)}")
+        assert reads(harness.panel(), f"{tiled(2)} is freed!")
         harness.roll(4).tap("next forward").wait(1)
-        assert reads(harness.panel(), f"Freed: {tiled(2, 3)}")
+        assert reads(harness.panel(), f"{tiled(3)} is freed!")
 
         seen = watch_the_lights(harness, seconds=2)
         owners = {spot: list(shown) for spot, shown in seen.items()}
@@ -95,17 +99,18 @@ def test_a_chain_of_freed_chips_pulses_until_a_bust_puts_them_back(tmp_path):
         assert [len(seen[26][2]) > 1, len(seen[30][2]) > 1, len(seen[50][3]) > 1] == [0, 1, 1]
 
         harness.roll(1)
-        assert all(reads(harness.panel(), words) for words in ("bust", f"{tiled(2)}→26"))
+        assert all(reads(harness.panel(), words) for words in ("Bust!", f"{tiled(2)}→26"))
         assert set(watch_the_lights(harness.wait(1.5), seconds=1)) == {1, 26, 50}
 
 
 def test_the_coins_put_two_out_at_once(tmp_path):
     record = "game coresachi\nplayers 4\nsetup 44 31 59 50 coins 30 turn 1"
     with DaemonHarness(tmp_path, record=record) as harness:
+        harness.send(ChangeSetting("tips", "never"), gate.BUTTONS)
         harness.roll(1).tap("forward")
         assert reads(harness.panel(), tiled(2, 3))
         harness.tap("stop")
-        assert all(reads(harness.panel(), words) for words in ("31, 59", f"Out: {tiled(2, 3)}"))
+        assert all(reads(harness.panel(), words) for words in (tiled(2, 3), "are out!"))
         assert [owner(harness.spots()[space + 5]) for space in (30, 31, 59, 60)] == [
             2,
             AMBER,

@@ -9,7 +9,7 @@ from firmware_host.table.play.match import PieceMove
 class PigControls:
     neutral_field = None
 
-    # `press` and `prompt` are asked only while a die waits to be used, and here none ever does.
+    # `press`, `usual_move` and `prompt` are asked only while a die waits, and here none does.
 
     def cue_kind(self, before, statement, after):
         if after.phase is Phase.DECIDE:
@@ -21,9 +21,6 @@ class PigControls:
         return tuple(
             PieceMove(say("Move"), seat, (new,)) for seat, (old, new) in scores if new != old
         )
-
-    def lesson(self, cue_kind):
-        return say("A 1 loses the pot.") if cue_kind is CueKind.BUST else None
 
 
 CONTROLS = PigControls()

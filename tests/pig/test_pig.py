@@ -61,7 +61,7 @@ def test_a_game_from_setup_to_its_end(harness):
     assert lit(harness)[11] == 1
     assert shows(harness.press("stop"), "→11")
     assert shows(harness.press("undo").wait(5), "Pot: 11")
-    assert shows(harness.press("stop").roll(4).roll(1), "bust")
+    assert shows(harness.press("stop").roll(4).roll(1), "Bust!")
     assert lit(harness) == {11: 1, 0: 2}
     while not harness.table.match.over:
         assert shows(harness, "ROLL")

@@ -1,6 +1,6 @@
 """Pig on the panel and the lights."""
 
-from firmware_host.table import say
+from firmware_host.table import Button, say
 from firmware_host.views.game_view import GameView, Glow, Lamp, Prompt
 
 
@@ -8,7 +8,7 @@ class PigView(GameView):
     goal = say("First to 100 wins")
 
     def prompt(self, match):
-        return Prompt((say("Pot: {pot}", pot=match.position.pot),), ("ROLL", "STOP"))
+        return Prompt((say("Pot: {pot}", pot=match.position.pot),), (Button.ROLL, Button.STOP))
 
     def lamps(self, match):
         yield from super().lamps(match)

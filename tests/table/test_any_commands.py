@@ -86,6 +86,7 @@ def commands(table, chance):
         device.SetLanguage("en"),
         device.ForgetChoices(("language",)),
         device.ShowOwnerCode(),
+        device.StartGuide("cocawount"),
         device.MapButtons(),
         device.LeaveService(),
         device.StartSelfTest(),

@@ -74,12 +74,12 @@ def test_a_button_that_joins_another_is_ignored_until_released():
 
 
 def test_a_stuck_button_is_reported_and_frees_the_others():
-    harness = TableHarness(record=SPLITTING).edge("stop", True, 9).tap("forward")
+    harness = TableHarness(record=SPLITTING).edge("roll", True, 9).tap("forward")
     assert (steps(harness), harness.table.gestures.stuck) == (0, ())
     harness.wait(1)
-    assert str(harness.table.cue.words) == "STOP is stuck"
+    assert str(harness.table.cue.words) == "ROLL is stuck"
     assert steps(harness.tap("forward")) == 1
-    assert harness.edge("stop", False, 0.1).table.gestures.stuck == ()
+    assert harness.edge("roll", False, 0.1).table.gestures.stuck == ()
 
 
 def test_a_button_that_is_down_at_the_start_does_nothing_until_released():
@@ -110,7 +110,7 @@ def worn_tap(harness, button, dropout=0.025):
 def test_a_longer_debounce_rides_out_a_worn_switch(debounce, presses):
     harness = TableHarness(TableConfig(debounce_seconds=debounce), record=SPLITTING)
     for _ in range(100):
-        worn_tap(harness, "stop")
+        worn_tap(harness, "roll")
     assert sum(contact.presses for contact in harness.table.gestures.contacts) == presses
     assert steps(harness.edge("forward", True, 0.006)) == 1
 

@@ -5,6 +5,7 @@ from firmware_host.table import SIX_BUTTONS, Button, KioskLimits, Player, TableC
 from firmware_host.table.commands.device import Hours, SetLanguage, Sleep, Wake
 from firmware_host.table.commands.game import Reset
 from firmware_host.table.state import Idle
+from tests.support.screen_reading import reads
 from tests.support.table_harness import TableHarness
 
 CODE = "back back forward next stop undo forward next"
@@ -142,7 +143,7 @@ def test_the_idle_time_runs_from_the_last_press_whatever_the_computer_does():
     if not harness.table.match.computer_to_act:
         harness.roll(2).press("forward stop")
     harness.faces += [5]
-    assert harness.wait(6.9).lines[-1] == "move 2 +5"
+    assert "roll 5" in harness.wait(6.9).lines
     assert harness.wait(0.2).table.mode == "attract"
 
 
@@ -243,8 +244,9 @@ def test_a_game_that_was_put_to_sleep_is_gone_by_the_morning():
 
 
 def test_whoever_finds_a_game_that_was_left_is_told_how_to_start_afresh():
-    harness = kiosk().new("cocawount", 2).wait(50).tap("roll")
-    assert "Hold UNDO. for a new game" in views.caption(harness.table)
+    harness = kiosk().new("cocawount", 2)
+    soon, later = (views.screen(harness.table, harness.now + it).image for it in (5, 20))
+    assert [reads(picture, "Hold UNDO") for picture in (soon, later)] == [False, True]
 
 
 @pytest.mark.parametrize("players", range(2, 8))

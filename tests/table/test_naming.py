@@ -123,7 +123,7 @@ def test_a_game_is_paused_and_resumed_from_the_menu():
 @pytest.mark.parametrize("name", ["Ana", "Юля", "Σοφία", "Li 李", "Ana 🎲"])
 def test_sentences_use_the_name(name):
     shown = name.split()[0]
-    assert shows(named(name, "Bo").roll(1), f"{shown} is bust!")
+    assert shows(named(name, "Bo").roll(1), f"❶{shown} Bust!")
     harness = named(name, "Bo").roll(4)
     assert shows(harness, f"{shown} on 0")
     assert f"{name}: 0, Bo: 10" in views.caption(harness.table)
@@ -132,7 +132,7 @@ def test_sentences_use_the_name(name):
 @pytest.mark.parametrize("name", ["李", "محمد", "🎲"])
 def test_other_scripts_fall_back_to_the_number(name):
     harness = named(name, "Bo").roll(1)
-    assert shows(harness, "Seat 1 is bust!")
+    assert shows(harness, "❶ Bust!")
     assert shows(harness.hold("undo").go_to("Seats").press("roll"), "Seat 1")
     assert shows(harness.press("stop").go_to("People").press("roll next"), "Person 1")
 

@@ -180,13 +180,13 @@ def test_passing_through_out_does_not_lose_a_seat_its_turn():
 @pytest.mark.parametrize("presses", ["", "forward", "next back back", "forward forward forward"])
 def test_the_coins_show_all_through_a_split(presses):
     harness = Cast().coresachi("roll 3").press(presses)
-    assert shows(harness, "Coins 33, 57") or shows(harness, "Coins on 33 and 57")
+    assert shows(harness, "Next ●34, 56")
 
 
 @pytest.mark.parametrize("side", [0, -1])
 @pytest.mark.parametrize("players", [2, 3, 5])
-def test_the_large_keys_lead_to_the_end_of_any_split(players, side):
-    chance, names = random.Random(players), {"↺": "back", "↻": "forward", "N": "next"}
+def test_the_keys_on_show_lead_to_the_end_of_any_split(players, side):
+    chance = random.Random(players)
     for coin, die in product(range(38, 44), range(1, 9)):
         spaces = " ".join(str(chance.randint(coin + 1, 89 - coin)) for _ in range(players))
         setup = f"setup {spaces} coins {coin} turn 1"
@@ -194,16 +194,16 @@ def test_the_large_keys_lead_to_the_end_of_any_split(players, side):
         harness = TableHarness(record=record)
         harness.press(" ".join(chance.choices(["back", "forward", "next"], k=chance.randrange(6))))
         for _ in range(60):
-            keys = [key for key in view_of(CORESACHI).prompt(harness.table.match).keys if key]
-            if "STOP" in keys:
+            keys = view_of(CORESACHI).prompt(harness.table.match).keys
+            if Button.STOP in keys:
                 break
-            assert harness.press(names[keys[side][0]]).refusal is None
-        assert "STOP" in keys, harness.lines
+            assert harness.press((keys[:-1] or keys)[side]).refusal is None
+        assert Button.STOP in keys, harness.lines
 
 
 def test_a_bust_is_told_as_the_last_players_roll():
     told = views.caption(Cast().cocawount(*FREEING, "roll 1").table)
-    assert told.startswith("Seat 1 rolled 1. Seat 2. Your turn.")
+    assert told.startswith("Seat 1 rolled 1. Seat 1 is bust!")
     assert "Die" not in told
 
 

@@ -22,7 +22,7 @@ CROWD = [
     ("result", "A draw"),
 ]
 WIDE = [("setup", "Setup"), CROWD[0], CROWD[2]]
-TRANSLATED = [("setup", "Setup"), ("cocawount", "A bust"), ("kiosk", "The first freed chip")]
+TRANSLATED = [("setup", "Setup"), ("cocawount", "A bust"), ("learning", "Slices")]
 
 
 def shot(sheet, name, cast):

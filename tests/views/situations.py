@@ -17,7 +17,7 @@ from firmware_host.table import (
     evening,
 )
 from firmware_host.table.commands.invitations import Join
-from firmware_host.table.events import Ask, GiveCode
+from firmware_host.table.events import Ask, GiveCode, Tick
 from firmware_host.table.phrases import say, verbatim
 from firmware_host.table.play.ai_requests import (
     AdviceRequest,
@@ -49,6 +49,8 @@ class Cast(Struct, frozen=True):
     names: tuple[str, ...] = ()
     language: str = "en"
     marked: bool = False
+    quick: bool = False  # so that a script's presses play as fingers do
+    large: bool = False
 
     def sit(self, record=None, kiosk=None, **options):
         table_config = TableConfig(
@@ -59,8 +61,12 @@ class Cast(Struct, frozen=True):
             seeded=self.marked,
             invites=kiosk is None,
             kiosk=kiosk,
+            quick_play=self.quick or None,
+            large_type=self.large,
         )
-        harness = TableHarness(table_config, record, **options)
+        harness = switch_on(TableHarness(table_config, record, **options), tips="never")
+        if match := harness.table.match:
+            harness.table = replace(harness.table, match=replace(match, quick=self.quick))
         if self.marked:
             harness.table = replace(harness.table, status=MachineStatus(False, ("strip",)))
             switch_on(harness, odds=True)
@@ -89,6 +95,29 @@ class Cast(Struct, frozen=True):
 
 def switch_on(harness, **settings):
     harness.table = replace(harness.table, settings=replace(harness.table.settings, **settings))
+    return harness
+
+
+def quick(cast):
+    return replace(cast, quick=True)
+
+
+def large(cast):
+    return replace(cast, quick=True, large=True)
+
+
+def taught(harness):
+    return switch_on(harness, tips="new").send(Tick())
+
+
+def guided(cast, game, presses=""):
+    return quick(cast).at(game).hold("undo").go_to("How to play").press(f"roll {presses}")
+
+
+def practised(cast):
+    harness = guided(cast, "cocawount")
+    while not harness.table.running.over:
+        harness.press("roll")
     return harness
 
 
@@ -252,28 +281,51 @@ SHEETS = {
         "Seats": lambda c: menu(c, "Seats").press("roll"),
     },
     "cocawount": {
-        "The die tumbles": lambda c: c.cocawount("roll 2", "move 1 +2").roll(5),
-        "Die rolled": lambda c: c.cocawount("roll 5"),
-        "Chips freed": lambda c: c.cocawount(*FREEING),
+        "The die tumbles": lambda c: quick(c).cocawount("roll 2").roll(5),
+        "Die rolled": lambda c: quick(c).cocawount("roll 4"),
+        "It would free chips": lambda c: quick(c).cocawount("roll 5"),
+        "A chip freed": lambda c: (
+            quick(c).cocawount("roll 5", tokens=(12, 57, 18, *TOKENS[3:])).roll(3)
+        ),
         "A freed chip selected": lambda c: c.cocawount(*FREEING, "roll 6").press("next"),
         "Standings": lambda c: c.cocawount(*FREEING).press("next"),
-        "A refusal": lambda c: c.cocawount("roll 5").press("stop"),
         "Tokens to move": lambda c: c.cocawount(*FREEING, "roll 6", "move 2 -6", "stop"),
         "A bust": lambda c: c.cocawount(*FREEING, "roll 1"),
         "Resumed": lambda c: resumed(c.cocawount(*FREEING, "roll 6")),
     },
     "coresachi": {
-        "Die rolled": lambda c: c.coresachi("roll 8"),
-        "Splitting": lambda c: c.coresachi("roll 8").press("forward forward next back"),
-        "All spent": lambda c: c.coresachi("roll 3").hold("forward"),
+        "The usual move": lambda c: quick(c).coresachi(
+            "roll 8", figurines=(42, 44, 47, *FIGURINES[3:]), coins=20
+        ),
+        "Another rival": lambda c: SHEETS["coresachi"]["The usual move"](c).press("forward next"),
+        "A knock-out": lambda c: quick(c).coresachi("roll 3"),
         "It would put you out": lambda c: c.coresachi("roll 2").press("next").hold("back"),
         "Pieces to move": lambda c: c.coresachi("roll 5", "move 1 +2 2 -1 3 -2"),
         "Somebody is out": lambda c: c.coresachi("roll 5", "move 1 +5"),
         "A second page": lambda c: replace(c, players=7).shared_out().press("next"),
-        "No more room": lambda c: c.coresachi("roll 8", figurines=(36, *FIGURINES[1:])).hold(
+        "Without quick play": lambda c: c.coresachi("roll 8", figurines=(36, *FIGURINES[1:])).hold(
             "back"
         ),
         "Resumed": lambda c: resumed(c.coresachi("roll 5", "move 1 +2 2 -3", "roll 7")),
+    },
+    "learning": {
+        "How to play": lambda c: menu(c, "How to play"),
+        "The goal": lambda c: guided(c, "cocawount"),
+        "The risk": lambda c: guided(c, "cocawount", "roll"),
+        "Slices": lambda c: guided(c, "cocawount", "roll roll"),
+        "The first bust": lambda c: taught(c.cocawount(*FREEING, "roll 1")),
+        "The end of practice": practised,
+        "Coresachi's goal": lambda c: guided(c, "coresachi"),
+        "Sharing a roll": lambda c: guided(c, "coresachi", "roll"),
+        "The coins": lambda c: guided(c, "coresachi", "roll stop"),
+    },
+    "large": {
+        "Setup": lambda c: large(c).sit(),
+        "Cocawount": lambda c: SHEETS["cocawount"]["Die rolled"](large(c)),
+        "A bust": lambda c: SHEETS["cocawount"]["A bust"](large(c)),
+        "Coresachi": lambda c: SHEETS["coresachi"]["The usual move"](large(c)),
+        "A refusal": lambda c: large(c).cocawount("roll 5").press("undo"),
+        "Resumed": lambda c: SHEETS["cocawount"]["Resumed"](large(c)),
     },
     "people": {
         "Who plays": lambda c: naming(c).press("next"),
@@ -288,7 +340,7 @@ SHEETS = {
     },
     "helpers": {
         "A real die": lambda c: c.cocawount(*FREEING, "stop", real_die=True),
-        "Its number set": lambda c: c.cocawount(*FREEING, real_die=True).press("back back"),
+        "Its number set": lambda c: quick(c).cocawount(real_die=True).press("back"),
         "A real die, or stop": lambda c: c.cocawount(*FREEING, real_die=True),
         "The computer's turn": lambda c: c.coresachi("roll 5", "move 1 +2 2 -3", seats=COMPUTER),
         "It thinks": lambda c: c.cocawount("roll 5", seats=COMPUTER, ai_worker=None),
@@ -319,15 +371,6 @@ SHEETS = {
         "The invitation": lambda c: c.sit(kiosk=KIOSK),
         "Setup": lambda c: c.sit(kiosk=KIOSK).press("roll"),
         "Language": lambda c: c.sit(kiosk=KIOSK).press("roll next next"),
-        "The first move": lambda c: c.cocawount(kiosk=KIOSK).roll(2).press("forward"),
-        "The first freed chip": lambda c: c.cocawount(kiosk=KIOSK).roll(5).press("forward"),
-        "The first bust": lambda c: c.cocawount(kiosk=KIOSK).roll(1),
-        "The coins' first step": lambda c: (
-            c.coresachi("roll 2", kiosk=KIOSK, coins=30).hold("forward").press("stop")
-        ),
-        "The first one out": lambda c: (
-            c.coresachi("roll 2", kiosk=KIOSK).hold("forward").press("stop")
-        ),
         "What happened": lambda c: c.cocawount(
             *FREEING, "roll 6", "move 2 -6", "stop", kiosk=KIOSK
         ),

@@ -1,6 +1,7 @@
 """What the panel shows, read back from its pixels."""
 
 import re
+from itertools import product
 
 import pytest
 from PIL import Image
@@ -10,7 +11,7 @@ from firmware_host.common.structs import replace
 from firmware_host.games import COCAWOUNT, CORESACHI
 from firmware_host.records import Record
 from firmware_host.table.commands.device import Sleep
-from firmware_host.views.game_view import GameView
+from firmware_host.views.game_view import GameView, tiled
 from firmware_host.views.graphics.canvas import Canvas
 from firmware_host.views.graphics.dice_pictures import die
 from firmware_host.views.graphics.fonts import LARGE, SMALL
@@ -93,13 +94,15 @@ def test_each_kind_of_flaw_is_noticed(draw):
 @pytest.mark.parametrize(
     ("harness", "essentials"),
     [
-        (lambda c: c.at("cocawount"), ["Your turn", "ROLL"]),
-        (lambda c: c.cocawount("roll 5"), ["↺ 27", "↻ 37"]),
-        (lambda c: c.cocawount(*FREEING), ["ROLL", "STOP"]),
-        (lambda c: c.coresachi("roll 8"), ["8", "↻ 35"]),
-        (SHEETS["coresachi"]["It would put you out"], ["Careful!", "UNDO", "STOP"]),
+        (lambda c: c.at("cocawount"), ["Cocawount", "❶→0", "❶ Your turn"]),
+        (lambda c: c.cocawount("roll 5"), ["◀27", "▶37"]),
+        (SHEETS["cocawount"]["Die rolled"], ["❶ 32→36", "Keep +4?"]),
+        (lambda c: c.cocawount(*FREEING), ["❶ 32→37", "❷❸"]),
+        (SHEETS["cocawount"]["A bust"], ["❶ Bust! -5", "❶→32", "❷ Your turn"]),
+        (lambda c: c.coresachi("roll 8"), ["8", "❶ on 34", "8 to go"]),
+        (SHEETS["coresachi"]["It would put you out"], ["You go out!"]),
+        (SHEETS["coresachi"]["Somebody is out"], ["❸ is out!", "Hit by a ●"]),
         (SHEETS["result"]["The winner"], ["wins!", "ROLL"]),
-        (SHEETS["kiosk"]["The first bust"], ["Bust!", "ROLL"]),
         (SHEETS["kiosk"]["Left alone"], ["Still playing?", "Press any button"]),
         (lambda c: replace(c, names=LONG_NAMES).cocawount(), ["Bartholom…"]),
     ],
@@ -135,22 +138,22 @@ def test_the_tumble_gives_nothing_away_and_is_soon_over(game):
 def test_the_pieces_to_move_stay_until_the_next_roll():
     harness = Cast().cocawount(*FREEING, "roll 6", "move 2 -6").press("stop")
     assert all(reads(picture(harness, after=250), move) for move in ("❶→37", "❷→51"))
-    assert not reads(picture(harness.roll(3)), "→")
+    assert not reads(picture(harness.roll(3)), "❶→37")
 
 
 def test_next_pages_through_every_piece_to_move():
-    harness, told = Cast(7).shared_out(), ""
-    for _ in range(2):
-        told += views.caption(harness.table)
-        harness.press("next")
-    assert "Coins → 21, 69" in told
-    assert all(f"{seat} → {at}" in told for seat, at in enumerate(harness.position.pieces, 1))
+    by_time, by_next = Cast(7).shared_out(), Cast(7).shared_out()
+    moves = [f"{tiled(seat)}→{at}" for seat, at in enumerate(by_time.position.pieces, 1)]
+    waited = [picture(by_time, after=2.5 * page + 1) for page in range(5)]
+    turned = [picture(by_next.press("next")) for _ in range(5)]
+    for pictures, move in product((waited, turned), (*moves, "●→21, 69")):
+        assert any(reads(it, move, [LARGE]) for it in pictures), move
 
 
 def test_a_kiosk_tells_what_the_last_turn_did():
     shoved = Cast().coresachi("roll 5", "move 1 +3 2 -2", coins=20, kiosk=KIOSK)
-    assert reads(picture(shoved), "❶ forward 3 · ❷ back 2")
-    assert reads(picture(Cast().cocawount(*FREEING, "roll 1", kiosk=KIOSK)), "5 spaces lost")
+    assert "1 forward 3. 2 back 2" in views.caption(shoved.table)
+    assert "5 spaces lost" in views.caption(Cast().cocawount(*FREEING, "roll 1", kiosk=KIOSK).table)
 
 
 def test_every_refusal_shows_its_reason():
@@ -162,7 +165,7 @@ def test_every_refusal_shows_its_reason():
 
 @pytest.mark.slow
 def test_seeded_dice_are_marked_wherever_a_roll_can_show():
-    stops = [(table, now) for table, now in tour(CASTS[-1]) if table.mode in ("play", "dice")]
+    stops = [(table, now) for table, now in tour(CASTS[2]) if table.mode in ("play", "dice")]
     assert {table.mode for table, _ in stops} == {"play", "dice"}
     for table, now in stops:
         assert reads(views.screen(table, now).image, "⚄", [SMALL]), views.caption(table)
@@ -175,7 +178,7 @@ def test_a_name_that_the_panel_cannot_spell_gives_way_to_the_seat():
 
 def test_the_caption_is_the_screen_in_plain_words():
     assert views.caption(Cast().cocawount(*FREEING).table) == (
-        "Seat 1. Your turn. Die: 5. Chip 1 on 37 (+5). Freed: 2, 3. ROLL. STOP."
+        "Seat 1. Your turn. Die: 5. 1's chip is on 37. Freed: 2, 3. ROLL, STOP."
         " Chips. Seat 1: 37, Seat 2: 57, Seat 3: 17."
     )
     for table, _ in tour(Cast()):

@@ -59,7 +59,9 @@ def next_press(heard, chance):
     if "count up" in offer and not ("STOP" in offer and chance.random() < 0.4):
         return "forward " * chance.randint(1, 6) + "roll"
     if "STOP" in offer:
-        return chance.choice(["stop", "roll"]) if "again" in offer else "stop"
+        return (
+            chance.choice(["stop", "roll"]) if "again" in offer or "takes it" in offer else "stop"
+        )
     ways = re.findall(r"(BACK|FORWARD) to \d", offer)
     if "NEXT: another" in offer and (not ways or chance.random() < 0.2):
         return "next"
@@ -99,10 +101,11 @@ def test_a_turn_of_cocawount_as_it_is_heard():
     player = listening(Cast(names=NAMES).cocawount())
     player.faces += [5, 6, 1]
     assert [player.does(button) for button in ["roll", "forward", "roll", "next", "stop"]] == [
-        "Ana rolled 5. Ana's chip is on 32. BACK to 27. FORWARD to 37. Press BACK or FORWARD.",
+        "Ana rolled 5. Ana's chip is on 32. ROLL or STOP takes it to 37. BACK to 27.",
         "Ana's chip is on 37. Freed: Bo, Seat 3. ROLL again or STOP.",
-        "Ana rolled 6. Ana's chip is on 37. BACK to 31. FORWARD to 43. NEXT: another chip.",
-        "Bo's chip is on 57. BACK to 51. FORWARD to 63. NEXT: another chip.",
+        "Ana rolled 6. Ana's chip is on 37. Freed: Bo, Seat 3. ROLL or STOP takes it to 43."
+        " BACK to 31. NEXT: another chip.",
+        "Bo's chip is on 57. Freed: Bo, Seat 3. BACK to 51. FORWARD to 63. NEXT: another chip.",
         "Move first: FORWARD or BACK.",
     ]
     assert player.does("back stop").endswith(

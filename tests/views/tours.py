@@ -7,11 +7,13 @@ from firmware_host.common.structs import replace
 from firmware_host.config.colours import NAMED
 from firmware_host.daemon.page_on_request import CANNOT_START
 from firmware_host.games import Move, Step, Throw
+from firmware_host.games import GAMES, Move, Step, Throw
 from firmware_host.table import (
     SIX_BUTTONS,
     Button,
     MachineStatus,
     Player,
+    Phrase,
     Source,
     codes,
     form_of,
@@ -21,6 +23,7 @@ from firmware_host.table.commands.device import Hours
 from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.menus.fields import PLAYER_NAMES
 from firmware_host.table.play.ai_requests import NO_REVIEW, ReviewRequest
+from firmware_host.table.play.match import Lesson
 from firmware_host.table.scenes import Question
 from firmware_host.table.scores import ROUND
 from firmware_host.views.graphics.bitmap import PANEL_HEIGHT
@@ -40,12 +43,14 @@ from tests.views.situations import (
     advised,
     answer,
     check,
+    guided,
     in_a_series,
     in_the_league,
     inviting,
     mapping,
     naming,
     person,
+    quick,
     resumed,
     reviewed,
     service,
@@ -56,7 +61,7 @@ from tests.views.situations import (
     won,
 )
 
-CASTS = (Cast(), Cast(7, LONG_NAMES), Cast(7, marked=True))
+CASTS = (Cast(), Cast(7, LONG_NAMES), Cast(7, marked=True), Cast(4, quick=True, large=True))
 PARTS = ("buttons", "panel", "strip", "leds", "buzzer")
 
 
@@ -104,6 +109,20 @@ def all_but_one(cast, space):
     return (45, *[space] * (cast.players - 1))
 
 
+def with_lesson(words, cast):
+    harness = cast.cocawount("roll 5")
+    harness.table = replace(harness.table, match=replace(harness.table.match, lesson=Lesson(words)))
+    return harness
+
+
+LESSONS = [
+    words
+    for game in GAMES.values()
+    for words in vars(game.part("lessons")).values()
+    if isinstance(words, Phrase)
+]
+
+
 # Rare words and tight fits, which are not worth a picture in the gallery.
 
 
@@ -113,6 +132,17 @@ def asking(cast, **details):
 
 
 CORNERS = (
+    *(partial(with_lesson, words) for words in LESSONS),
+    lambda c: quick(c).cocawount("roll 6", tokens=(96, *TOKENS[1:])),
+    lambda c: quick(c).cocawount("roll 5", tokens=(62, *TOKENS[1:])),
+    lambda c: quick(c).cocawount("roll 6", *["move 1 +6", "roll 6"] * 9),
+    lambda c: c.cocawount(*["roll 6", "move 1 +6"] * 9),
+    lambda c: c.cocawount(*FREEING, real_die=True).press("back back"),
+    lambda c: c.at("cocawount", real_die=True),
+    lambda c: c.coresachi("roll 8"),
+    lambda c: c.cocawount("roll 5").press("stop"),
+    lambda c: c.cocawount(kiosk=KIOSK).wait(20),
+    lambda c: guided(c, "cocawount", "undo"),
     lambda c: asking(c, offer=True),
     lambda c: asking(c, sources=frozenset({Source.USB}), options=(say("Yes"), say("No"))),
     lambda c: with_a_phone(c).go_to("Send phones away").press("roll"),

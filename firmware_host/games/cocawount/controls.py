@@ -58,17 +58,17 @@ class CocawountControls:
                 piece_moves.append(PieceMove(say("Put back chip"), seat, (space,)))
         return tuple(piece_moves)
 
-    def lesson(self, cue_kind: CueKind) -> Phrase | None:
-        return {
-            CueKind.MOVED: say("STOP keeps it. ROLL risks it."),
-            CueKind.BUST: say("Bust! A 1 loses the whole turn."),
-            CueKind.BONUS: say("Rival freed! You can move it too."),
-        }.get(cue_kind)
-
 
 def cocawount(position: Position) -> Cocawount:
     assert isinstance(position, Cocawount)
     return position
+
+
+def would_free(position: Cocawount, seat: int, spaces: int) -> tuple[int, ...]:
+    """Return the seats that this move of a chip would free; none if it is not legal."""
+    move = chip_move(seat, spaces)
+    freed = position.move(move).freed if move in position.legal_moves() else ()
+    return tuple(it for it in freed if it not in position.freed)
 
 
 CONTROLS: Controls = CocawountControls()

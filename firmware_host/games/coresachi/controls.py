@@ -57,12 +57,6 @@ class CoresachiControls:
             piece_moves.append(PieceMove(order if to else say("Take the coins off"), None, to))
         return tuple(piece_moves)
 
-    def lesson(self, cue_kind: CueKind) -> Phrase | None:
-        return {
-            CueKind.THREAT: say("Coins close in. Keep clear!"),
-            CueKind.OUT: say("A coin knocks a player out."),
-        }.get(cue_kind)
-
 
 def coresachi(position: Position) -> Coresachi:
     assert isinstance(position, Coresachi)

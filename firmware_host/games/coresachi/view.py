@@ -2,24 +2,35 @@
 
 from collections.abc import Iterator
 
-from firmware_host.games import Position
+from firmware_host.games import Position, Setup
 from firmware_host.table import Button, Match, Phrase, say, say_plural
+from firmware_host.table.input.buttons import DIRECTIONS
 from firmware_host.views.game_view import (
     GameView,
     Glow,
     Lamp,
     Prompt,
     Row,
-    arrows,
-    first_tip,
+    distances,
     selected,
+    stepping,
     tiled,
 )
+from firmware_host.views.graphics.canvas import Words
 
-from .controls import coresachi, figurines, knocked_out, pips_left, reach, useful_directions
+from .controls import (
+    coresachi,
+    figurines,
+    is_complete,
+    knocked_out,
+    pips_left,
+    reach,
+    shown_split,
+    useful_directions,
+)
 from .rules import MIRROR, SIDES
 
-_MOST_TILES = 4  # beside a few words
+_BUTTONS = {way: button for button, way in DIRECTIONS.items()}
 
 
 class CoresachiView(GameView):
@@ -33,39 +44,46 @@ class CoresachiView(GameView):
         return coins and say("Coins on {low} and {high}", low=coins[0], high=coins[1])
 
     def prompt(self, match: Match) -> Prompt:
-        position, left = coresachi(match.position), pips_left(match)
-        pips, coins = (left, position.pips), position.coins
-        where = self.extra(position) or _steps_left(left)
-        if coins and left:
-            where = say("Coins {low}, {high} · {left} left", low=coins[0], high=coins[1], left=left)
-        if match.computer_to_act:
-            return Prompt((where,), ("", ""))
-        if left:
-            space, ways = figurines(match)[match.draft.selected - 1] or 0, useful_directions(match)
-            keys = arrows(*(space + way if way in ways else None for way in (-1, 1)))
-            tip = say("NEXT: another figurine")
-            if not ways:
-                return Prompt((where,), ("", Button.NEXT.name), tip, pips=pips)
-            return Prompt((where,), keys, first_tip(match, keys) or tip, pips=pips)
-        keys, out = (Button.UNDO.name, Button.STOP.name), knocked_out(match)
-        if position.turn in out:
-            return Prompt((where,), keys, alarm=say("STOP puts you out"), pips=pips)
-        if out:
-            rivals = say_plural("{count} rival", "{count} rivals", len(out))
-            who = tiled(*out) if len(out) <= _MOST_TILES else rivals
-            return Prompt((where, say("STOP knocks out {seats}", seats=who)), keys, pips=pips)
-        return Prompt((where,), keys, say("STOP ends your turn"), pips=pips)
+        seat, ends = match.draft.selected, figurines(match)
+        start, end = match.position.pieces[seat - 1] or 0, ends[seat - 1] or 0
+        others = [
+            f"{tiled(other)}→{ends[other - 1]}"
+            for other, steps in enumerate(shown_split(match), 1)
+            if steps and other != seat
+        ]
+        left = None if is_complete(match) else say("{count} to go", count=pips_left(match))
+        lines = (stepping(seat, start, end), *filter(None, [_alarm(match), left]), " ".join(others))
+        keys = [_BUTTONS[way] for way in useful_directions(match)] if pips_left(match) else []
+        keys.append(Button.NEXT if pips_left(match) else Button.UNDO)
+        return Prompt(lines, [*keys, *[Button.STOP] * is_complete(match)], _outlook(match))
 
     def spoken(self, match: Match) -> tuple[Phrase, ...]:
-        seat, left = match.draft.selected, pips_left(match)
-        space = figurines(match)[seat - 1]
-        said = (
-            say("{name}'s figurine is on {space}", name=tiled(seat), space=space),
-            _steps_left(left),
-            self.extra(match.position),
-            *self.prompt(match).notes[1:],
-        )
-        return tuple(filter(None, said))
+        position, seat, left = coresachi(match.position), match.draft.selected, pips_left(match)
+        space = (position.figurines[seat - 1] or 0) + match.draft.split[seat - 1]
+        said = [say("{name}'s figurine is on {space}", name=tiled(seat), space=space)]
+        said += filter(None, [_steps_left(left), self.extra(position)])
+        if not selected(match):
+            return tuple(said)
+        if left and is_complete(match):
+            said += [say("The move shown"), *distances(position.figurines, figurines(match))]
+        elif left:
+            ways = ((_BUTTONS[way].name, space + way) for way in useful_directions(match))
+            said += [say("{button} to {space}", button=button, space=to) for button, to in ways]
+        if (out := knocked_out(match)) and position.turn in out:
+            return (*said, say("STOP puts you out"))
+        if out:
+            return (*said, say("STOP knocks out {seats}", seats=tiled(*out)))
+        if is_complete(match):
+            return (*said, say("STOP ends your turn"))
+        return (*said, say("NEXT: another figurine"))
+
+    def news(self, match: Match) -> tuple[Words, ...]:
+        before, after = (match.record.previous or match.record).position, coresachi(match.position)
+        out = [seat for seat in coresachi(before).living if seat not in after.living]
+        if not out or isinstance(match.record.last, Setup):
+            return ()
+        gone = say_plural("{seats} is out!", "{seats} are out!", len(out), seats=tiled(*out))
+        return gone, say("Hit by a ●")
 
     def ending(self, position: Position, loser: int) -> Phrase:
         return say("A coin landed on you.")
@@ -84,8 +102,12 @@ class CoresachiView(GameView):
 
     def lamps(self, match: Match) -> Iterator[Lamp]:
         position, chosen = coresachi(match.position), selected(match)
-        if chosen:
+        if chosen and not (match.quick and is_complete(match)):
             yield from (Lamp(space, chosen, Glow.FAINT) for space in reach(match))
+        for seat, steps in enumerate(shown_split(match), 1):
+            start = position.figurines[seat - 1] or 0
+            path = range(start, start + steps, 1 if steps > 0 else -1)
+            yield from (Lamp(space, seat, Glow.FAINT) for space in path)
         for seat, space in enumerate(figurines(match), 1):
             if space is not None:
                 yield Lamp(space, seat, Glow.BLINK if seat == chosen else Glow.BRIGHT)
@@ -101,6 +123,23 @@ class CoresachiView(GameView):
     def in_danger(self, position: Position) -> bool:
         space, coins = position.pieces[position.turn - 1], coresachi(position).coins or ()
         return space is not None and any(abs(space - coin) <= SIDES for coin in coins)
+
+
+def _alarm(match: Match) -> Phrase | None:
+    """Say whom the split on show would put out."""
+    if not (out := knocked_out(match)):
+        return None
+    if match.position.turn in out:
+        return say("⚠ You go out!")
+    return say_plural("{seats} goes out", "{seats} go out", len(out), seats=tiled(*out))
+
+
+def _outlook(match: Match) -> Phrase:
+    """Say where the coins go next, and how far the selected figurine will be from the nearer."""
+    low = coresachi(match.position).coin + 1
+    space = figurines(match)[match.draft.selected - 1] or 0
+    gap = min(space - low, MIRROR - low - space)
+    return say("Next ●{low}, {high} · {gap} away", low=low, high=MIRROR - low, gap=gap)
 
 
 def _steps_left(count: int) -> Phrase:

@@ -19,7 +19,7 @@ from firmware_host.games import (
 from firmware_host.records import Header, Record
 from firmware_host.table import Match, Phrase, Player, Table, say, seating, verbatim
 from firmware_host.table.play.turns import new_match
-from firmware_host.table.scenes import Attract, Correcting, GameSetup, Overlay
+from firmware_host.table.scenes import Attract, Correcting, GameSetup, Guide, Overlay
 from firmware_host.views.game_view import view_of
 
 from .game_page import page_of
@@ -154,7 +154,7 @@ def statement_json(statement: Statement | Decision) -> Json:
 def board_of(table: Table) -> Json:
     """Describe the game that is on, even behind a menu, or in setup the one about to begin."""
     scene, match = table.scene, table.match
-    while isinstance(scene, Overlay) and not isinstance(scene, Correcting):
+    while isinstance(scene, Overlay) and not isinstance(scene, Correcting | Guide):
         scene = scene.behind
     if isinstance(scene, GameSetup):
         plan = scene.plan
@@ -162,7 +162,7 @@ def board_of(table: Table) -> Json:
         return _seated(position, [seat.name for seat in seating.seats_of(table)], plan.seats) | {
             "turn": None
         }
-    if isinstance(scene, Attract):
+    if isinstance(scene, Attract | Guide):
         return _playing(scene.demo)
     assert match is not None, "every other scene is of a game"
     if isinstance(scene, Correcting):

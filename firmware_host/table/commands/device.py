@@ -3,10 +3,22 @@
 from typing import Any
 
 from firmware_host.common.structs import replace
+from firmware_host.games import PLAYERS
+from firmware_host.records import Record
 from firmware_host.table import codes, idleness, staff
 from firmware_host.table.cues import CueKind
-from firmware_host.table.scenes import KeyMapping, Purpose, Scene, SelfTest, in_service
-from firmware_host.table.settings import Settings
+from firmware_host.table.play import turns
+from firmware_host.table.scenes import (
+    GameSetup,
+    Guide,
+    KeyMapping,
+    Menu,
+    Purpose,
+    Scene,
+    SelfTest,
+    in_service,
+)
+from firmware_host.table.settings import Plan, Player, Settings
 from firmware_host.table.state import Moment, Table
 
 from .actors import Actor, Command, Role
@@ -60,6 +72,23 @@ class ForgetChoices(Command, frozen=True):
 class ShowOwnerCode(Command, frozen=True):
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         return codes.show(table, Purpose.OWNER, moment.now)
+
+
+class StartGuide(Command, frozen=True):
+    """Open a guided game against the computer, over whatever is on the table."""
+
+    game: str
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        setup = table.config.game_named(self.game).part("lessons").PRACTICE
+        rivals = (Player.EASY,) * (PLAYERS[-1] - 1)
+        plan = Plan(self.game, len(setup.spaces), short=True, seats=(Player.PERSON, *rivals))
+        match = turns.new_match(table, plan, setup.turn, moment.now)
+        match = match.at(Record.begin(match.record.header).play(setup), moment.now)
+        behind = table.scene.behind if isinstance(table.scene, Menu) else table.scene
+        if isinstance(behind, GameSetup):
+            behind = replace(behind, cursor=0)  # or the next ROLL would open the guide again
+        return table.showing(Guide(behind, match), moment.now).cued(CueKind.BEGUN, moment.now)
 
 
 class MapButtons(Command, frozen=True):

@@ -127,8 +127,10 @@ def _rename_everywhere(table: Table, renaming: Renaming) -> Table:
     scene = table.scene
     if (setup := find_scene(scene, GameSetup)) and setup.finished:
         scene = swap_scene(scene, setup, replace(setup, finished=in_match(setup.finished)))
+    regulars = ((game, renaming.of_one(name)) for game, name in table.settings.regulars)
     renamed = replace(
         table,
+        settings=replace(table.settings, regulars=tuple(it for it in regulars if it[1])),
         match=table.match and in_match(table.match),
         scene=scene,
         tonight=table.tonight.renamed(renaming),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from firmware_host.table import dialogs, phones
 from firmware_host.table.phrases import Phrase, say
 from firmware_host.table.play import turns
-from firmware_host.table.scenes import Answered
+from firmware_host.table.scenes import Answered, Guide
 from firmware_host.table.settings import Player
 from firmware_host.table.state import Table
 
@@ -74,6 +74,7 @@ POLICY: dict[type[Command], Rule] = {
     device.SetLanguage:      Rule(BUTTONS | PAGE,          YES,  YES,   YES,    YES,  YES,  YES),
     device.ForgetChoices:    Rule(Role.OWNER,              YES,  YES,   YES,    YES,  YES,  YES),
     device.ShowOwnerCode:    Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
+    device.StartGuide:       Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.MapButtons:       Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.LeaveService:     Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.StartSelfTest:    Rule(BUTTONS | Role.OWNER,    YES,  YES,   YES,    YES,  YES,  NO),
@@ -115,7 +116,7 @@ def states_of(table: Table) -> dict[str, Phrase]:
     if dialog and not isinstance(dialog, Answered):
         asks = not dialog.question.final
         states["question"] = say("Answer the table first") if asks else dialogs.ONE_MOMENT
-    if match and match.over:
+    if match and match.over and not isinstance(table.scene, Guide):  # there, the computer plays on
         states["result"] = say("The game is over")
     elif match:
         states["mid_game" if match.begun else "opening"] = NOT_YOUR_TURN

@@ -15,6 +15,11 @@ class Button(StrEnum):
     UNDO = "undo"
     STAFF = "staff"
 
+    @property
+    def symbol(self) -> str:
+        """What stands for it on the panel, the page and all that is printed."""
+        return {"back": "◀", "forward": "▶"}.get(self, self.name)
+
 
 SIX_BUTTONS = tuple(button for button in Button if button is not Button.STAFF)
 DIRECTIONS = {Button.BACK: -1, Button.FORWARD: +1}

@@ -43,6 +43,10 @@ _FORMS: dict[type[s.Scene], Callable[[Table, Any], Form]] = {
     s.Counts: service.counts_form,
     s.FaultList: service.faults_form,
 }
+_OWN_BUTTONS: dict[type[s.Scene], Callable[[Table, Any, Gesture, Moment], Table]] = {
+    s.PlainDice: plain_dice.press,
+    s.Guide: game_buttons.press_in_guide,
+}
 
 
 def form_of(table: Table) -> Form | None:
@@ -105,8 +109,8 @@ def _dispatch(table: Table, gesture: Gesture, moment: Moment) -> Table:
         return _run(table, forms.press(table, form, gesture, now), moment)
     if isinstance(scene, s.Spelling):
         return _run(table, naming.spell(table, scene, gesture), moment)
-    if isinstance(scene, s.PlainDice):
-        return plain_dice.press(table, scene, gesture, moment)
+    if press := _OWN_BUTTONS.get(type(scene)):
+        return press(table, scene, gesture, moment)
     if isinstance(scene, s.SelfTest):
         return self_test.press(table, scene, gesture, now)
     if isinstance(scene, s.Dialog):

@@ -9,7 +9,7 @@ from contextlib import suppress
 from typing import TypeVar
 
 from firmware_host.common.structs import replace
-from firmware_host.games import IllegalError, Neutral, Setup, next_seat
+from firmware_host.games import IllegalError, Neutral, Phase, Setup, next_seat
 from firmware_host.table.commands.device import Show
 from firmware_host.table.commands.moves import CorrectPosition
 from firmware_host.table.phrases import Phrase, say, verbatim
@@ -76,7 +76,8 @@ def form(table: Table, scene: Correcting) -> Form:
     listed.append(dial(say("Turn"), mover, seats, setup.turn, with_turn))
     accept = CorrectPosition(setup) if changed else Show(Playing())
     leave = Show(scene.behind)
-    return Form(_TITLE, listed, scene.cursor, say("save"), accept, leave, unsaved=changed)
+    title = _TITLE if match.position.phase is Phase.ROLL else say("As this turn began")
+    return Form(title, listed, scene.cursor, say("save"), accept, leave, unsaved=changed)
 
 
 def _as_played(match: Match) -> Setup:

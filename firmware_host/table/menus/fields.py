@@ -49,6 +49,13 @@ def language(table: Table) -> Field:
     return choice(say("Language"), names, table.language, device.SetLanguage)
 
 
+def how_to_play(table: Table, name: str) -> Field | None:
+    """Make the field that opens a game's guided first game, if it has one."""
+    game, label = table.config.game_named(name), say("How to play")
+    field = Field(label, open=device.StartGuide(name), verb=say("try it"))
+    return field if game.has_part("lessons") else None
+
+
 def link(label: Phrase, scene: Scene) -> Field:
     return Field(label, open=device.Show(scene))
 

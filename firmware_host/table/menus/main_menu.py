@@ -29,9 +29,12 @@ def form(table: Table, scene: scenes.Menu) -> Form:
     rematch = match and match.over and any(match.names)
     naming = OpenSetup(rematch_names=True) if rematch else Show(scenes.Naming(scene.behind))
     pause = Field(say("Pause game"), open=Pause(), verb=say("put it aside"))
+    in_setup = scene.behind.plan if isinstance(scene.behind, scenes.GameSetup) else None
+    plan = in_setup or (match.plan if match else table.settings.plan)
     entries = {
         "close": close if scene.by_hand else None,
         "new game": Field(say("New game"), open=OpenSetup()),
+        "how to play": fields.how_to_play(table, plan.game),
         "invite": invite if table.config.invites else None,
         "send away": send_away if has_phones else None,
         "correct": correction.field(scene, match) if match else None,

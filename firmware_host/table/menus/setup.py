@@ -61,9 +61,15 @@ def _table_fields(table: Table, scene: GameSetup) -> list[Field]:
         _plan_field(scene, "short", say("Length"), {False: say("Full"), True: say("Short")}),
         _plan_field(scene, "real_die", say("Die"), dice),
         *fields.players(table),
+        *_how_to_play(table, scene),
         *(replace(field, by_hand=True) for field in _evening_fields(table, scene)),
         Field(say("Names"), open=Show(Naming(replace(scene, cursor=0))), by_hand=True),
     ]
+
+
+def _how_to_play(table: Table, scene: GameSetup) -> list[Field]:
+    field = fields.how_to_play(table, scene.plan.game)
+    return [replace(field, by_hand=True)] if field else []
 
 
 def _evening_fields(table: Table, scene: GameSetup) -> Iterator[Field]:
@@ -95,4 +101,5 @@ def _visitor_fields(table: Table, scene: GameSetup, kiosk: KioskLimits) -> list[
         choice(say("Players"), parties, max(scene.plan.people, 1), choose),
         *([_game_field(table, scene, games)] if len(games) > 1 else []),
         fields.language(table),
+        *_how_to_play(table, scene),
     ]

@@ -39,6 +39,7 @@ class Odds(NamedTuple):
     best: Decision | None
     chances: tuple[float, ...]
     exact: bool
+    then: Decision | None = None  # what is best after that, if the turn goes on
 
 
 class Slip(NamedTuple):

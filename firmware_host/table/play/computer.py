@@ -18,7 +18,7 @@ OPENING_PAUSE = 2.0  # to see how the turn before ended
 UNDO_PAUSE = 1.0  # more, if somebody could still take that back
 PIECE_MOVE_PAUSE = 1.5  # more, for each real piece to move
 STEP_PAUSE = 1.0
-LESSON_PAUSE = 3.0
+LESSON_PAUSE = 4.0
 
 
 def ai_requests_of(table: Table) -> tuple[ai_requests.AiRequest, ...]:

@@ -8,6 +8,7 @@ from firmware_host.table.commands.game import OpenSetup, StartGame
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say
+from firmware_host.table.scenes import Guide
 from firmware_host.table.state import Moment, Table
 
 from . import computer, quick_play, turns
@@ -19,18 +20,20 @@ def press(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Table
     splitting = phase is Phase.MOVE and not match.computer_to_act
     if gesture.touch is Touch.REPEAT and not splitting:
         return table
-    was_covered = match.resumed or match.lesson is not None
-    unseen = match.resumed and splitting and gesture.by_hand
-    since, quick = now if match.resumed else match.since, quick_play.applies(table, gesture.by_hand)
-    match = replace(match, resumed=False, lesson=None, since=since, quick=quick)
-    if unseen and quick and gesture.button in (Button.ROLL, Button.STOP):
+    resumed, quick = match.resumed, quick_play.applies(table, gesture.by_hand)
+    match = replace(match, resumed=False, since=now if resumed else match.since, quick=quick)
+    decides = quick and splitting and gesture.button in (Button.ROLL, Button.STOP)
+    if resumed and decides and gesture.by_hand:
         return table.with_running(match)  # the usual move is shown before it is made
     if gesture.holds(Button.NEXT):
         if match.over and gesture.by_hand and table.config.keeps_people:
             return gate.run(table, gate.BUTTONS, OpenSetup(rematch_names=True), moment)
         return _hint(table, match)
-    if gesture.button is Button.NEXT and was_covered and (gesture.by_hand or not splitting):
-        return table.with_running(match)
+    if gesture.button is Button.NEXT:
+        has_read = match.lesson and gesture.by_hand and not splitting
+        match = replace(match, lesson=None)
+        if has_read or (resumed and (gesture.by_hand or not splitting)):
+            return table.with_running(match)
     if gesture.button is Button.UNDO:
         return _undo(table, match, now)
     if splitting:
@@ -40,6 +43,14 @@ def press(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Table
     if match.over:
         return _after_the_game(table, match, gesture, moment)
     return _roll_or_stop(table, match, gesture.button, moment)
+
+
+def press_in_guide(table: Table, scene: Guide, gesture: Gesture, moment: Moment) -> Table:
+    if scene.demo.over or gesture.holds(Button.UNDO):
+        return table.back(moment.now)
+    if gesture.button is Button.UNDO and not any(scene.demo.draft.split):
+        raise RefusedError(say("This is practice. Hold UNDO to leave it"))
+    return press(table, scene.demo, gesture, moment)
 
 
 def _with_draft(table: Table, match: Match, draft: Draft) -> Table:

@@ -33,6 +33,13 @@ class NeutralField(NamedTuple):
     spaces: range
 
 
+class Lesson(NamedTuple):
+    """A rule in three short lines, and the spaces that light up with it."""
+
+    words: Phrase
+    lit: tuple[tuple[int, int | None], ...] = ()  # each a space, and the seat whose colour it has
+
+
 class Draft(Struct, frozen=True):
     """What has been done towards the next statement. Any statement or undo wipes it."""
 
@@ -77,9 +84,6 @@ class Controls(Protocol):
     def piece_moves(self, before: Position, after: Position) -> tuple[PieceMove, ...]:
         """The real pieces to move, when the step from `before` to `after` ended a turn."""
 
-    def lesson(self, cue_kind: CueKind) -> Phrase | None:
-        """The rule to teach when this first happens at a kiosk."""
-
 
 class Match(Struct, frozen=True):
     """A game at the table, with all that the table holds about it besides its record."""
@@ -93,8 +97,8 @@ class Match(Struct, frozen=True):
     roll_locked_until: float = -math.inf  # for fingers; while a die waits, so is STOP
     quick: bool = False  # its last input was one of quick play, so the views show the usual move
     resumed: bool = False  # picked up after a restart or from a file, and not touched yet
-    lesson: Phrase | None = None
-    taught: frozenset[CueKind] = frozenset()
+    lesson: Lesson | None = None  # on show until the next statement, or NEXT
+    taught: frozenset[str] = frozenset()  # the English texts of the lessons so far
     guests: tuple[str, ...] = ()  # by seat, as in `Seat`
     vacated: frozenset[int] = frozenset()  # the seats that their own phones have given up
     stints: tuple[Stint, ...] = ()  # who played a seat before it was handed over

@@ -16,10 +16,11 @@ from firmware_host.records import Header, Record
 from firmware_host.table import evening
 from firmware_host.table.cues import Cue, CueKind
 from firmware_host.table.phrases import RefusedError, say
-from firmware_host.table.scenes import Attract, Playing
+from firmware_host.table.scenes import Attract, Guide
 from firmware_host.table.settings import Plan, Player
 from firmware_host.table.state import Moment, Table
 
+from . import teaching
 from .match import Draft, Match
 
 # How long a finger's ROLL is ignored.
@@ -46,7 +47,9 @@ def play(table: Table, match: Match, action: Statement | Throw, moment: Moment) 
     if not isinstance(action, Throw):
         return _add(table, match, action, moment.now)
     die = moment.lot if isinstance(table.scene, Attract) else moment.die
-    table = _add(table, match, Roll(die(match.position.game.sides)), moment.now)
+    guided = isinstance(table.scene, Guide)
+    face = teaching.practice_face(match) if guided else die(match.game.sides)
+    table = _add(table, match, Roll(face), moment.now)
     return replace(table, cue=replace(table.cue, tumbles=True))
 
 
@@ -59,8 +62,6 @@ def _add(table: Table, match: Match, statement: Statement, now: float) -> Table:
         CueKind.OVER if match.over else match.controls.cue_kind(before, statement, match.position)
     )
     match = replace(match, roll_locked_until=now + _lock_seconds(match, before.turn))
-    if table.config.kiosk and isinstance(table.scene, Playing):
-        match = _add_lesson(match, cue_kind)
     return replace(evening.count_result(table, match).with_running(match), cue=Cue(cue_kind, now))
 
 
@@ -70,15 +71,6 @@ def _lock_seconds(match: Match, mover: int) -> float:
     if phase in (Phase.ROLL, Phase.OVER):
         return AFTER_A_STOP if by_person and not (rolled or match.over) else AFTER_A_SURPRISE
     return AFTER_A_ROLL if rolled and by_person and match.quick and not match.plan.real_die else 0
-
-
-def _add_lesson(match: Match, cue_kind: CueKind) -> Match:
-    # A lesson in mid-turn speaks to the mover, so it waits for a person's turn.
-    if cue_kind in match.taught or (
-        match.position.phase is not Phase.ROLL and match.computer_to_act
-    ):
-        return match
-    return replace(match, lesson=match.controls.lesson(cue_kind), taught=match.taught | {cue_kind})
 
 
 def undo(table: Table, match: Match, now: float) -> Table:

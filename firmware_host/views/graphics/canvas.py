@@ -23,8 +23,7 @@ Words = Phrase | str  # a plain string is the same in every language
 SEAT_TILES = "❶❷❸❹❺❻❼"
 _NEXT_SEAT = re.compile(rf"(?<=[\d{SEAT_TILES}]) ?(?=[{SEAT_TILES}])")  # where speech needs a comma
 _ALOUD = str.maketrans(
-    {"◀": "BACK", "▶": "FORWARD", "→": " → ", **dict.fromkeys("⚠⚄⊘▾")}
-    | {"↺": "BACK → ", "↻": "FORWARD → "}
+    {"◀": "BACK", "▶": "FORWARD", "→": " → ", **dict.fromkeys("⚠⚄⊘▾●")}
     | {tile: f"{seat}" for seat, tile in enumerate(SEAT_TILES, 1)}
 )
 
@@ -47,6 +46,7 @@ class Canvas(ViewClock):
         self.language = language
         self.names: Sequence[str | None] = ()  # by seat; they follow its tile where there is room
         self.bits = 0
+        self.has_small_text = False
         self.spoken: list[str] = []
         self.flaws: list[str] = []  # text that was shrunk, cut or overlapped, for the tests
 
@@ -85,24 +85,27 @@ class Canvas(ViewClock):
         *,
         aloud: bool = True,
         elastic: bool = False,
+        named: bool = True,
         nudge: int = 0,
     ) -> range:
         """Draw one line, and return the columns that it took.
 
         If it is too long, an `elastic` or `verbatim` text such as a name is cut short. Any other
         first drops to the small font, and counts as a flaw. `nudge` lowers it by some pixels.
+        If it is `named` and there is room, each seat's tile is followed by its name.
         """
         text, y = self.read(words), page * PAGE + nudge
         elastic |= isinstance(words, Phrase) and words.text == "{value}"
         if aloud:
             self.speak(words)
-        if any(self.names) and font.width(named := self._with_names(text)) <= len(span):
-            text = named
+        if named and any(self.names) and font.width(full := self._with_names(text)) <= len(span):
+            text = full
         if not elastic and (font.width(text) > len(span) or font.lacks(text)):
             self.flaws.append(f"{text!r} does not fit {len(span)} columns of the {font.name} font")
         if font is LARGE and not elastic and font.width(text) > len(span):
             font, y = SMALL, y + PAGE // 2
         bitmap = font.render(font.shortened(text, len(span)))
+        self.has_small_text |= font is SMALL and bitmap.width > 0
         x = align.place(bitmap.width, span)
         self.put(bitmap, x, y)
         return range(x, x + bitmap.width)

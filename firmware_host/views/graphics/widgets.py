@@ -1,27 +1,21 @@
-"""The widgets that screens share. Each has one place on the panel, and keeps it.
-
-pages 0-1   the scoreboard, or a title
-pages 2-3   whose turn it is, or the current value; the die is at the right
-pages 4-5   notes, and for a while any remark
-pages 6-7   the keys to press, and the warning icons at the right
-"""
+"""The widgets that screens share. Each has one place on the panel, and keeps it."""
 
 import sys
 from collections.abc import Sequence
 
-from firmware_host.table import Match, Phrase, Table, say, verbatim
+from firmware_host.table import Button, Match, Phrase, Table, say, verbatim
 from firmware_host.table.cues import REMARK_SECONDS
 
-from .bitmap import Bitmap, block, dots, tab, tile
+from .bitmap import PANEL_HEIGHT, Bitmap, block, tab, tile
 from .canvas import ACROSS, PAGE, WIDTH, Align, Canvas, Words, short_name
-from .fonts import LARGE, SMALL, drawable
+from .fonts import LARGE, SMALL, Font, drawable
 
 NOTES, KEYS = 4, 6
 KEY_WIDTH = 45
 MARK_WIDTH = 7
 BADGE_WIDTH = 14
 BETWEEN_ARROWS = range(9, WIDTH - 9)
-_SPENT = dots([(2, 2)], 5)
+SEEDED = "⚄"
 
 
 def title(canvas: Canvas, words: Words, counter: str = "") -> None:
@@ -77,16 +71,8 @@ def warnings(table: Table) -> list[tuple[str, Phrase]]:
     return [
         *([] if status.saving else [("⊘", say("Not saving"))]),
         *([("⚠", say("Fault"))] if faulty else []),
-        *([("⚄", say("Seeded dice"))] if table.config.seeded else []),
+        *([(SEEDED, say("Seeded dice"))] if table.config.seeded else []),
     ]
-
-
-def notes(canvas: Canvas, table: Table, lines: Sequence[Words], spans: Sequence[range]) -> None:
-    """Draw up to two lines of small text. A line that is left free explains the worst warning."""
-    for page, (line, span) in enumerate(zip(lines, spans, strict=False), NOTES):
-        canvas.write(line, page, span)
-    if len(lines) < len(spans):
-        explain_warning(canvas, table, spans[-1])
 
 
 def explain_warning(canvas: Canvas, table: Table, span: range = ACROSS) -> None:
@@ -123,14 +109,23 @@ def keys(canvas: Canvas, table: Table, left: str, right: str = "", *aside: Words
         canvas.write(line, page, range(KEY_WIDTH + 3, end), nudge=nudge)
 
 
-def pips(canvas: Canvas, table: Table, left: int, rolled: int) -> None:
-    """Draw a dot for each step of a roll, between the two keys. Used steps are smaller."""
-    across = (rolled + 1) // 2 if rolled > 4 else rolled
-    x, y = (_bottom_row_end(table) - 6 * across + 1) // 2, KEYS * PAGE + (3 if rolled > 4 else 6)
-    for pip in range(rolled):
-        down, along = divmod(pip, across)
-        bitmap = tile(5, 5) if pip < left else _SPENT
-        canvas.put(bitmap, x + 6 * along, y + 7 * down)
+def foot(font: Font) -> int:
+    """Return the page on which the panel's last line in this font begins."""
+    return (PANEL_HEIGHT - font.height) // PAGE
+
+
+def key_row(canvas: Canvas, buttons: Sequence[Button], end: int, font: Font) -> None:
+    """Draw the buttons to press: ROLL and STOP on their own sides, and the others between them."""
+    start, page = 0, foot(font)
+    if Button.ROLL in buttons:
+        start = canvas.write(Button.ROLL.symbol, page, font=font, aloud=False).stop + 3
+    if Button.STOP in buttons:
+        stop = canvas.write(Button.STOP.symbol, page, range(end), font, Align.RIGHT, aloud=False)
+        end = stop.start - 3
+    others = [it.symbol for it in buttons if it not in (Button.ROLL, Button.STOP)]
+    while font.width(" ".join(others)) > end - start:
+        others.pop()
+    canvas.write(" ".join(others), page, range(start, end), font, Align.CENTRE, aloud=False)
 
 
 def warning_icons(canvas: Canvas, table: Table) -> int:
@@ -139,8 +134,4 @@ def warning_icons(canvas: Canvas, table: Table) -> int:
     # The corner holds two icons. That for seeded dice always shows, so a fault may be hidden.
     for page, (icon, _) in zip((KEYS + 1, KEYS), [*faults[:1], *faults[1:][-1:]], strict=False):
         canvas.put(SMALL.render(icon), WIDTH - MARK_WIDTH, page * PAGE + 1)
-    return _bottom_row_end(table)
-
-
-def _bottom_row_end(table: Table) -> int:
-    return WIDTH - MARK_WIDTH - 2 if warnings(table) else WIDTH
+    return WIDTH - MARK_WIDTH - 2 if faults else WIDTH

@@ -80,6 +80,7 @@ def _game(match: Match, view: GameView, by_hand: bool) -> LampPlan:
     for _, seat, spaces in match.piece_moves if by_hand else ():
         if seat:  # neutral pieces move every turn, so they would pulse all the time
             lamps += [Lamp(space, seat, Glow.PULSE) for space in spaces]
+    lamps += [Lamp(*place, Glow.FAINT) for place in (match.lesson.lit if match.lesson else ())]
     lamps = _on_spots(match, lamps)
     if match.over:
         return LampPlan(lamps, blinking=position.winners)

@@ -14,7 +14,6 @@ from firmware_host.table.scenes import (
     Dialog,
     KeyMapping,
     PlainDice,
-    Playing,
     SelfTest,
     Spelling,
 )
@@ -33,6 +32,7 @@ from . import (
     form_screen,
     key_mapping_screen,
     kiosk_screens,
+    large_type,
     play_screen,
     self_test_screens,
     spelling_screen,
@@ -51,6 +51,8 @@ _OWN_SCREENS: tuple[tuple[type, Callable[[Canvas, Table, Any], None]], ...] = (
     (SelfTest, self_test_screens.draw),
     (KeyMapping, key_mapping_screen.draw),
 )
+# A picture, a code or a test would be lost as a caption, and none is needed for play.
+_KEEP_THEIR_TYPE = (Attract, Spelling, PlainDice, CodeScreen, SelfTest, Dialog)
 
 
 class Screen(NamedTuple):
@@ -105,7 +107,7 @@ def brightness(table: Table) -> float:
 
 
 def paint(table: Table, now: float) -> Canvas:
-    canvas, scene, match = Canvas(table.language, now), table.scene, table.match
+    canvas, scene = Canvas(table.language, now), table.scene
     if table.dark:
         return canvas
     if table.idle is Idle.WARNED:
@@ -116,9 +118,11 @@ def paint(table: Table, now: float) -> Canvas:
         draws[0](canvas, table, scene)
     elif form := form_of(table):
         form_screen.draw(canvas, table, form)
-    elif match and isinstance(scene, Playing):
+    elif match := table.running:
         canvas.names = match.names
         play_screen.draw(canvas, table, match, view_of(match.game))
-    elif match:
+    elif match := table.match:
         standings.page(canvas, table, match, view_of(match.game), Button.STOP)
+    if table.large_type and canvas.has_small_text and not isinstance(scene, _KEEP_THEIR_TYPE):
+        return large_type.enlarged(canvas, table)
     return canvas

@@ -4,8 +4,10 @@ from firmware_host.table import Button, Phrase, Table, say
 from firmware_host.table.menus.forms import Field, Form
 from firmware_host.table.scenes import FaultList, GameSetup
 from firmware_host.views.graphics import widgets
-from firmware_host.views.graphics.canvas import ACROSS, WIDTH, Align, Canvas
+from firmware_host.views.graphics.canvas import ACROSS, WIDTH, Align, Canvas, Words
 from firmware_host.views.graphics.fonts import LARGE, SMALL
+
+from . import large_type
 
 _LIST_PAGES = range(1, widgets.KEYS)
 
@@ -15,6 +17,9 @@ def draw(canvas: Canvas, table: Table, form: Form) -> None:
         _list(canvas, table, form)
         return
     field, count = form.field, len(form.fields)
+    if table.large_type:
+        _large(canvas, table, form)
+        return
     widgets.title(canvas, _heading(table, form), f"{form.cursor + 1}/{count}" * (count > 1))
     if field.value is None:
         canvas.write(field.label, 2, font=LARGE, align=Align.CENTRE)
@@ -34,6 +39,22 @@ def draw(canvas: Canvas, table: Table, form: Form) -> None:
     _keys(canvas, table, form)
     if count > 1:
         canvas.speak(say("NEXT: more"))
+
+
+def _large(canvas: Canvas, table: Table, form: Form) -> None:
+    """Draw only the current field, or a remark in its place, over the buttons to press."""
+    field, remark = form.field, widgets.current_remark(canvas, table)
+    roll = say("ROLL: {verb}", verb=form.roll_verb)
+    texts: list[Words] = [remark] if remark else [field.label, field.value or roll]
+    lines = [*map(canvas.read, texts)]
+    if field.change and not remark:
+        lines[-1] = f"◀ {lines[-1]} ▶"
+    shown = large_type.in_turn(canvas, table, large_type.paged(lines, rows=3))
+    large_type.write_rows(canvas, shown, Align.CENTRE)
+    keys = [Button.ROLL, Button.NEXT, *[Button.STOP] * bool(form.way_out)]
+    widgets.key_row(canvas, keys, widgets.warning_icons(canvas, table), LARGE)
+    for words in dict.fromkeys((form.title, *texts, roll)):
+        canvas.speak(words)
 
 
 def _keys(canvas: Canvas, table: Table, form: Form) -> None:

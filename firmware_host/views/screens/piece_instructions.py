@@ -14,22 +14,41 @@ from firmware_host.views.graphics.fonts import SMALL
 Sentence = list[str]  # split at the places where a line may break
 
 _BETWEEN = " · "
+_UNBROKEN = ",\N{NO-BREAK SPACE}"
+_MOST_TILES = 4  # in a large line, beside the die
 
 
 def sentences(canvas: Canvas, table: Table, match: Match, view: GameView) -> list[Sentence]:
-    """List the pieces to move after the last turn. A kiosk has none, so it says what happened."""
+    """List the pieces to move after the last turn or, with no real ones, say what happened."""
     before, last = match.record.previous, match.record.last
-    if before is None or (table.config.kiosk and isinstance(last, Setup)):
-        opening = [view.goal, None if table.config.kiosk else say("Pieces start as above")]
-        return [[canvas.read(phrase)] for phrase in opening if phrase]
+    if before is None or (not table.has_pieces and isinstance(last, Setup)):
+        return [[canvas.read(view.goal)]] if view.goal else []
     news = []
     if isinstance(last, Roll) and last.face == match.game.bust:
         name = widgets.seat_label(match, before.position.turn, at=match.record.length)
         news.append(say("{name} is bust!", name=name))
-    if table.config.kiosk:
+    if not table.has_pieces:
         news += view.story(before.position, match.position)
     told = [[canvas.read(phrase)] for phrase in news]
-    return told if table.config.kiosk else told + _by_hand(canvas, match.piece_moves)
+    return told + _by_hand(canvas, match.piece_moves) if table.has_pieces else told
+
+
+def destinations(match: Match) -> str:
+    """List where the pieces went in the last turn, or where they all start, as "❶❷→45"."""
+    moves = [(seat, to) for _, seat, to in match.piece_moves if to]
+    if not match.begun:
+        starts = (
+            (seat, (at,)) for seat, at in enumerate(match.position.pieces, 1) if at is not None
+        )
+        moves = [*starts, *(it for it in moves if it[0] is None)]
+    signs: dict[tuple[int, ...], str] = defaultdict(str)
+    for seat, to in moves:
+        signs[to] += tiled(seat) if seat else "●"
+    return " ".join(
+        f"{pieces[at : at + _MOST_TILES]}→{_UNBROKEN.join(map(str, to))}"
+        for to, pieces in signs.items()
+        for at in range(0, len(pieces), _MOST_TILES)
+    )
 
 
 def pages(told: Sequence[Sentence], widths: Sequence[int]) -> list[list[str]]:

@@ -1,127 +1,145 @@
-"""Draws a game in play: whose turn it is, the die, and what to press."""
+"""Decides what a game's screen says: what has just happened, what must be decided, and the keys."""
 
-from collections.abc import Sequence
-
-from firmware_host.games import Phase, Roll
-from firmware_host.table import Button, Match, Table, say
+from firmware_host.games import Move, Phase, Roll
+from firmware_host.table import Button, Match, Phrase, Table, say
+from firmware_host.table.play import quick_play
 from firmware_host.table.play.computer import awaits_real_die
-from firmware_host.views.game_view import GameView, Prompt, hint_of
+from firmware_host.table.scenes import Guide
+from firmware_host.views.game_view import GameView, Prompt, hint_of, tiled, view_of
 from firmware_host.views.graphics import widgets
-from firmware_host.views.graphics.canvas import ACROSS, PAGE, WIDTH, Align, Canvas, Words
-from firmware_host.views.graphics.dice_pictures import (
-    DIE_WIDTH,
-    before_the_roll,
-    die,
-    tumble_frame,
-    tumbling,
-)
-from firmware_host.views.graphics.fonts import LARGE, SMALL
+from firmware_host.views.graphics.bitmap import Bitmap
+from firmware_host.views.graphics.canvas import ACROSS, Canvas, Words
+from firmware_host.views.graphics.dice_pictures import before_the_roll, die, tumble_frame, tumbling
+from firmware_host.views.graphics.fonts import LARGE
 
-from . import piece_instructions, result_screens, standings
+from . import piece_instructions, play_layout, result_screens, standings
+from .play_layout import Card
 
-_BESIDE_DIE = range(WIDTH - DIE_WIDTH - 1)
-_UNDER_DIE = range(WIDTH - DIE_WIDTH, WIDTH)
-_ROUND_DIE = (_BESIDE_DIE, ACROSS)
-_BESIDE_ODDS = WIDTH - 52  # columns
-_BOTH_ARROWS = "◀  ▶"
-_MENU_TIP = (say("Hold UNDO"), say("for the menu"))
-_NEW_GAME_TIP = (say("Hold UNDO"), say("for a new game"))
+LEFT_ALONE_SECONDS = 15.0
+_MOST_STEPS_IN_WORDS = 3
+_ARROWS = (Button.BACK, Button.FORWARD)
 
 
 def draw(canvas: Canvas, table: Table, match: Match, view: GameView) -> None:
     frame, remark = tumble_frame(canvas, table), widgets.current_remark(canvas, table)
     if frame is not None:
-        _turn(canvas, table, before_the_roll(match), view, frame)
+        _turn(canvas, table, before_the_roll(match), view, tumbling(match.game.sides, frame))
     elif match.resumed and not remark:
         _resumed(canvas, table, match, view)
     elif match.draft.standings and not remark:
         standings.page(canvas, table, match, view, Button.NEXT)
+    elif match.over and isinstance(table.scene, Guide):
+        _practised(canvas, table, match, view)
     elif match.over:
         result_screens.draw(canvas, table, match, view)
-    elif match.lesson and not remark:
-        # The lesson goes above the mover, or the last player's bust would read as this one's.
-        canvas.paragraph(match.lesson, 0, (ACROSS, ACROSS), LARGE)
-        _mover(canvas, match, page=4, end=WIDTH)
-        _keys(canvas, table, match, _prompt(match, view))
     else:
-        _turn(canvas, table, match, view)
+        face = _face(match)
+        shown = face or awaits_real_die(match)
+        _turn(canvas, table, match, view, die(match.game.sides, face) if shown else None)
 
 
-def _turn(
-    canvas: Canvas, table: Table, match: Match, view: GameView, frame: int | None = None
-) -> None:
-    standings.scoreboard(canvas, match, view)
-    prompt, record = _prompt(match, view), match.record
-    between_turns = match.position.phase is Phase.ROLL
-    if between_turns and isinstance(record.last, Roll) and record.previous:
-        # The die is still the last player's, and must not be heard as this one's.
-        seat, face = record.previous.position.turn, record.last.face
-        canvas.speak(
-            say("{name} rolled {face}", name=widgets.seat_label(match, seat, aloud=True), face=face)
-        )
-    if prompt.alarm:
-        widgets.headline(canvas, match.position.turn, say("Careful!"), 2, _BESIDE_DIE.stop)
-    else:
-        _mover(canvas, match, page=2, end=_BESIDE_DIE.stop)
-    _die(canvas, match, frame)
-    told = piece_instructions.sentences(canvas, table, match, view) if between_turns else []
-    widths = [len(_BESIDE_DIE), _BESIDE_ODDS if table.settings.odds else WIDTH]
-    pages = piece_instructions.pages(told, widths) or [[]]
-    index = match.draft.page % len(pages)
-    if words := widgets.current_remark(canvas, table):
-        widgets.alarm(canvas, words, _ROUND_DIE)
-    elif prompt.alarm:
-        widgets.notes(canvas, table, [*prompt.notes, f"⚠ {canvas.read(prompt.alarm)}"], _ROUND_DIE)
-    elif match.draft.hint_wanted and not match.draft.entry:
-        _hint(canvas, match)
-    else:
-        _notes(canvas, table, match, pages[index] or prompt.notes, prompt.tip)
-    _keys(canvas, table, match, prompt, f"{index + 1}/{len(pages)}" if len(pages) > 1 else "")
-    widgets.pips(canvas, table, *prompt.pips)
-    standings.speak_spaces(canvas, *view.rows(match)[-1])
-
-
-def _notes(
-    canvas: Canvas, table: Table, match: Match, notes: Sequence[Words], tip: Words | None
-) -> None:
-    """Draw the notes. The second line goes to a note if any, else the live odds, else the tip."""
-    lines = [canvas.read(note) for note in notes]
-    odds = standings.live_odds(table, match)
-    if tip and (not odds or SMALL.width(canvas.read(tip)) <= _BESIDE_ODDS):
-        lines.append(canvas.read(tip))
-    if odds is None or any(SMALL.width(line) > _BESIDE_ODDS for line in lines[1:]):
-        widgets.notes(canvas, table, lines, _ROUND_DIE)
-        return
-    for page, (line, span) in enumerate(
-        zip(lines, (_BESIDE_DIE, range(_BESIDE_ODDS)), strict=False), widgets.NOTES
-    ):
-        canvas.write(line, page, span)
-    share = widgets.share(standings.percent(odds.chances[match.position.turn - 1]), odds.exact)
-    words = say("Win {share}", share=share)
-    canvas.write(words, widgets.NOTES + 1, align=Align.RIGHT, aloud=False, nudge=1)
-    canvas.speak(say("Chance to win: {share}", share=share))
+def _turn(canvas: Canvas, table: Table, match: Match, view: GameView, die: Bitmap | None) -> None:
+    lines, keys, note = _prompt(match, view)
+    answer = _answer(canvas, table, match)
+    lesson = match.lesson and match.lesson.words
+    message = answer or _left_alone(canvas, table, match) or lesson or _tip(canvas, table, match)
+    card = Card(
+        lines, die, keys, note or _aside(canvas, table, match), message, urgent=answer is not None
+    )
+    play_layout.draw(canvas, table, match, view, card)
+    _describe(canvas, table, match, view, card)
 
 
 def _prompt(match: Match, view: GameView) -> Prompt:
-    if match.position.phase is Phase.ROLL:
-        return Prompt((), (Button.ROLL.name, ""))
-    prompt = view.prompt(match)
-    if awaits_real_die(match) and not match.computer_to_act and len(prompt.notes) < 2:
-        return prompt._replace(tip=say("Throw again, or STOP"))
-    return prompt
+    position, entry = match.position, match.draft.entry
+    if entry and quick_play.move_with_entry(match):
+        rolled = match.at(match.record.play(Roll(entry)), match.since)
+        keys = (Button.ROLL, *_ARROWS, Button.STOP)
+        return Prompt(view.prompt(rolled).lines, keys, say("◀ ▶ change the die"))
+    if entry:
+        lines = (say("{seat} Die: {face}", seat=tiled(position.turn), face=entry),)
+        return Prompt(lines, (Button.ROLL, *_ARROWS), say("ROLL confirms it"))
+    if position.phase is Phase.ROLL:
+        news = view.news(match) if match.begun else (match.game.title,)
+        prompt = Prompt((*news, piece_instructions.destinations(match)), (Button.ROLL,))
+    else:
+        prompt = view.prompt(match)
+    if not awaits_real_die(match):
+        return prompt._replace(keys=()) if match.computer_to_act else prompt
+    if match.computer_to_act:
+        return Prompt(prompt.lines, _ARROWS, say("Throw its die, and set it"))
+    if position.phase is Phase.ROLL:
+        return Prompt(prompt.lines, _ARROWS)
+    return Prompt(prompt.lines, (*_ARROWS, Button.STOP), say("Throw again, or STOP"))
 
 
-def _mover(canvas: Canvas, match: Match, page: int, end: int) -> None:
-    unnamed = say("Computer") if match.computer_to_act else say("Your turn")
-    widgets.player(canvas, match, match.position.turn, unnamed, page, end)
+def _aside(canvas: Canvas, table: Table, match: Match) -> Words | None:
+    """Use a free line to explain an icon or the odds. Between turns, only a fault is worth one."""
+    mid_turn = match.position.phase is not Phase.ROLL
+    for icon, words in widgets.warnings(table)[:1]:
+        if icon != widgets.SEEDED or (mid_turn and not table.large_type):
+            return f"{icon} {canvas.read(words)}"
+    return _chance(table, match) if mid_turn and not table.large_type else None
 
 
-def _die(canvas: Canvas, match: Match, frame: int | None) -> None:
-    sides, face = match.game.sides, _face(match)
-    bitmap = die(sides, face) if frame is None else tumbling(sides, frame)
-    canvas.put(bitmap, _UNDER_DIE.start, 2 * PAGE + 1)
-    if match.draft.entry or (face and match.position.phase is not Phase.ROLL):
-        canvas.speak(say("Die: {face}", face=face))
+def _chance(table: Table, match: Match) -> Phrase | None:
+    odds = standings.live_odds(table, match)
+    return odds and say("Win {share}", share=standings.chance(odds, match.position.turn))
+
+
+def _answer(canvas: Canvas, table: Table, match: Match) -> Words | None:
+    """Return what a press has asked for or been told: a remark, or a hint."""
+    if remark := widgets.current_remark(canvas, table):
+        return f"⚠ {canvas.read(remark)}"
+    if not match.draft.hint_wanted or match.draft.entry:
+        return None
+    best = hint_of(match)
+    if isinstance(best, Move) and len(best.steps) > _MOST_STEPS_IN_WORDS:
+        signs = (f"{tiled(seat)} {_ARROWS[n > 0].symbol} {abs(n)}" for seat, n in best.steps)
+        return f"{canvas.read(say('Hint:'))} {', '.join(signs)}"
+    if best:
+        return " ".join([canvas.read(say("Hint:")), *piece_instructions.advice(canvas, best)])
+    return say("No hint") if match.draft.odds else say("Thinking…")
+
+
+def _left_alone(canvas: Canvas, table: Table, match: Match) -> Phrase | None:
+    """Tell whoever finds a kiosk's game that others have left how to start afresh."""
+    waits = match is table.match and match.position.phase is Phase.ROLL and not table.closed
+    if table.config.kiosk and waits and not canvas.before(table.active_at + LEFT_ALONE_SECONDS):
+        return say("Hold UNDO for a new game")
+    return None
+
+
+def _tip(canvas: Canvas, table: Table, match: Match) -> Words | None:
+    """Say what to know before a game's first roll."""
+    if match.begun or match.draft.entry:
+        return None
+    if awaits_real_die(match):
+        return say("Throw your die, and set it with ◀ and ▶.")
+    menu = [] if table.config.kiosk else [say("Hold UNDO for the menu")]
+    return ". ".join(canvas.read(words) for words in (view_of(match.game).goal, *menu) if words)
+
+
+def _describe(canvas: Canvas, table: Table, match: Match, view: GameView, card: Card) -> None:
+    """Make the caption, which has whole sentences where the panel has signs."""
+    position, record = match.position, match.record
+    said: list[Words | None] = []
+    if position.phase is Phase.ROLL and isinstance(record.last, Roll) and record.previous:
+        name = widgets.seat_label(match, record.previous.position.turn, aloud=True)
+        said.append(say("{name} rolled {face}", name=name, face=record.last.face))
+    if position.phase is Phase.ROLL:
+        said += map(" ".join, piece_instructions.sentences(canvas, table, match, view))
+    said += [say("Seat {seat}", seat=position.turn), play_layout.mover_label(match)]
+    if match.draft.entry or (_face(match) and position.phase is not Phase.ROLL):
+        said.append(say("Die: {face}", face=_face(match)))
+    if position.phase is not Phase.ROLL:
+        said += view.spoken(match)
+    if awaits_real_die(match):
+        said.append(card.note)
+    said.append(_chance(table, match))
+    for words in filter(None, [*said, card.message, ", ".join(key.name for key in card.keys)]):
+        canvas.speak(words)
+    standings.speak_spaces(canvas, *view.rows(match)[-1])
 
 
 def _face(match: Match) -> int:
@@ -136,43 +154,14 @@ def _face(match: Match) -> int:
     return 0
 
 
-def _hint(canvas: Canvas, match: Match) -> None:
-    odds = match.draft.odds
-    if best := hint_of(match):
-        piece_instructions.write_advice(canvas, say("Hint:"), best, widgets.NOTES, _ROUND_DIE)
-    else:
-        canvas.write(say("No hint") if odds else say("Thinking…"), widgets.NOTES, _BESIDE_DIE)
-
-
-def _keys(canvas: Canvas, table: Table, match: Match, prompt: Prompt, counter: str = "") -> None:
-    paging = [say("NEXT: {page}", page=counter)] if counter else []
-    tip: Sequence[Words] = (
-        _MENU_TIP if match.record.previous is None and not table.config.kiosk else ()
-    )
-    if table.config.kiosk and match.position.phase is Phase.ROLL and not table.closed:
-        tip = _NEW_GAME_TIP  # for whoever finds a game that others have left
-    if match.draft.entry:
-        widgets.keys(canvas, table, Button.ROLL.name, "", say("confirm"), say("◀ ▶ change"))
-    elif not awaits_real_die(match) and match.computer_to_act:
-        _computer(canvas, table, match, counter)
-    elif not awaits_real_die(match):
-        widgets.keys(canvas, table, *prompt.keys, *(paging or tip))
-    elif match.computer_to_act:
-        aside = [say("roll for it"), *(paging or [say("set the die")])]
-        widgets.keys(canvas, table, _BOTH_ARROWS, "", *aside)
-    elif stop := prompt.keys[1]:
-        widgets.keys(canvas, table, _BOTH_ARROWS, stop)
-    else:
-        widgets.keys(canvas, table, _BOTH_ARROWS, "", say("set the die"), *paging)
-
-
-def _computer(canvas: Canvas, table: Table, match: Match, counter: str) -> None:
-    end = widgets.warning_icons(canvas, table)
-    doing = say("Rolling…") if match.position.phase is Phase.ROLL else say("Thinking…")
-    rest = range(canvas.write(doing, widgets.KEYS, range(end), LARGE).stop + 2, end)
-    if counter:
-        canvas.write(Button.NEXT.name, widgets.KEYS, rest, align=Align.RIGHT, nudge=1)
-        canvas.write(counter, widgets.KEYS + 1, rest, align=Align.RIGHT, nudge=1)
+def _practised(canvas: Canvas, table: Table, match: Match, view: GameView) -> None:
+    """Draw the end of a guided game."""
+    winners = match.position.winners
+    result = say("{name} wins!", name=tiled(*winners)) if len(winners) == 1 else say("A draw!")
+    for page, words in ((0, result), (2, view.why_won(match.position) or "")):
+        canvas.write(words, page, font=LARGE)
+    canvas.paragraph(say("That was practice, with a loaded die."), widgets.NOTES, (ACROSS, ACROSS))
+    widgets.keys(canvas, table, Button.ROLL.name, "", say("go back"))
 
 
 def _resumed(canvas: Canvas, table: Table, match: Match, view: GameView) -> None:

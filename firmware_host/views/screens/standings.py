@@ -12,6 +12,7 @@ from firmware_host.views.graphics.canvas import PAGE, WIDTH, Align, Canvas, Word
 from firmware_host.views.graphics.fonts import LARGE, SMALL, Font
 
 _TILE_WIDTH = 17
+_MOST_IN_A_LINE = 4
 _ARROWS = drawn(
     ("...#.........#...", "..##.........##..", "..##.........##..", "...#.........#..."), 2
 )
@@ -19,9 +20,18 @@ _BRACKETS = drawn(("...#.........#...", *["..#...........#.."] * 6, "...#.......
 _LARGE_GAP = 5  # what keeps two large numbers apart
 
 
-def scoreboard(canvas: Canvas, match: Match, view: GameView) -> None:
-    seats(canvas, match, view, page=0)
-    row(canvas, _cells(view.rows(match)[-1].spaces), page=1)
+def scoreboard(canvas: Canvas, match: Match, view: GameView, page: int = 0) -> None:
+    """Draw each seat's tile with its space, on two pages. With many seats, it goes below."""
+    cells = cells_of(view.rows(match)[-1].spaces)
+    if len(cells) > _MOST_IN_A_LINE:
+        seats(canvas, match, view, page)
+        row(canvas, cells, page + 1)
+        return
+    for seat, (cell, column) in enumerate(zip(cells, _columns(len(cells)), strict=True), 1):
+        x = Align.CENTRE.place(_TILE_WIDTH + 1 + SMALL.width(cell), column)
+        canvas.put(_tile_of(match, view, seat), max(x, column.start), page * PAGE + 3)
+        span = range(max(x, column.start) + _TILE_WIDTH + 1, WIDTH)
+        canvas.write(cell, page, span, aloud=False, nudge=4)
 
 
 def all_pieces(
@@ -32,7 +42,7 @@ def all_pieces(
     widgets.title(canvas, heading, counter)
     seats(canvas, match, view, page=1)
     for page, (label, spaces) in zip((2, 4), rows, strict=False):
-        cells = _cells(spaces)
+        cells = cells_of(spaces)
         _label(canvas, label, page)
         row(canvas, cells, page + 1, largest_font(cells) if len(rows) == 1 else SMALL)
         speak_spaces(canvas, label, spaces)
@@ -59,16 +69,18 @@ def live_odds(table: Table, match: Match) -> Odds | None:
     return odds if odds and odds.chances and table.settings.odds and not match.over else None
 
 
+def chance(odds: Odds, seat: int) -> str:
+    return widgets.share(percent(odds.chances[seat - 1]), odds.exact)
+
+
 def percent(share: float) -> int:
     """Round a share to a percentage, but never to 0 or 100 unless it is exactly that."""
     return round(share * 100) if share in (0, 1) else min(max(round(share * 100), 1), 99)
 
 
 def seats(canvas: Canvas, match: Match, view: GameView, page: int) -> None:
-    position = match.position
-    leading, marked = position.winners or (position.turn,), view.marked(position)
-    for seat, column in enumerate(_columns(len(position.pieces)), 1):
-        bitmap = _tile(seat, seat in leading, seat in marked, seat == selected(match))
+    for seat, column in enumerate(_columns(match.plan.players), 1):
+        bitmap = _tile_of(match, view, seat)
         canvas.put(bitmap, Align.CENTRE.place(bitmap.width, column), page * PAGE)
 
 
@@ -106,13 +118,18 @@ def _rules(around: range) -> Bitmap:
     return dots(((x, 0) for x in range(0, WIDTH, 3) if x not in clear), WIDTH)
 
 
-def _cells(spaces: Spaces) -> list[str]:
+def cells_of(spaces: Spaces) -> list[str]:
     return ["\u00d7" if space is None else str(space) for space in spaces]
 
 
 def _columns(players: int) -> list[range]:
     width = WIDTH // players
     return [range(width * seat, width * (seat + 1)) for seat in range(players)]
+
+
+def _tile_of(match: Match, view: GameView, seat: int) -> Bitmap:
+    leading = seat in (match.position.winners or (match.position.turn,))
+    return _tile(seat, leading, seat in view.marked(match.position), seat == selected(match))
 
 
 @lru_cache(maxsize=64)

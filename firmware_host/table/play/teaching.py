@@ -1,0 +1,73 @@
+"""Tells each rule when it first matters, while somebody new is playing.
+
+A game's optional `lessons.py` has `lessons(match)`, which yields those that fit the moment, the
+most pressing first, and `PRACTICE`, the `Setup` from which its guided game starts.
+"""
+
+from firmware_host.common.structs import replace
+from firmware_host.games import Phase, Roll
+from firmware_host.table.scenes import Attract, Guide
+from firmware_host.table.settings import Player
+from firmware_host.table.state import Table
+
+from .match import Lesson, Match
+
+
+def teach(table: Table) -> Table:
+    """Put up the next lesson, if none is on show. A game's end makes regulars of its players."""
+    match = table.running
+    if match is None or match.lesson or match.resumed or isinstance(table.scene, Attract):
+        return table
+    guided, tips = isinstance(table.scene, Guide), table.settings.tips
+    new = _newcomers(table, match)
+    if match.over and not guided:
+        return _with_regulars(table, new) if new and table.config.keeps_people else table
+    # In mid-turn a lesson speaks to the mover, so a regular's own turn stays clear.
+    wanted = bool(new) if match.position.phase is Phase.ROLL else match.position.turn in new
+    if not (guided or tips == "always" or (tips == "new" and wanted)):
+        return table
+    if lesson := _due(match):
+        taught = match.taught | {lesson.words.text}
+        return table.with_running(replace(match, lesson=lesson, taught=taught))
+    return table
+
+
+def practice_face(match: Match) -> int:
+    """Choose a guided game's roll: one that brings up a lesson, if any does.
+
+    The learner is bust only to be taught it. The computer rolls the worst, to keep its turn short.
+    """
+    game = match.game
+    if match.computer_to_act:
+        return game.bust or 2
+    # The highest face could jump over every space from which a lesson is within reach.
+    faces = (*range(game.sides - 1, 1, -1), game.sides, 1)
+    rolled = (match.at(match.record.play(Roll(face)), match.since) for face in faces)
+    return next((face for face, it in zip(faces, rolled, strict=True) if _due(it)), faces[0])
+
+
+def _due(match: Match) -> Lesson | None:
+    mid_turn = match.position.phase in (Phase.MOVE, Phase.DECIDE)
+    if not match.game.has_part("lessons") or (mid_turn and match.computer_to_act):
+        return None
+    lessons = match.game.part("lessons").lessons(match)
+    return next((it for it in lessons if it.words.text not in match.taught), None)
+
+
+def _newcomers(table: Table, match: Match) -> dict[int, tuple[str, str]]:
+    """Return the seats whose people have never finished this game here, each with its key.
+
+    A seat with no name stands for whoever sits there, so a larger party than before is new.
+    """
+    keys = {
+        seat: (match.plan.game, name if name and table.person(name) else f"#{seat}")
+        for seat, name in enumerate(match.names, 1)
+        if match.player(seat) is Player.PERSON
+    }
+    regulars = table.settings.regulars if table.config.keeps_people else ()
+    return {seat: key for seat, key in keys.items() if key not in regulars}
+
+
+def _with_regulars(table: Table, new: dict[int, tuple[str, str]]) -> Table:
+    regulars = (*table.settings.regulars, *new.values())
+    return replace(table, settings=replace(table.settings, regulars=regulars))
