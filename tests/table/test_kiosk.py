@@ -7,6 +7,7 @@ from firmware_host.table.commands.game import Reset
 from firmware_host.table.state import Idle
 from tests.support.screen_reading import reads
 from tests.support.table_harness import TableHarness
+from tests.views.situations import switch_on
 
 CODE = "back back forward next stop undo forward next"
 
@@ -80,7 +81,7 @@ def test_a_stuck_button_does_not_keep_it_from_attract():
 def test_a_visitor_gets_no_menu():
     harness = kiosk().new("cocawount", 2).hold("undo")
     labels = [str(field.label) for field in form_of(harness.table).fields]
-    assert labels == ["Players", "Game", "Language"]
+    assert labels == ["Players", "Game", "Language", "How to play"]
 
 
 def test_a_key_switch_opens_the_service_menu_for_as_long_as_it_is_turned():
@@ -139,7 +140,7 @@ def test_at_closing_time_the_last_visitors_may_finish():
 
 def test_the_idle_time_runs_from_the_last_press_whatever_the_computer_does():
     hasty = KioskLimits(idle_seconds=4, warning_seconds=3, games=("cocawount",))
-    harness = TableHarness(TableConfig(kiosk=hasty)).press("roll roll")
+    harness = switch_on(TableHarness(TableConfig(kiosk=hasty)), tips="never").press("roll roll")
     if not harness.table.match.computer_to_act:
         harness.roll(2).press("forward stop")
     harness.faces += [5]

@@ -61,7 +61,7 @@ def shows(harness, text):
 
 def test_fingers_find_names_in_setup_and_a_script_counts_as_it_did():
     harness = TableHarness().press("next " * 5)
-    assert harness.taps("next next next").field == ("Names", None)
+    assert harness.taps("next next next next").field == ("Names", None)
     assert harness.press("undo next").field == ("Game", "Cocawount")
     assert harness.press("roll").lines == ["game cocawount", "players 2"]
 

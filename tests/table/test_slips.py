@@ -208,7 +208,7 @@ def test_a_bust_is_told_as_the_last_players_roll():
 
 
 def test_the_odds_say_what_they_are():
-    assert shows(advised(switch_on(Cast().cocawount(*FREEING), odds=True), None), "Win ≈46%")
+    assert shows(advised(switch_on(Cast().cocawount("roll 4"), odds=True), None), "Win ≈46%")
 
 
 def test_a_hint_is_in_words_and_follows_the_split():

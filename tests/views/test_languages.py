@@ -190,7 +190,7 @@ def test_a_new_language_takes_no_code(locales, capsys):
 @pytest.mark.slow
 def test_a_translation_that_is_too_long_or_in_another_script_is_caught(locales):
     rewrite(locales / "de.po", {"Your turn": "Du bist an der Reihe", "Tokens": "駒"})
-    assert {flaw.split("'")[1] for flaw in misfits("de", CASTS[:1])} == {
+    assert {flaw.split("'")[1].lstrip("❶❷❸ ") for flaw in misfits("de", CASTS[:1])} == {
         "Du bist an der Reihe",
         "駒",
     }

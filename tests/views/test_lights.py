@@ -295,8 +295,8 @@ def test_brightness_follows_the_setting_and_sleep_puts_everything_out():
     ("sheet", "name", "wanted"),
     [
         ("cocawount", "Tokens to move", "off on off"),
-        ("cocawount", "Chips freed", "on blinking blinking"),
-        ("coresachi", "Splitting", "on blinking off"),
+        ("cocawount", "Standings", "on blinking blinking"),
+        ("coresachi", "Another rival", "on blinking off"),
         ("result", "The winner", "blinking off off"),
     ],
 )

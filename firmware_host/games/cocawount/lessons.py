@@ -22,7 +22,7 @@ FREED = say("For this turn, a roll may move a freed chip instead. NEXT picks it.
 RIVAL = say("◀ sends it back, and STOP makes that stick. It may not reach 100.")
 CHAIN = say("A freed chip that lands in another's slice frees that one too.")
 BACK = say("◀ uses the roll to go back. That can land you in a rival's slice too.")
-REAL_DIE = say("Your chip went forward. To use the roll otherwise, press UNDO.")
+REAL_DIE = say("Your chip went forward. For another move, confirm the die with NEXT.")
 WINNING = say("You win as soon as your chip reaches or passes 100.")
 
 

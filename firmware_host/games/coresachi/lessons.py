@@ -9,7 +9,7 @@ from firmware_host.table.play.match import Lesson
 from .controls import coresachi, knocked_out
 from .rules import MIDDLE, MIRROR, low_coin
 
-PRACTICE = Setup((47, 42, 49), 1, low_coin(31))
+PRACTICE = Setup((47, 42, 49), 1, low_coin(28))
 
 GOAL = say("Two coins ● close in from the ends. The last figurine left wins.")
 SHARING = say("Share the roll among any figurines. STOP plays the move shown.")
@@ -31,10 +31,10 @@ def lessons(match: Match) -> Iterator[Lesson]:
         yield Lesson(SHARING if match.quick else STEPPING)
         if position.pips < position.die:
             yield Lesson(NO_ROOM)
-        yield Lesson(RIVALS, coins_path)
         if knocked_out(match):
             yield Lesson(KNOCKING_OUT, coins_path)
         yield Lesson(DANGER, ((MIDDLE, position.turn), *coins_path))
+        yield Lesson(RIVALS, coins_path)
         yield Lesson(ONE_WAY)
     elif not match.begun:
         yield Lesson(GOAL, coins_path)

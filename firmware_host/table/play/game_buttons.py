@@ -29,6 +29,8 @@ def press(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Table
         if match.over and gesture.by_hand and table.config.keeps_people:
             return gate.run(table, gate.BUTTONS, OpenSetup(rematch_names=True), moment)
         return _hint(table, match)
+    if gesture.button is Button.NEXT and quick_play.move_with_entry(match):
+        return turns.play(table, match, Roll(match.draft.entry), moment)  # for some other move
     if gesture.button is Button.NEXT:
         has_read = match.lesson and gesture.by_hand and not splitting
         match = replace(match, lesson=None)

@@ -43,11 +43,9 @@ def leads_on(match: Match, move: Move) -> bool:
 
 
 def move_with_entry(match: Match) -> Move | None:
-    """Return the move that confirming a real die also makes, as no other piece could use it."""
+    """Return the move that confirming a real die with ROLL or STOP also makes."""
     if not (match.quick and match.draft.entry):
         return None
     rolled = match.at(match.record.play(Roll(match.draft.entry)), match.since)
-    move, position = usual_move(rolled), rolled.position
-    steps = (step for other in position.legal_moves() for step in other.steps)
-    alone = all(step.seat == position.turn for step in steps)
-    return move if move and alone and leads_on(rolled, move) else None
+    move = usual_move(rolled)
+    return move if move and leads_on(rolled, move) else None

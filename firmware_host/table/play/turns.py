@@ -24,7 +24,7 @@ from . import teaching
 from .match import Draft, Match
 
 # How long a finger's ROLL is ignored.
-AFTER_A_ROLL = 0.7  # in quick play, until the die has tumbled and been seen
+AFTER_A_ROLL = 0.6  # in quick play, until the die has tumbled and been seen
 AFTER_A_STOP = 0.5  # whoever meant to press ROLL must not roll for the next player
 AFTER_A_SURPRISE = 1.0  # a bust, a win or the computer has ended the turn in a run of presses
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from firmware_host.table import Table
+from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.canvas import WIDTH, Align, Canvas, wrap_words
 from firmware_host.views.graphics.dice_pictures import tumble_ends
 from firmware_host.views.graphics.fonts import LARGE
@@ -37,5 +38,6 @@ def enlarged(small: Canvas, table: Table) -> Canvas:
     canvas = Canvas(small.language, small.now)
     canvas.spoken, canvas.until = small.spoken, small.until
     parts = (part for text in small.spoken for part in text.split(", "))
-    write_rows(canvas, in_turn(canvas, table, paged(parts, rows=4) or [[]]))
+    rows = 4 if widgets.warning_icons(canvas, table) == WIDTH else 3
+    write_rows(canvas, in_turn(canvas, table, paged(parts, rows) or [[]]))
     return canvas

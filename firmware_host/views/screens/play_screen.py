@@ -54,8 +54,8 @@ def _prompt(match: Match, view: GameView) -> Prompt:
     position, entry = match.position, match.draft.entry
     if entry and quick_play.move_with_entry(match):
         rolled = match.at(match.record.play(Roll(entry)), match.since)
-        keys = (Button.ROLL, *_ARROWS, Button.STOP)
-        return Prompt(view.prompt(rolled).lines, keys, say("◀ ▶ change the die"))
+        keys = (Button.ROLL, *_ARROWS, Button.NEXT, Button.STOP)
+        return Prompt(view.prompt(rolled).lines, keys, say("NEXT: another move"))
     if entry:
         lines = (say("{seat} Die: {face}", seat=tiled(position.turn), face=entry),)
         return Prompt(lines, (Button.ROLL, *_ARROWS), say("ROLL confirms it"))
@@ -78,7 +78,7 @@ def _aside(canvas: Canvas, table: Table, match: Match) -> Words | None:
     mid_turn = match.position.phase is not Phase.ROLL
     for icon, words in widgets.warnings(table)[:1]:
         if icon != widgets.SEEDED or (mid_turn and not table.large_type):
-            return f"{icon} {canvas.read(words)}"
+            return words if table.large_type else f"{icon} {canvas.read(words)}"
     return _chance(table, match) if mid_turn and not table.large_type else None
 
 
