@@ -115,7 +115,7 @@ def practise(harness):
     ("game", "left_out"),
     [
         ("cocawount", {cocawount.MOVING, cocawount.REAL_DIE}),  # these are for other settings
-        ("coresachi", {coresachi.STEPPING, coresachi.NO_ROOM}),
+        ("coresachi", {coresachi.STEPPING}),
     ],
 )
 def test_the_guided_game_tells_the_rules_in_about_two_minutes(game, left_out):

@@ -6,14 +6,13 @@ from functools import cache, partial
 from firmware_host.common.structs import replace
 from firmware_host.config.colours import NAMED
 from firmware_host.daemon.page_on_request import CANNOT_START
-from firmware_host.games import Move, Step, Throw
 from firmware_host.games import GAMES, Move, Step, Throw
 from firmware_host.table import (
     SIX_BUTTONS,
     Button,
     MachineStatus,
-    Player,
     Phrase,
+    Player,
     Source,
     codes,
     form_of,

@@ -35,7 +35,7 @@ def lessons(match: Match) -> Iterator[Lesson]:
             yield Lesson(KNOCKING_OUT, coins_path)
         yield Lesson(DANGER, ((MIDDLE, position.turn), *coins_path))
         yield Lesson(RIVALS, coins_path)
-        yield Lesson(ONE_WAY)
+        yield from (Lesson(ONE_WAY), Lesson(KNOCKING_OUT, coins_path), Lesson(NO_ROOM))
     elif not match.begun:
         yield Lesson(GOAL, coins_path)
     elif len(position.living) < len(position.figurines):
