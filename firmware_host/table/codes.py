@@ -11,7 +11,7 @@ from firmware_host.common.structs import replace
 
 from .cues import CueKind
 from .phrases import Phrase, say
-from .scenes import Code, CodeScreen, Dialog, Purpose
+from .scenes import Code, CodeScreen, Dialog, Purpose, Scene
 from .state import Table
 
 CODE_SECONDS = 600.0
@@ -31,6 +31,14 @@ def wanted(table: Table) -> Purpose | None:
     """Return the purpose of the code that the screen in front is waiting for, if any."""
     scene = table.scene
     return scene.purpose if isinstance(scene, CodeScreen) and scene.code is None else None
+
+
+def behind_invitation(table: Table) -> Scene:
+    """Return the scene in front or, if that is the phones' invitation, the one that it covers."""
+    scene = table.scene
+    return (
+        scene.behind if isinstance(scene, CodeScreen) and scene.purpose is Purpose.JOIN else scene
+    )
 
 
 def in_use(table: Table) -> set[Purpose]:
@@ -96,7 +104,7 @@ def without_secrets(table: Table) -> Table:
 
 def for_pages(table: Table) -> Table:
     """Hide the owner's codes if a real panel shows them: the token does not make an owner."""
-    invites = isinstance(table.scene, CodeScreen) and table.scene.purpose is Purpose.JOIN
+    invites = behind_invitation(table) is not table.scene
     if invites or not table.config.has_real_panel or (hidden := without_secrets(table)) is table:
         return table
     return replace(hidden, codes=table.codes)

@@ -82,8 +82,8 @@ def _handle(table: Table, event: Event, moment: Moment) -> Handled:
     match event:
         case Press():
             return _press(table, event, moment)
-        case Request(actor, command):
-            return gate.handle(table, actor, command, moment)
+        case Request(actor, command, stage_id):
+            return gate.handle(table, actor, command, moment, stage_id)
         case Edge():
             return _edge(table, event, moment), None
         case Key():

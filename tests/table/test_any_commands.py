@@ -25,7 +25,7 @@ from firmware_host.table import (
     say,
     seating,
 )
-from firmware_host.table.commands import device, game, invitations, moves, people, policy
+from firmware_host.table.commands import device, game, invitations, moves, people, policy, seats
 from firmware_host.table.commands.actors import Command
 from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.scenes import (
@@ -73,6 +73,7 @@ def commands(table, chance):
         name_seats(names),
         *[fill_seat(seat, pick([name, "", None]), pick([None, Player.PERSON, Player.EASY]))] * 4,
         *[sit_in(seat, pick([name, None]))] * 6,
+        seats.ChangeSetup(GameSetup(plan), pick([None, (2, 1), (1, 3, 2), (1,), (2, 2)])),
         people.DescribePerson(name, seat),
         people.Rename(name, other, merge=pick([True, False])),
         people.Forget(name),
@@ -126,10 +127,12 @@ def check_phone_acts_for_its_person(before, after, actor):
             at = min(old, new, key=lambda it: it.record.length)
             seat = phones.persons_seat(mine, old.seats)
             assert seat == at.position.turn or (seat and at.computer_to_act and at.plan.real_die)
-        if not (new and old.begun):
-            assert new or old.over  # it never ends a game
-            continue
         own = mine and phones.persons_seat(mine, old.seats)
+        if not (new and old.begun):
+            standing = enumerate(old.position.pieces, 1)
+            playing = {n for n, space in standing if space is not None and not old.player(n)}
+            assert new or old.over or not old.begun or playing <= {own}  # it ends no other's game
+            continue
         if own and not old.over and (now := phones.find(after, actor.phone_id)):
             assert phones.persons_seat(now, new.seats) in (own, None)
         held_by_others = {phones.persons_seat(it, old.seats) for it in others if it.sitting}

@@ -4,9 +4,10 @@ import random
 
 import pytest
 
+from firmware_host.common.structs import replace
 from firmware_host.games import GAMES, Phase
-from firmware_host.remote.web.offers import Kind, offers
-from firmware_host.table import Player
+from firmware_host.remote.web.offers import Kind, offers, turn_json
+from firmware_host.table import Player, TableConfig
 from tests.support.table_harness import TableHarness
 
 
@@ -55,8 +56,43 @@ def test_every_legal_split_can_be_reached_and_no_other():
 
 def test_landings_stop_at_the_ends_of_the_track():
     harness = TableHarness(None, "game cocawount\nplayers 2\nsetup 95 97 turn 1\nroll 2\nmove 1 +2")
-    landings = [(it.seat, it.space) for it in offers(harness.roll(6).table)]
+    landings = [(it.seat, it.space) for it in offers(harness.roll(6).table) if it.seat]
     assert landings == [(1, 91), (1, 100), (2, 91)]
+
+
+def take(harness, line):
+    (offer,) = (it for it in offers(harness.table) if it.line == line)
+    assert not harness.send(offer.command).refusal
+    return harness
+
+
+def test_roll_and_stop_alone_play_cocawount():
+    harness = TableHarness(None, "game cocawount\nplayers 2\nsetup 20 10 turn 1\nroll 4")
+    assert lines(harness) == ["move 1 -4", "move 1 +4", "usual roll", "usual stop"]
+    assert list(turn_json(harness.table)["usual"]) == [24, 10]
+    harness.faces.append(3)
+    take(take(harness, "usual roll"), "usual stop")
+    assert harness.lines[-4:] == ["move 1 +4", "roll 3", "move 1 +3", "stop"]
+
+
+def test_the_next_number_of_a_real_die_makes_the_usual_move():
+    harness = TableHarness(None, "game cocawount\nplayers 2\nroll 4", real_die=True)
+    assert take(harness, "usual roll 2").lines[-2:] == ["move 1 +4", "roll 2"]
+
+
+def test_a_proposed_split_is_one_tap_until_the_mover_begins_her_own():
+    harness = TableHarness(None, "game coresachi\nplayers 2\nsetup 43 47 coins 38 turn 1")
+    harness.roll(4)
+    assert lines(harness, Kind.ACCEPT, Kind.COMMIT) == ["move 1 +2 2 +2"]
+    harness.table = replace(harness.table, match=replace(harness.table.match, quick=True))
+    assert not lines(take(harness, "place 1 44"), Kind.ACCEPT, Kind.COMMIT)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_without_quick_play_nothing_is_proposed(game):
+    harness = TableHarness(TableConfig(quick_play=False), f"game {game}\nplayers 2\nroll 4")
+    assert not lines(harness, Kind.ROLL, Kind.STOP, Kind.ACCEPT)
+    assert turn_json(harness.table)["usual"] is None
 
 
 def test_nothing_is_offered_in_a_menu_or_for_the_computer_but_its_real_die():

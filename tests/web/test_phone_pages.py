@@ -107,8 +107,10 @@ def test_a_tap_on_a_figurine_in_a_lit_space_moves_there_and_the_hint_follows(ser
     table = serve(f"{SQUEEZED}\nroll 3")
     table.send(ChangeSetting("hints", True))
     phone = visit(table.url, PHONE, reduced_motion="reduce")
+    phone.touch(phone.button("Ana forward 1"))
     phone.button("End turn").click(force=True)
     expect(phone("#refusal")).to_have_text("Use all the steps first.")
+    phone.touch("Put the pieces back")
     phone.touch("Hint")
     expect(phone("#request")).to_contain_text("Hint:")
     phone.touch(phone('.pawn[data-seat="3"]'))
@@ -140,7 +142,7 @@ def test_every_choice_for_a_real_die_fits_a_small_phone(opener, lines, serve, vi
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 664), (664, 340)])
 def test_news_that_overflows_the_tray_is_cut_between_lines(width, height, serve, visit):
-    table = serve(f"{SQUEEZED}\nroll 3")
+    table = serve(f"{SQUEEZED}\nroll 3", "[table]\nquick_play = false")
     table.send(ChangeSetting("odds", True))
     phone = visit(table.url, PHONE | {"viewport": {"width": width, "height": height}})
     expect(phone("#news")).to_have_text(re.compile(r"^Chance that Ana wins: .*%\. Coins on"))
@@ -246,3 +248,64 @@ def test_without_a_clock_a_closed_kiosk_promises_no_time(serve, connect, monkeyp
     page = connect(table.url)
     page.until(lambda frame: frame["scene"]["closed"])
     assert page.frame["scene"]["opens"] is None
+
+
+def test_phones_run_an_evening_without_the_tables_buttons(serve, visit):
+    table = serve(None, INVITING)
+    link = table.invite().link
+    ana, bo, cy = phones = [visit(link, PHONE) for _ in range(3)]
+    for at, (phone, name) in enumerate(zip(phones, ("Ana", "Bo", "Cy"), strict=True)):
+        if phone is cy:
+            phone.touch(phone("#seat-sheet").get_by_role("button", name="Add a player"))
+        phone("#seat-sheet input").fill(name)
+        phone.touch(phone(".seat-choice button").nth(at))
+        expect(phone("#seat-sheet")).to_be_hidden()
+    ana.page.get_by_label("Length").select_option("Short")
+    expect(bo.page.get_by_label("Length").locator(":checked")).to_have_text("Short")
+    bo.touch("Move Bo up")
+    expect(cy("#setup .name")).to_have_text(["Bo", "Ana", "Cy"])
+    cy.touch("Remove Ana")
+    expect(ana("#setup .name")).to_have_text(["Bo", "Cy"])
+    ana.touch("Start the game")
+    table.faces += [6] * 7
+    for space in range(66, 97, 6):
+        bo.touch("Roll")
+        expect(bo("#request")).to_contain_text(f"Usual move: Bo → {space}.")
+    expect(cy.button("New game")).to_have_count(0)
+    bo.touch("Roll")
+    expect(bo("#request")).to_contain_text("Bo → 100")
+    bo.touch("Stop")
+    expect(cy("#headline")).to_have_text("Bo won")
+    expect(cy("#score")).to_contain_text("Tonight")
+    expect(cy("#score b")).to_have_text(["1", "0"])
+    cy.touch("New game")
+    bo.touch("Back to the game")
+    cy.touch("Play again")
+    expect(cy("#headline")).to_have_text("Your turn")
+    assert not table.edges
+
+
+def test_a_double_tap_neither_rolls_twice_nor_stops_before_the_die_is_seen(serve, seat):
+    table = serve(NAMED, INVITING)
+    phone = seat(table, 1)
+    table.faces += [4, 5]
+    # The second tap comes in the very moment that Stop appears, however slow this machine is.
+    phone.page.evaluate(
+        """new MutationObserver((_, watch) => {
+            if (!document.querySelector(".choice.stop")) return;
+            watch.disconnect();
+            for (const it of document.querySelectorAll(".choice")) it.click();
+        }).observe(document.querySelector("#choices"), { childList: true })"""
+    )
+    phone.touch("Roll")
+    phone.touch("Move Ana to 4")
+    table.reaches("move 1 +4")
+    assert table.lines[-2] == "roll 4"
+
+
+def test_a_proposed_split_says_who_would_go_out_and_takes_one_tap(serve, seat):
+    table = serve(f"{SQUEEZED.replace('41 47', '45 47')}\nroll 2", INVITING)
+    phone = seat(table, 1)
+    expect(phone("#request")).to_contain_text("Usual move: Cy → Out.")
+    phone.touch("Accept")
+    table.reaches("move 3 -2")

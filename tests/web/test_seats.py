@@ -55,20 +55,20 @@ def test_two_newcomers_join_sit_down_and_play_to_the_end(serve, visit):
         bo.touch(tap)
     for phone in ana, bo:
         expect(phone("#headline")).to_have_text("<b>Bo</b> won")
-        expect(phone("#story")).to_contain_text("Press ROLL on the table to play again.")
+        expect(phone.button("Play again")).to_be_visible()
 
 
-def test_a_phone_says_what_has_to_be_done_at_the_table(serve, visit):
+def test_a_late_phone_gets_the_seat_that_the_table_adds(serve, visit):
     table = serve(None, INVITING)
     link = table.invite().link
     for seat in 1, 2:
         sit(seated := visit(link, PHONE), seat)
-    expect(seated("#story")).to_have_text("Once all have, press STOP on the table.")
+    expect(seated("#headline")).to_have_text("Phones are joining")
     late = visit(link, PHONE)
     expect(late("#seat-sheet")).to_contain_text("Every seat is taken")
     table.press("stop")
-    expect(seated("#story")).to_have_text("Press ROLL on the table to start.")
-    table.go_to("Players").press("forward")
+    expect(seated("#headline")).to_have_text("A game is being set up")
+    table.press("next forward")
     sit(late, 3)
 
 

@@ -41,7 +41,7 @@ def test_a_roll_is_shared_out_by_taps_with_all_that_it_would_bring_in_view(serve
     expect(visitor("#story")).to_contain_text(
         "Coins on 35 and 55. Next, the coins go to 36 and 54."
     )
-    expect(visitor.button("End turn")).to_be_disabled()
+    expect(visitor.button("Accept")).to_be_enabled()
 
     visitor.touch("Select Cy")
     visitor.touch(visitor.landing("Move Cy to 36. Would go out"))
@@ -185,6 +185,7 @@ def test_a_phone_zooms_to_the_play_and_back_out(serve, visit):
 
 def test_in_setup_the_middle_starts_the_game_and_a_double_tap_rolls_nothing(serve, visit):
     table = serve()
+    table.press("next")  # past the first field, where a new table's ROLL asks how many play
     visitor = visit(table.url)
     visitor.page.clock.install()
     visitor.page.clock.pause_at(2_000_000_000)

@@ -5,7 +5,7 @@ key TEXT           says which phone it is, with the key that it was given
 voice on|off       asks for what to say aloud, or for no more of it
 join WORDS         joins with the code on the panel
 seat N [NAME]      takes a seat; `seat none` leaves it
-act ID LINE        one of offers.py, for the position of that id
+act ID LINE        one of offers.py or evening.py, for the position or the stage of that id
 speak CODE         sets the table's language
 invite             shows a code for phones
 down B, up B       an edge of one of the six buttons
@@ -27,6 +27,7 @@ from firmware_host.table.commands.seats import SeatChange, SetSeats
 from firmware_host.table.input.gestures import RELEASE_QUIET
 
 from .auth import Access, Guesses, phone_id
+from .evening import evening_command
 from .offers import offers
 from .sources import Json, Sources
 from .speech import SpeechFeed
@@ -121,16 +122,18 @@ class Commands:
             await self._send(page, SetSeats((SeatChange(int(which), name or None),), sit=True))
 
     async def _act(self, page: Page, what: str) -> None:
-        (position_id, _, line), table = what.partition(" "), self._host.table
+        (seen_id, _, line), table = what.partition(" "), self._host.table
         offer = next((offer for offer in offers(table) if offer.line == line), None)
-        if offer and position_id == table.position_id:
+        if offer and seen_id == table.position_id:
             await self._send(page, offer.command)  # with the id, as the game may yet move on
+        elif command := evening_command(table, line):
+            await self._send(page, command, seen_id)
         else:
             page.refuse(say("The game has moved on"))
 
-    async def _send(self, page: Page, command: Command) -> bool:
+    async def _send(self, page: Page, command: Command, stage_id: str | None = None) -> bool:
         """Send a command, and tell the page if it is refused. Return whether it was applied."""
-        if reason := await submit(self._host, Request(page.actor, command)):
+        if reason := await submit(self._host, Request(page.actor, command, stage_id)):
             page.refuse(reason)
         return not reason
 

@@ -13,6 +13,7 @@ from firmware_host.table import Match, Table
 from firmware_host.table.commands.actors import Command
 from firmware_host.table.commands.moves import Decide, GoOn, Redraft, TakeBack
 from firmware_host.table.play.computer import awaits_real_die
+from firmware_host.table.play.quick_play import usual_move
 from firmware_host.table.play.turns import seat_to_take_back
 from firmware_host.table.state import Idle
 from firmware_host.views.game_view import hint_of
@@ -31,6 +32,7 @@ class Kind(StrEnum):
     PLACE = auto()  # a landing that spends a part of the roll
     RESET = auto()
     COMMIT = auto()
+    ACCEPT = auto()  # the split that quick play proposes
     UNDO = auto()
     HINT = auto()
     GO_ON = auto()
@@ -50,7 +52,7 @@ class Offer(NamedTuple):
     def line(self) -> str:
         """The text that a page sends back to take this offer. A decision is written in full."""
         if isinstance(self.command, Decide):
-            return str(self.command.decision)
+            return "usual " * self.command.usual_move_first + str(self.command.decision)
         return " ".join(
             str(part) for part in (self.kind, self.seat, self.space) if part is not None
         )
@@ -66,7 +68,7 @@ def turn_json(table: Table) -> Json | None:
         return None
     odds, seat = match.draft.odds, match.position.turn
     hint = hint_of(match) if match.draft.hint_wanted else None
-    chance = None
+    usual, chance = _usual(table, match), None
     if odds and odds.chances and table.settings.odds and not match.over:
         chance = {"share": min(max(odds.chances[seat - 1], 0.01), 0.99), "exact": odds.exact}
     return {
@@ -78,6 +80,7 @@ def turn_json(table: Table) -> Json | None:
         "last": last_step_json(match.record, match.exported().header),
         "hint": hint and statement_json(hint),
         "chance": chance,
+        "usual": usual and page_of(match.game).spaces(match.position.move(usual)),
     }
 
 
@@ -86,13 +89,16 @@ def offers(table: Table) -> Iterator[Offer]:
     if match is None or position_id is None:
         return
     position, redraft = match.position, Redraft(position_id)
+    usual = _usual(table, match)
+    # The usual move of a single piece is made by whatever may follow it: the next roll, or a stop.
+    quick = usual is not None and page_of(match.game).reaches(match) is None
 
     def decide(decision: Decision | Roll) -> Decide:
-        return Decide(decision, position_id)
+        return Decide(decision, position_id, usual_move_first=quick)
 
-    if not match.over and awaits_real_die(match):
-        for face in range(1, match.game.sides + 1):
-            yield Offer(Kind.FACE, decide(Roll(face)), face=face)
+    if not match.over and (awaits_real_die(match) or (quick and match.plan.real_die)):
+        faces = range(1, match.game.sides + 1)
+        yield from (Offer(Kind.FACE, decide(Roll(face)), face=face) for face in faces)
     if seat_to_take_back(match) and not any(match.draft.split):
         yield Offer(Kind.UNDO, TakeBack(position_id))
     if computer_is_held(table, match):
@@ -102,12 +108,18 @@ def offers(table: Table) -> Iterator[Offer]:
     if table.settings.hints:
         yield Offer(Kind.HINT, replace(redraft, hint_wanted=True))
     if position.phase is Phase.MOVE:
-        yield from _uses_of_the_die(match, redraft, decide(Stop()))
-        return
+        yield from _uses_of_the_die(match, redraft, Decide(Stop(), position_id), usual)
+        if not quick:
+            return
     if not match.plan.real_die:
         yield Offer(Kind.ROLL, decide(Throw()))
-    if position.phase is Phase.DECIDE and not match.draft.entry:
+    if quick or (position.phase is Phase.DECIDE and not match.draft.entry):
         yield Offer(Kind.STOP, decide(Stop()))
+
+
+def _usual(table: Table, match: Match) -> Move | None:
+    """Return the move that quick play proposes, unless the mover has begun a split of her own."""
+    return usual_move(match) if table.quick_play and not any(match.draft.split) else None
 
 
 def computer_is_held(table: Table, match: Match) -> bool:
@@ -116,7 +128,9 @@ def computer_is_held(table: Table, match: Match) -> bool:
     return match.computer_to_act and unseen and not awaits_real_die(match)
 
 
-def _uses_of_the_die(match: Match, redraft: Redraft, decide: Decide) -> Iterator[Offer]:
+def _uses_of_the_die(
+    match: Match, redraft: Redraft, decide: Decide, usual: Move | None
+) -> Iterator[Offer]:
     position, split, page = match.position, match.draft.split, page_of(match.game)
     spaces = page.spaces(position)
     if (reaches := page.reaches(match)) is None:
@@ -132,6 +146,8 @@ def _uses_of_the_die(match: Match, redraft: Redraft, decide: Decide) -> Iterator
         for space in reach:
             placed = (*split[: seat - 1], space - (spaces[seat - 1] or 0), *split[seat:])
             yield Offer(Kind.PLACE, replace(redraft, selected=seat, split=placed), seat, space)
+    if usual:
+        yield Offer(Kind.ACCEPT, replace(decide, decision=usual))
     if any(split):
         yield Offer(Kind.RESET, replace(redraft, split=(0,) * len(split)))
         move = Move(tuple(Step(seat, steps) for seat, steps in enumerate(split, 1) if steps))

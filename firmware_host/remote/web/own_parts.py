@@ -7,6 +7,7 @@ from firmware_host.table.commands import gate, policy
 from firmware_host.table.commands.seats import SeatChange, SetSeats
 
 from .board import phrase_json
+from .evening import evening_json
 from .offers import COMMANDS
 from .sources import Json
 from .waiting import waiting_for
@@ -45,6 +46,7 @@ class OwnParts:
             parts["caption"] = views.caption(seen)
         parts["acts"] = [it.__name__ for it in COMMANDS if not policy.refusal(table, actor, it)]
         waiting = waiting_for(table, actor)._asdict()
+        parts["evening"] = evening_json(table, actor) if parts["phone"] else None
         parts["waiting"] = {name: phrase_json(it) for name, it in waiting.items()}
         return parts | self._seat_parts
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from firmware_host.table import Actor, Match, Phrase, Table, phones, say
+from firmware_host.table import Actor, Match, Phrase, Table, evening, phones, say
 from firmware_host.table.commands import policy
 from firmware_host.table.commands.moves import Decide
 from firmware_host.table.play.computer import awaits_real_die
@@ -36,6 +36,8 @@ def waiting_for(table: Table, actor: Actor) -> Waiting:
     winners = match.position.winners
     if match.over:
         result = say("Draw") if winners[1:] else say("{name} won", name=names[winners[0] - 1])
+        if len(champions := evening.series_winners(match)) == 1:
+            result = say("{name} wins the series!", name=names[champions[0] - 1])
         again = say("Press ROLL on the table to play again.")
         return Waiting(result, say("Closing time") if table.closed else again)
     name = names[match.position.turn - 1]

@@ -57,3 +57,4 @@ class Request(Struct, frozen=True):
 
     actor: Actor
     command: Command
+    stage_id: str | None = None  # refused unless the table is still at this one: see gate.py

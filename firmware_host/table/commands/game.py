@@ -5,6 +5,7 @@ from firmware_host.table import evening, idleness, next_game, seating
 from firmware_host.table.cues import CueKind
 from firmware_host.table.phrases import RefusedError, say
 from firmware_host.table.play import handovers, turns
+from firmware_host.table.play.match import Match
 from firmware_host.table.scenes import GameSetup, Naming, Playing
 from firmware_host.table.scores import Score
 from firmware_host.table.settings import Plan
@@ -71,6 +72,14 @@ class StartGame(Command, frozen=True):
             series=Score(),
         )
         return seating.note_players(table).cued(CueKind.BEGUN, now)
+
+
+def rematch(match: Match, undoable: bool) -> StartGame:
+    """Return the start of the same game for the same people, which the next seat opens."""
+    first = match.record.header.first % match.plan.players + 1
+    return StartGame(
+        match.plan, tuple(it.name for it in match.seats), match.guests, first, undoable
+    )
 
 
 class Reset(Command, frozen=True):

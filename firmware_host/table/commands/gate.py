@@ -1,8 +1,11 @@
 """The gate that every command goes through: check the policy, wake the table, and apply it."""
 
+import zlib
+
 from firmware_host.common.structs import replace
-from firmware_host.table import dialogs, idleness
-from firmware_host.table.phrases import Phrase, RefusedError
+from firmware_host.table import dialogs, idleness, seating
+from firmware_host.table.phrases import Phrase, RefusedError, say
+from firmware_host.table.scenes import GameSetup, find_scene
 from firmware_host.table.state import Handled, Moment, Table
 
 from . import policy
@@ -11,8 +14,12 @@ from .actors import Actor, Command, Role
 BUTTONS = Actor(Role.BUTTONS)
 
 
-def handle(table: Table, actor: Actor, command: Command, moment: Moment) -> Handled:
+def handle(
+    table: Table, actor: Actor, command: Command, moment: Moment, stage: str | None = None
+) -> Handled:
     """Apply a command from a remote, waking the table first. A refused one changes nothing."""
+    if stage is not None and stage != stage_id(table):
+        return table, say("The game has moved on")
     try:
         _admit(table, actor, command)
         awake = _wake(table, actor, moment.now) if command.wakes else table
@@ -32,6 +39,15 @@ def refusal(table: Table, actor: Actor, command: Command) -> Phrase | None:
     return handle(table, actor, command, Moment(table.active_at, lambda _: 1, lambda _: 1))[1]
 
 
+def stage_id(table: Table) -> str:
+    """Return an id of the game and of what is being set up. It does not change with each move."""
+    match, setup = table.match, find_scene(table.scene, GameSetup)
+    game = match and (match.key, match.begun, match.over)
+    answers = setup and replace(setup, cursor=0, finished=None)
+    stage = table.matches_begun, game, answers, seating.seats_of(table)
+    return f"{zlib.crc32(repr(stage).encode()):08x}"
+
+
 def _admit(table: Table, actor: Actor, command: Command) -> None:
     if reason := policy.refusal(table, actor, type(command)):
         raise RefusedError(reason)
@@ -47,4 +63,7 @@ def _wake(table: Table, actor: Actor, now: float) -> Table:
 
 
 def _apply(table: Table, actor: Actor, command: Command, moment: Moment) -> Table:
-    return dialogs.behind_pinned(table, lambda behind: command.apply(behind, actor, moment))
+    after = dialogs.behind_pinned(table, lambda behind: command.apply(behind, actor, moment))
+    if policy.ends_a_series(table, after, actor):
+        raise RefusedError(say("This would end the series. To leave it, pause one of its games"))
+    return after

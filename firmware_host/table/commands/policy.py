@@ -7,10 +7,10 @@ checks only its own arguments, such as whether a move is legal or a seat is free
 from enum import Enum, auto
 from typing import NamedTuple
 
-from firmware_host.table import dialogs, phones
+from firmware_host.table import codes, dialogs, evening, phones
 from firmware_host.table.phrases import Phrase, say
 from firmware_host.table.play import turns
-from firmware_host.table.scenes import Answered, Guide
+from firmware_host.table.scenes import Answered, Guide, Overlay
 from firmware_host.table.settings import Player
 from firmware_host.table.state import Table
 
@@ -24,6 +24,7 @@ class Allowed(Enum):
     TURN = auto()  # yes, but from a phone only in its own turn
     HELP = auto()  # as TURN, and from any seated phone in the computer's turn
     STEP = auto()  # as HELP, but by the turn in which the step to take back was made
+    SOLE = auto()  # yes, but from a phone only if nobody else is still playing
 
 
 class Rule(NamedTuple):
@@ -39,6 +40,7 @@ class Rule(NamedTuple):
 
 
 YES, NO, TURN, HELP, STEP = Allowed.YES, Allowed.NO, Allowed.TURN, Allowed.HELP, Allowed.STEP
+SOLE = Allowed.SOLE
 BUTTONS, SCRIPT, PAGE, PHONE = Role.BUTTONS, Role.SCRIPT, Role.PAGE, Role.PHONE
 PLAYERS = BUTTONS | SCRIPT | PAGE | PHONE
 KEEPERS = BUTTONS | Role.TRUSTED  # who alone may do what cannot be undone
@@ -53,18 +55,19 @@ POLICY: dict[type[Command], Rule] = {
     moves.TakeBack:          Rule(PAGE | PHONE,            YES,  NO,    STEP,   STEP, STEP, NO),
     moves.GoOn:              Rule(PAGE | PHONE,            YES,  NO,    HELP,   HELP, NO,   NO),
     moves.CorrectPosition:   Rule(BUTTONS,                 NO,   NO,    YES,    YES,  NO,   NO),
-    game.OpenSetup:          Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
-    game.LeaveSetup:         Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
-    game.StartGame:          Rule(BUTTONS | SCRIPT,        YES,  YES,   YES,    YES,  YES,  NO),
+    game.OpenSetup:          Rule(BUTTONS | PHONE,         YES,  NO,    YES,    SOLE, YES,  NO),
+    game.LeaveSetup:         Rule(BUTTONS | PHONE,         YES,  NO,    YES,    YES,  YES,  NO),
+    game.StartGame:          Rule(PLAYERS & ~PAGE,         YES,  YES,   YES,    SOLE, YES,  NO),
     game.Reset:              Rule(BUTTONS | CONTROLLERS,   YES,  YES,   YES,    YES,  YES,  NO),
     game.Pause:              Rule(PLAYERS,                 NO,   NO,    YES,    TURN, NO,   NO),
     game.Resume:             Rule(PLAYERS,                 NO,   NO,    YES,    TURN, YES,  NO),
     game.GiveUp:             Rule(KEEPERS,                 NO,   NO,    YES,    YES,  YES,  NO),
+    seats.ChangeSetup:       Rule(PHONE,                   NO,   NO,    YES,    YES,  YES,  NO),
     seats.SetSeats:          Rule(PLAYERS,                 YES,  NO,    YES,    YES,  YES,  YES),
     people.DescribePerson:   Rule(KEEPERS | PHONE,         NO,   NO,    YES,    YES,  YES,  YES),
     people.Rename:           Rule(KEEPERS,                 NO,   NO,    YES,    YES,  YES,  NO),
     people.Forget:           Rule(KEEPERS,                 NO,   NO,    YES,    YES,  YES,  NO),
-    invitations.Invite:      Rule(BUTTONS | PAGE,          NO,   NO,    YES,    YES,  YES,  NO),
+    invitations.Invite:      Rule(PLAYERS & ~SCRIPT,       NO,   NO,    TURN,   TURN, YES,  NO),
     invitations.Join:        Rule(ANY_PAGE,                NO,   NO,    YES,    YES,  YES,  YES),
     invitations.LeaveSeat:   Rule(PHONE,                   NO,   NO,    YES,    YES,  YES,  YES),
     invitations.FreeSeat:    Rule(BUTTONS,                 NO,   NO,    YES,    YES,  YES,  NO),
@@ -84,6 +87,12 @@ POLICY: dict[type[Command], Rule] = {
 }
 # fmt: on
 
+# From a phone these wait until no menu is open, as they would pull it from under somebody's hands.
+NOT_OVER_A_MENU = {
+    *(game.OpenSetup, game.LeaveSetup, game.StartGame, game.Pause, game.Resume),
+    *(seats.ChangeSetup, invitations.Invite),
+}
+
 CLOSED = say("Asleep until opening time or WAKE")
 NOT_YOUR_TURN = say("It is not your turn")
 
@@ -97,8 +106,23 @@ def refusal(table: Table, actor: Actor, command: type[Command]) -> Phrase | None
     for state, reason in states_of(table).items():
         allowed = getattr(rule, state)
         if allowed is NO or (PHONE in roles and not _phone_may(table, actor, allowed)):
-            return reason
+            return say("Others are still playing") if allowed is SOLE else reason
+    if (
+        PHONE in roles
+        and command in NOT_OVER_A_MENU
+        and isinstance(codes.behind_invitation(table), Overlay)
+    ):
+        return say("Close the menu first")
     return None
+
+
+def ends_a_series(before: Table, after: Table, actor: Actor) -> bool:
+    """Whether a phone has begun a game that leaves other people's series unfinished."""
+    if PHONE not in actor.roles(before) or after.matches_begun == before.matches_begun:
+        return False
+    held = evening.hold_series(before)
+    others = held.settings.plan.people - bool(actor.seat(before))
+    return bool(held.series.games) and others > 0 and not after.require_match().series.games
 
 
 def may_press(table: Table, actor: Actor) -> bool:
@@ -129,7 +153,21 @@ def _phone_may(table: Table, actor: Actor, allowed: Allowed) -> bool:
         return True
     phone, match = phones.find(table, actor.phone_id), table.require_match()
     own = phone and phone.sitting and phones.persons_seat(phone, match.seats)
+    if allowed is SOLE:
+        return _still_playing(table) <= {own}
     seat = (allowed is STEP and turns.seat_to_take_back(match)) or match.position.turn
     if match.player(seat) is Player.PERSON:
         return own == seat
     return bool(own) and allowed is not TURN
+
+
+def _still_playing(table: Table) -> set[int]:
+    """Return the seats that are a person's, or await her phone. Nobody is out of a series."""
+    match = table.require_match()
+    held = phones.holders(table, match.seats)
+    standing = (
+        seat
+        for seat, space in enumerate(match.position.pieces, 1)
+        if space is not None or match.plan.series
+    )
+    return {seat for seat in standing if match.player(seat) is Player.PERSON or seat in held}

@@ -1,7 +1,7 @@
-"""`SetSeats`, the one command that says who sits where.
+"""`SetSeats`, which says who sits where, and `ChangeSetup`, with which a phone moves whole seats.
 
-It changes the game on the table or, while setup shows, the game that is about to begin. A result
-stands: a change that would take a finished game from somebody goes to the rematch instead.
+`SetSeats` changes the game on the table or, while setup shows, the game that is about to begin.
+A result stands: a change that would take a finished game from somebody goes to the rematch instead.
 """
 
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from firmware_host.common.names import tidy_name
 from firmware_host.common.same_name import name_key
 from firmware_host.common.structs import replace
 from firmware_host.common.text import fold
+from firmware_host.games import PLAYERS
 from firmware_host.table import next_game, phones, seating
 from firmware_host.table.phrases import RefusedError, say, say_plural
 from firmware_host.table.play import handovers
@@ -64,7 +65,11 @@ class SetSeats(Command, frozen=True):
             for n, it in phones.holders(table, before).items()
             if _has_begun(table) or not before[n - 1].player
         }
-        taken = any(held.get(seat, actor.phone_id) != actor.phone_id for seat, *_ in touched)
+        # Like any answer of setup, whether the computer plays a seat is every phone's to change.
+        claimed = [
+            n for n, old, new in touched if not setup or n == sits_in or old.name != new.name
+        ]
+        taken = any(held.get(seat, actor.phone_id) != actor.phone_id for seat in claimed)
         if (phone or is_phone) and taken:
             raise RefusedError(_TAKEN)
         if is_phone and (sender := phones.find(table, actor.phone_id)):
@@ -109,6 +114,28 @@ class SetSeats(Command, frozen=True):
             return renames or moves or change.player not in (None, seat.player)
 
         return match.over and any(alters(it, match.seats[it.seat - 1]) for it in self.changes)
+
+
+class ChangeSetup(Command, frozen=True):
+    """Give setup other answers, or other players. An invitation stays in front of it."""
+
+    setup: GameSetup
+    order: tuple[int, ...] | None = None  # who plays, by their seats now. The rest are removed
+
+    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        if (old := find_scene(table.scene, GameSetup)) is None:
+            raise RefusedError(say("The game has moved on"))
+        new, order = replace(self.setup, finished=old.finished), self.order
+        if order is not None:
+            was = dict(enumerate(seating.seats_of(table, spare=True), 1))
+            if len(order) not in PLAYERS or len(was.keys() & order) < len(order):
+                raise RefusedError(say("There is no such seat"))
+            spare = (it for it in was if it > old.plan.players and it not in order)
+            seats = [was[it] for it in (*order, *spare)]
+            seats += [Seat("")] * (len(was) - len(seats))
+            plan = replace(new.plan, players=len(order), seats=tuple(it.player for it in seats))
+            table, new = seating.keep_seats(table, seats), replace(new, plan=plan)
+        return replace(table, scene=swap_scene(table.scene, old, new))
 
 
 def _has_begun(table: Table) -> bool:

@@ -4,6 +4,7 @@ A form changes nothing itself. It gives commands, which go through the gate like
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -33,6 +34,7 @@ class Field(Struct, frozen=True):
     long: bool = False  # so many values that holding the button runs through them
     verb: Phrase | None = None  # what ROLL does here, if "open" would mislead
     by_hand: bool = False  # a script's presses pass over it, and so count as they always did
+    options: Mapping[Phrase, Callable[[], Action]] = {}  # for a phone, which picks from a list
 
 
 class Form(NamedTuple):
@@ -68,7 +70,8 @@ def choice(
     def change(direction: int) -> Action:
         return choose(values[(values.index(current) + direction) % len(values)])
 
-    return Field(label, options[current], change, seat=seat)
+    picks = {words: partial(choose, value) for value, words in options.items()}
+    return Field(label, options[current], change, seat=seat, options=picks)
 
 
 def in_order(entries: Mapping[str, Field | None], order: Sequence[str] = ()) -> list[Field]:

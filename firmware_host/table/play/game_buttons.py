@@ -4,7 +4,7 @@ from firmware_host.common.structs import replace
 from firmware_host.games import Move, Phase, Roll, Stop, Throw
 from firmware_host.table import idleness, next_game
 from firmware_host.table.commands import gate
-from firmware_host.table.commands.game import OpenSetup, StartGame
+from firmware_host.table.commands.game import OpenSetup, rematch
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS, Button, Gesture, Touch
 from firmware_host.table.phrases import Phrase, RefusedError, say
@@ -111,11 +111,7 @@ def _after_the_game(table: Table, match: Match, gesture: Gesture, moment: Moment
         return idleness.start_attract(table, moment)
     if gesture.button is not Button.ROLL or not next_game.offers_rematch(table, match):
         return gate.run(table, gate.BUTTONS, OpenSetup(), moment)
-    header = match.record.header
-    first = header.first % header.players + 1
-    names = tuple(seat.name for seat in match.seats)
-    rematch = StartGame(match.plan, names, match.guests, first, undoable=gesture.by_hand)
-    return gate.run(table, gate.BUTTONS, rematch, moment)
+    return gate.run(table, gate.BUTTONS, rematch(match, undoable=gesture.by_hand), moment)
 
 
 def _roll_or_stop(table: Table, match: Match, button: Button, moment: Moment) -> Table:

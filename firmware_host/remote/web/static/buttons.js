@@ -65,7 +65,7 @@ function decideByKey(event) {
   /** @type {Record<string, Offer | undefined>} */
   const meanings = {
     roll: offered("roll", "go_on")[0],
-    stop: offered("stop", "commit")[0],
+    stop: offered("stop", "commit", "accept")[0],
     undo: offered("undo", "reset")[0],
     back: landings.filter(({ space }) => space < from).at(-1),
     forward: landings.find(({ space }) => space > from),

@@ -1,12 +1,15 @@
 // How to play: each game on offer in a few lines, the one on the board first, and then the buttons.
 
 import { config, frame } from "./connection.js";
-import { html } from "./dom.js";
+import { html, icon } from "./dom.js";
 import { openSheet } from "./sheet.js";
 import { div, note } from "./widgets.js";
 import { knows, textOf, translate } from "./words.js";
 
 const BUTTONS = ["roll", "stop", "back", "forward", "next", "undo"];
+
+/** Puts its arrow before each BACK and FORWARD. It is drawn, as a phone shows "◀" as an emoji. @param {string} text */
+const withSymbols = (text) => text.split(/(BACK|FORWARD)/).map((it, at) => [at % 2 > 0 && icon(it.toLowerCase()), it]);
 
 export function openHelp() {
   const names = new Set([frame.board.game, ...frame.scene.offered]);
@@ -26,7 +29,7 @@ export function openHelp() {
 
 /** @param {Game} game */
 function rules({ title, aim, howToPlay }) {
-  const steps = howToPlay.map((step) => html("li", {}, translate(step)));
+  const steps = howToPlay.map((step) => html("li", {}, withSymbols(translate(step))));
   return html("section", {}, html("h3", {}, title), html("p", {}, translate(aim)), html("ol", {}, steps));
 }
 
@@ -37,7 +40,7 @@ function meaning(button) {
   return html(
     "div",
     {},
-    html("dt", {}, button.toUpperCase(), " ", html("kbd", {}, key)),
+    html("dt", {}, withSymbols(button.toUpperCase()), " ", html("kbd", {}, key)),
     html("dd", {}, textOf(forVisitors ? `help_${button}_kiosk` : `help_${button}`)),
   );
 }

@@ -60,6 +60,7 @@ export class Landings {
       "g",
       {
         class: classes({ landing: true, [offer.kind]: true, threatened: frame.board.threatened.includes(offer.space) }),
+        "data-usual": frame.turn?.usual?.[offer.seat - 1] === offer.space,
         role: "button",
         tabindex: 0,
         "aria-label": landingLabel(offer),

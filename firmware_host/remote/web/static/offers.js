@@ -6,14 +6,16 @@ import { textOf } from "./words.js";
 
 /** After a decision, new controls appear under the same finger. Taps are ignored this long, against a double tap. */
 export const DOUBLE_TAP_MS = 400;
+const SEEING_MS = 250;
 const REVERSIBLE = ["select", "place", "reset", "hint"];
 
-let resting = false;
+let resting = 0; // how many such waits are running
+let shownId = "";
 
 /** Fires "change" when `isResting` changes. */
 export const rest = new EventTarget();
 
-export const isResting = () => resting || frame.tumbling;
+export const isResting = () => resting > 0 || frame.tumbling;
 
 export const isMyTurn = () => Boolean(frame.waiting?.mine);
 
@@ -26,21 +28,27 @@ export function offered(...kinds) {
 /** The offers for one seat's piece. @param {Standing["selected"]} seat @param {Offer["kind"][]} kinds */
 export const offeredFor = (seat, ...kinds) => offered(...kinds).filter((offer) => offer.seat === seat);
 
-/** Sends an offer with its position's id, so the table refuses it if the game has moved on. @param {Offer} [offer] */
-export function take(offer) {
+/** Sends an offer with an id, by which the table refuses a late one. @param {Partial<Offer>} [offer] */
+export function take(offer, id = frame.turn?.id) {
   if (!offer || isResting()) return;
-  send(`act ${frame.turn?.id} ${offer.line}`);
-  if (!REVERSIBLE.includes(offer.kind)) ignoreNextTap();
+  send(`act ${id} ${offer.line}`);
+  if (!REVERSIBLE.includes(offer.kind ?? "")) ignoreNextTap();
 }
 
-export function ignoreNextTap() {
-  setResting(true);
-  setTimeout(() => setResting(false), DOUBLE_TAP_MS);
+export function ignoreNextTap(ms = DOUBLE_TAP_MS) {
+  changeResting(+1);
+  setTimeout(() => changeResting(-1), ms);
 }
 
-/** @param {boolean} value */
-function setResting(value) {
-  resting = value;
+/** In quick play, Roll and Stop stay under the finger. A tap counts once the new die can have been seen. */
+export function waitForTheDie() {
+  if (frame.turn?.usual && frame.turn.id !== shownId) ignoreNextTap(SEEING_MS);
+  shownId = frame.turn?.id ?? "";
+}
+
+/** @param {number} by */
+function changeResting(by) {
+  resting += by;
   rest.dispatchEvent(new Event("change"));
 }
 

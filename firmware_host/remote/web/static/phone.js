@@ -2,12 +2,13 @@
 
 import { config, frame, offer, send } from "./connection.js";
 import { byId, html, keepingFocus, onSubmit, range, write } from "./dom.js";
+import { offerButton } from "./evening.js";
 import { isMyTurn } from "./offers.js";
 import { nameOf, player } from "./seats.js";
 import { closeSheets, isOpen, openSheet } from "./sheet.js";
 import { chime } from "./sound.js";
 import { datalist, div, newNotice, note, pill } from "./widgets.js";
-import { textOf, translate } from "./words.js";
+import { language, textOf, translate } from "./words.js";
 
 const BUZZ_MS = [120, 80, 120];
 
@@ -29,7 +30,8 @@ export function followPhone() {
   joined = Boolean(phone);
   seat = phone?.seat ?? null;
   // Not for every move, as drawing the sheet again would disturb whoever is typing in it.
-  const seatsNow = JSON.stringify([board.names, frame.held, frame.seatRefusals, frame.mayName, seat]);
+  const { held, seatRefusals, mayName, evening } = frame;
+  const seatsNow = JSON.stringify([board.names, held, seatRefusals, mayName, evening?.offers, seat, language()]);
   const seatsChanged = seatsNow !== seatsBefore;
   seatsBefore = seatsNow;
   const watching = !plays && !phone;
@@ -100,9 +102,11 @@ function offerSeats() {
     !seat && held.length > 0 && note(textOf("seat_lost")),
     div(
       "spread",
+      offerButton("add_player") ?? (!openSeats.length && offerButton("new_game")),
       seat && action("seat none", "leave_seat"),
       plays && scene.invites && action("invite", "invite_phones"),
     ),
+    html("div", { class: "spread", onclick: closeSheets }, offerButton("pause"), seat && offerButton("invite_phones")),
     newNotice(),
   );
 }

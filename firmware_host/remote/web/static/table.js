@@ -3,8 +3,9 @@
 import { Board } from "./board.js";
 import { config, frame, gameNamed, send } from "./connection.js";
 import { all, byId, classes, html, keepingFocus, set, write } from "./dom.js";
+import { showEvening } from "./evening.js";
 import { Landings } from "./landings.js";
-import { offered, rest, take } from "./offers.js";
+import { offered, rest, take, waitForTheDie } from "./offers.js";
 import { showContrast, showPanel } from "./panel.js";
 import { dealColours, nameOf, paint, showSeats } from "./seats.js";
 import { playTones } from "./sound.js";
@@ -25,6 +26,7 @@ export function wireTable() {
   rest.addEventListener("change", showControls);
   phoneSized.addEventListener("change", showControls);
   byId("menu").addEventListener("click", () => send("hold undo"));
+  byId("new-game").addEventListener("click", () => take({ line: "new_game" }, frame.evening?.id));
   byId("hint").addEventListener("click", () => take(offered("hint")[0]));
   byId("show-buttons").addEventListener("click", () => {
     remember("controls", prefersTouch() ? "buttons" : "touch");
@@ -53,7 +55,9 @@ export function showTable(news) {
   if (changed("tones") && !frame.phone) playTones(frame.tones, frame.volume); // a phone is within earshot of the table
   if (changed("tumbling")) board.root.classList.toggle("tumbling", frame.tumbling);
   if (changed("board")) showBoard(frame.board);
-  if (changed("board", "turn", "scene", "plays", "phone", "tumbling", "acts", "waiting", "staff")) showControls();
+  if (changed("turn")) waitForTheDie();
+  if (changed("board", "turn", "scene", "plays", "phone", "tumbling", "acts", "waiting", "staff", "evening"))
+    showControls();
   if (changed("scene", "caption", "board")) {
     const demo = frame.scene.mode === "attract" && !frame.scene.dark;
     const caption = frame.scene.closed ? `${translate(frame.waiting.headline)}. ${opening()}` : frame.caption;
@@ -102,6 +106,7 @@ export function showControls() {
   showSign();
   write(byId("menu"), textOf(config.kiosk ? "start_again" : "menu"));
   byId("menu").hidden = !plays || !(mode === "play" || (mode === "setup" && !config.kiosk));
+  byId("new-game").hidden = over || !frame.evening?.offers.includes("new_game"); // then it is in the tray
   byId("hint").hidden = !offered("hint").length;
   set(byId("show-buttons"), { "aria-pressed": !prefersTouch() }).hidden =
     config.kiosk || needsButtons || Boolean(frame.phone);
@@ -111,6 +116,7 @@ export function showControls() {
   const focused = document.activeElement?.closest("#choices, .landing");
   landings.show();
   showTray();
+  showEvening();
   keepingFocus(byId("seats"), showSelectableSeats);
   // If the focused control has gone, move a keyboard user's focus to the next thing to do.
   if (focused && document.activeElement === document.body) {

@@ -2,6 +2,7 @@
 
 import { frame } from "./connection.js";
 import { byId, classes, fill, html, icon, keepingFocus, write } from "./dom.js";
+import { offerButton } from "./evening.js";
 import { decision, story } from "./narration.js";
 import { isMyTurn, isResting, landingLabel, offered, offeredFor, take } from "./offers.js";
 import { showRefusal } from "./refusal.js";
@@ -28,15 +29,23 @@ export function showTray() {
     offered("undo").map((offer) =>
       button(offer, "small", textOf("undo"), icon("undo"), html("span", {}, textOf("undo"))),
     ),
+    [frame.scene.over && between("new_game", "plain"), between("leave_setup", "plain")],
+    wayOn(),
     offered("go_on").map((offer) => button(offer, "roll", null, textOf("go_on"))),
     offered("face").map((offer) => button(offer, "face", textOf("die_shows", offer), offer.face)),
     offered("roll").map((offer) => button(offer, "roll", null, icon("roll"), textOf("roll"))),
     offered("stop").map((offer) => button(offer, "stop", null, icon("stop"), textOf("stop"))),
-    offered("move").map((offer) => button(offer, "move", landingLabel(offer), badge(offer.seat), offer.space)),
+    !frame.turn?.usual &&
+      offered("move").map((offer) => button(offer, "move", landingLabel(offer), badge(offer.seat), offer.space)),
     board.left !== null && offered("select").length > 0 && splitControls(),
   ];
   keepingFocus(byId("choices"), () => fill(byId("choices"), choices));
 }
+
+/** A button for what is done between games. @param {string} line @param {string} style */
+const between = (line, style) => offerButton(line, { class: `choice ${style}`, "aria-disabled": isResting() });
+
+const wayOn = () => between("start", "roll") ?? between("play_again", "roll") ?? between("all_joined", "roll");
 
 /** Which piece is selected, for a screen reader. */
 export function selection() {
@@ -57,7 +66,15 @@ function request() {
     const allMade = turn.hint.kind === "stop" && board.left === 0;
     return textOf("hint_is", { decision: allMade ? textOf("end_turn") : decision(board.names, turn.hint) });
   }
-  if (waiting.request) return translate(waiting.request);
+  if (turn?.usual && offered("stop", "accept").length) {
+    const moves = turn.usual.map(
+      (to, at) => to !== board.spaces[at] && `${nameOf(board.names, at + 1)} → ${to ?? textOf("out")}`,
+    );
+    return textOf("usual_is", { moves: moves.filter(Boolean).join(", ") });
+  }
+  if (frame.scene.mode === "setup" && frame.evening) return translate(frame.evening.cannotStart);
+  // A phone with a button of its own need not be sent to the table.
+  if (waiting.request && !wayOn()) return translate(waiting.request);
   if (offered("move").length) return textOf("tap_a_landing");
   return offered("select").length && !offered("reset").length ? textOf("tap_a_piece") : "";
 }
@@ -93,7 +110,7 @@ function splitControls() {
     !offered("undo").length && button(offered("reset")[0], "small", textOf("reset"), icon("undo")),
     stepper(-1),
     stepper(+1),
-    button(offered("commit")[0], "commit", null, textOf("end_turn")),
+    button(offered("commit", "accept")[0], "commit", null, textOf(frame.turn?.usual ? "accept" : "end_turn")),
   ];
 }
 

@@ -84,7 +84,19 @@ interface Step extends Position, Deed {
 
 /** Something legal to do. A `line` is all that the table needs to be told. */
 interface Offer {
-  kind: "roll" | "face" | "stop" | "move" | "select" | "place" | "reset" | "commit" | "undo" | "hint" | "go_on";
+  kind:
+    | "roll"
+    | "face"
+    | "stop"
+    | "move"
+    | "select"
+    | "place"
+    | "reset"
+    | "commit"
+    | "accept"
+    | "undo"
+    | "hint"
+    | "go_on";
   command: string;
   line: string;
   seat: number;
@@ -97,7 +109,27 @@ interface Turn {
   offers: Offer[];
   last: Deed;
   hint: Statement | null;
+  /** Where each seat would be after the move that quick play proposes. */
+  usual: (number | null)[] | null;
   chance: { share: number; exact: boolean } | null;
+}
+
+// evening.py
+
+interface SetupField {
+  label: Phrase;
+  seat: number | null;
+  options: [line: string, words: Phrase][];
+  chosen: string;
+}
+
+interface Evening {
+  id: string;
+  offers: string[];
+  cannotStart: Refusal;
+  scores: [heading: Phrase, wins: number[]][];
+  mayAnswer: boolean;
+  fields: SetupField[];
 }
 
 // frames.py
@@ -143,6 +175,7 @@ interface Frame {
   caption: string;
   speech: [number: number, text: string, lang: string, interrupts: boolean][];
   turn: Turn | null;
+  evening: Evening | null;
   palette: number[];
   regulars: string[];
   held: number[];

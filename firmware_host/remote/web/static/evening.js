@@ -1,0 +1,56 @@
+// A phone runs the evening: it shows the table's own setup form, and what it is offered (see evening.py).
+
+import { frame, send } from "./connection.js";
+import { byId, fill, html, icon, keepingFocus } from "./dom.js";
+import { isResting, take } from "./offers.js";
+import { nameOf, player } from "./seats.js";
+import { div, pill, select } from "./widgets.js";
+import { textOf, translate } from "./words.js";
+
+/**
+ * A button for one of the evening's offers, or nothing if this phone does not have that offer.
+ * @param {string} line also the key of its label @param {Attributes} [attributes] @param {Child} [label]
+ */
+export function offerButton(line, attributes, label = textOf(line)) {
+  if (!frame.evening?.offers.includes(line) || document.body.dataset.link === "lost") return null;
+  return pill(label, { onclick: () => take({ line }, frame.evening?.id), "data-key": line, ...attributes });
+}
+
+export function showEvening() {
+  fill(byId("score"), frame.evening?.scores.map(score));
+  const [form, fields] = [byId("setup"), frame.evening?.fields ?? []];
+  form.hidden = !fields.length;
+  form.toggleAttribute("disabled", !frame.evening?.mayAnswer || document.body.dataset.link === "lost");
+  const names = html("a", { class: "pill", href: "#people" }, textOf("names"));
+  const rows = [...fields.map(row), div("spread", offerButton("add_player", { "aria-disabled": isResting() }), names)];
+  // A row that is replaced would close its open list, so only those that differ are.
+  keepingFocus(form, () => {
+    if (rows.length !== form.children.length) return form.replaceChildren(...rows);
+    for (const [at, old] of [...form.children].entries()) if (!old.isEqualNode(rows[at])) old.replaceWith(rows[at]);
+  });
+}
+
+/** @param {Evening["scores"][number]} score */
+function score([heading, wins]) {
+  const lines = wins.map((count, at) => html("li", {}, player(frame.board.names, at + 1), html("b", {}, count)));
+  return [html("h2", {}, translate(heading)), html("ol", {}, lines)];
+}
+
+/** @param {SetupField} field @param {number} at */
+function row({ label, seat, options, chosen }, at) {
+  const choices = options.map(([line, words]) => [line, translate(words)]);
+  const list = select(choices, chosen, { "aria-label": translate(label), "data-key": `field ${at}` });
+  list.addEventListener("change", () => {
+    send(`act ${frame.evening?.id} ${list.value}`);
+    list.value = chosen; // until the table agrees
+  });
+  if (!seat) return html("label", {}, html("span", {}, translate(label)), list);
+  const tools = ["earlier", "remove"].map((verb) => {
+    const said = {
+      "aria-label": textOf(verb, { name: nameOf(frame.board.names, seat) }),
+      "aria-disabled": isResting(),
+    };
+    return offerButton(`${verb} ${seat}`, { class: `tool ${verb}`, ...said }, icon(verb));
+  });
+  return div("setup-seat", player(frame.board.names, seat), list, tools);
+}
