@@ -150,7 +150,8 @@ def read_value(
     if is_text and any(unicodedata.category(char) in ("Cc", "Zl", "Zp") for char in text):
         raise ValueError(f"{shown(text)} holds a control character; take it out")
     verbatim = is_text and setting.kind in _VERBATIM
-    if setting.optional and (not text.strip() if verbatim else _says_none(text)):
+    is_truth = isinstance(setting.type, inspect.BoolType) and text.strip().lower() in _TRUTHS
+    if setting.optional and not is_truth and (not text.strip() if verbatim else _says_none(text)):
         return None
     if is_text and isinstance(value, bool) and (value or setting.kind != "address or off"):
         raise ValueError(f"{text} does not fit here; give {takes(setting)}, in quotes")
