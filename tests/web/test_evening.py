@@ -5,11 +5,13 @@ import random
 import pytest
 
 from firmware_host.remote.web.evening import evening_command, evening_json
-from firmware_host.table import Player, Request, form_of, phones, seating
+from firmware_host.table import Plan, Player, Request, form_of, phones, seating
 from firmware_host.table.commands import device
 from firmware_host.table.commands.game import OpenSetup, Pause, Reset
 from firmware_host.table.commands.invitations import Invite, LeaveSeat
+from firmware_host.table.commands.seats import ChangeSetup
 from firmware_host.table.events import GiveCode
+from firmware_host.table.scenes import GameSetup
 from tests.support.commands import fill_seat, new_game, sit_in
 from tests.table.test_phones import CODE, NAMELESS, THREE, A, B, C, seated, seats
 
@@ -214,7 +216,8 @@ def test_a_paused_game_outlasts_the_next_one():
 def test_no_phone_takes_a_menu_from_under_somebodys_hands(start):
     harness = start(a=1).hold("undo")
     assert offered(harness, A) == []
-    assert not evening_json(harness.table, A)["mayAnswer"]
+    assert not evening_json(harness.table, A)["fields"]
+    assert harness.send(ChangeSetup(GameSetup(Plan("cocawount"))), A).refusal
     assert harness.send(Pause(), A).refusal
 
 

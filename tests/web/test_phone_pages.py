@@ -145,7 +145,7 @@ def test_news_that_overflows_the_tray_is_cut_between_lines(width, height, serve,
     table = serve(f"{SQUEEZED}\nroll 3", "[table]\nquick_play = false")
     table.send(ChangeSetting("odds", True))
     phone = visit(table.url, PHONE | {"viewport": {"width": width, "height": height}})
-    expect(phone("#news")).to_have_text(re.compile(r"^Chance that Ana wins: .*%\. Coins on"))
+    expect(phone("#news")).to_have_text(re.compile(r"^Chance that Ana wins: .*%\. .*Coins on"))
     lines, room = phone("#story").evaluate(
         """story => {
             const line = parseFloat(getComputedStyle(story).lineHeight);
@@ -267,6 +267,8 @@ def test_phones_run_an_evening_without_the_tables_buttons(serve, visit):
     cy.touch("Remove Ana")
     expect(ana("#setup .name")).to_have_text(["Bo", "Cy"])
     ana.touch("Start the game")
+    lesson = eventually(lambda: table.table.match).lesson
+    expect(cy("#news")).to_contain_text(str(lesson.words))
     table.faces += [6] * 7
     for space in range(66, 97, 6):
         bo.touch("Roll")

@@ -2,33 +2,33 @@
 
 from collections.abc import Iterator
 
-from firmware_host.table import Actor, Table
-from firmware_host.table.commands import gate, policy
+from firmware_host.table import Actor, Table, codes
+from firmware_host.table.commands import gate
 from firmware_host.table.commands.actors import Command
 from firmware_host.table.commands.device import Show
 from firmware_host.table.commands.game import LeaveSetup, OpenSetup, Pause, rematch
 from firmware_host.table.commands.invitations import Invite
 from firmware_host.table.commands.seats import ChangeSetup
 from firmware_host.table.menus import setup
+from firmware_host.table.menus.forms import Field
 from firmware_host.table.scenes import CodeScreen, GameSetup, find_scene
 from firmware_host.views.screens.result_screens import scores
 
 from .board import phrase_json
+from .offers import in_play
 from .sources import Json
 
 
 def evening_json(table: Table, actor: Actor) -> Json:
     """List the scores, setup's fields, and each offer that the gate would take from this phone."""
-    scene = find_scene(table.scene, GameSetup)
-    fields = setup.form(table, scene).fields if scene else []
+    fields = sorted(_fields(table), key=lambda it: it[1].seat or 0)  # the seats come last
     refusals = {line: gate.refusal(table, actor, command) for line, command in _offers(table)}
-    told = scores(table, table.match) if table.match and table.match.over else []
+    told = scores(table, match) if (match := in_play(table)) and match.over else []
     return {
         "id": gate.stage_id(table),
         "offers": [line for line, refusal in refusals.items() if not refusal],
         "cannotStart": phrase_json(refusals.get("start")),
         "scores": [(phrase_json(name), [it.wins for it in score.seated]) for name, score in told],
-        "mayAnswer": not policy.refusal(table, actor, ChangeSetup),
         "fields": [
             {
                 "label": phrase_json(field.label),
@@ -36,8 +36,7 @@ def evening_json(table: Table, actor: Actor) -> Json:
                 "options": [(f"answer {at} {it}", phrase_json(it)) for it in field.options],
                 "chosen": f"answer {at} {field.value}",
             }
-            for at, field in sorted(enumerate(fields), key=lambda it: it[1].seat or 0)  # seats last
-            if field.options
+            for at, field in fields
         ],
     }
 
@@ -67,9 +66,15 @@ def _offers(table: Table) -> Iterator[tuple[str, Command]]:
             yield f"earlier {seat}", ChangeSetup(scene, (*seats[: at - 1], seat, at, *seats[seat:]))
 
 
+def _fields(table: Table) -> list[tuple[int, Field]]:
+    """List setup's questions, each with its place in the form. A menu hides them."""
+    scene = codes.behind_invitation(table)
+    fields = setup.form(table, scene).fields if isinstance(scene, GameSetup) else []
+    return [(at, field) for at, field in enumerate(fields) if field.options]
+
+
 def _answers(table: Table) -> Iterator[tuple[str, Command]]:
-    scene = find_scene(table.scene, GameSetup)
-    for at, field in enumerate(setup.form(table, scene).fields if scene else []):
+    for at, field in _fields(table):
         for option, choose in field.options.items():
             match choose():
                 case Show(GameSetup() as answered):

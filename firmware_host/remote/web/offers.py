@@ -18,7 +18,7 @@ from firmware_host.table.play.turns import seat_to_take_back
 from firmware_host.table.state import Idle
 from firmware_host.views.game_view import hint_of
 
-from .board import last_step_json, statement_json
+from .board import last_step_json, phrase_json, statement_json
 from .game_page import page_of
 from .sources import Json
 
@@ -80,6 +80,7 @@ def turn_json(table: Table) -> Json | None:
         "last": last_step_json(match.record, match.exported().header),
         "hint": hint and statement_json(hint),
         "chance": chance,
+        "lesson": match.lesson and phrase_json(match.lesson.words),
         "usual": usual and page_of(match.game).spaces(match.position.move(usual)),
     }
 

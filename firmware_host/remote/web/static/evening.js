@@ -20,7 +20,7 @@ export function showEvening() {
   fill(byId("score"), frame.evening?.scores.map(score));
   const [form, fields] = [byId("setup"), frame.evening?.fields ?? []];
   form.hidden = !fields.length;
-  form.toggleAttribute("disabled", !frame.evening?.mayAnswer || document.body.dataset.link === "lost");
+  form.toggleAttribute("disabled", document.body.dataset.link === "lost");
   const names = html("a", { class: "pill", href: "#people" }, textOf("names"));
   const rows = [...fields.map(row), div("spread", offerButton("add_player", { "aria-disabled": isResting() }), names)];
   // A row that is replaced would close its open list, so only those that differ are.

@@ -92,6 +92,8 @@ function sentences() {
     !die && turn.last.did && story({ ...turn.last, winners: [] }),
     die && doomed.length > 0 && textOf("would_go_out", { names: doomed.join(", "), count: doomed.length }),
     chance && textOf("chance_of", { name: nameOf(names, board.turn ?? 0), share: chance }),
+    translate(turn.lesson).replace(/[◀▶]/g, "$&\ufe0e"), // as text, which a phone would draw as an emoji
+    turn.usual && offered("stop", "accept").length > 0 && textOf("or_another"),
     die && board.summary && `${translate(board.summary)}.`,
     board.outlook && `${translate(board.outlook)}.`,
   ];

@@ -109,6 +109,7 @@ interface Turn {
   offers: Offer[];
   last: Deed;
   hint: Statement | null;
+  lesson: Phrase | null;
   /** Where each seat would be after the move that quick play proposes. */
   usual: (number | null)[] | null;
   chance: { share: number; exact: boolean } | null;
@@ -128,7 +129,6 @@ interface Evening {
   offers: string[];
   cannotStart: Refusal;
   scores: [heading: Phrase, wins: number[]][];
-  mayAnswer: boolean;
   fields: SetupField[];
 }
 
