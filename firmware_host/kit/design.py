@@ -26,7 +26,7 @@ class Design(Struct, frozen=True):
     source: Phrase | None = None  # where the game was published
     quick_play: Phrase | None = None  # how a turn goes with quick play
     quick_buttons: Mapping[ButtonName, str] = {}  # those that then differ
-    cutouts: Mapping[str, Literal["standing", "flat", "two coins"]] = {}  # the pieces, by name
+    cutouts: Mapping[str, Literal["standing", "flat", "neutral pair"]] = {}  # the pieces, by name
     folds: bool = False  # whether its spaces may be laid out in rows, as well as on the spiral
 
 

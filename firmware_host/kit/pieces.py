@@ -34,7 +34,7 @@ def _rows(game: Game, colours: Sequence[str]) -> Iterator[Shape]:
     for name, kind in design_of(game).cutouts.items():
         reach = 4 + (FACE + FOOT if kind == "standing" else PIECE_RADIUS)
         yield Text((0, y + reach), name, 5, BOLD, INK)
-        for seat, colour in enumerate([PALE_GOLD] * 2 if kind == "two coins" else colours, 1):
+        for seat, colour in enumerate([PALE_GOLD] * 2 if kind == "neutral pair" else colours, 1):
             yield Group(list(_piece(kind, seat, colour)), (14 + 26 * seat, y + reach))
         y += 2 * reach
 

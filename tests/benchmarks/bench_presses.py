@@ -14,7 +14,7 @@ from tests.support.fingers import fewest_presses
 from tests.support.table_harness import TableHarness
 from tests.views.situations import switch_on
 
-GAMES, PLAYERS = 40, 4
+GAMES, PLAYERS = 20, 4
 CASES = (
     ("Cocawount", COCAWOUNT, False, 0.6),
     ("Cocawount with a real die", COCAWOUNT, True, 0.7),

@@ -5,7 +5,8 @@ import pytest
 from firmware_host.config.presets import build
 from firmware_host.devices.buzzer import ActiveBuzzer, BuzzerFrame
 from firmware_host.remote.virtual_rig import VirtualRig
-from firmware_host.table.commands.device import Sleep, StartSelfTest
+from firmware_host.table.commands.device import ChangeSetting, Sleep, StartSelfTest
+from firmware_host.table.commands.gate import BUTTONS
 from tests.support.commands import new_game
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.programs import tableside
@@ -47,6 +48,7 @@ def lit(daemon):
 
 def test_a_lamp_is_lit_when_its_press_would_do_something(tmp_path):
     with DaemonHarness(tmp_path, build(LAMPS)) as daemon:
+        daemon.send(ChangeSetting("tips", "never"), BUTTONS)  # or NEXT would put a lesson away
         daemon.send(new_game("cocawount", 2))
         assert lit(daemon) == "roll"
         daemon.faces.append(4)

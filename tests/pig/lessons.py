@@ -5,6 +5,7 @@ from firmware_host.table import say
 from firmware_host.table.play.match import Lesson
 
 PRACTICE = Setup((80, 80), 1)
+PRACTICE_FACES = (6, 1)
 
 
 def lessons(match):

@@ -40,8 +40,6 @@ NEVER_DRAWN = {
     "Asleep. Any button wakes it",
     "Positions",
 }
-# These are only spoken.
-NEVER_DRAWN |= {"{name}'s chip is on {space}", "{name}'s figurine is on {space}"}
 # Most reasons for refusing a command go to its sender alone, but any could be drawn.
 REFUSALS = {
     entry.msgid

@@ -10,6 +10,7 @@ from .controls import cocawount, would_free
 from .rules import FINISH, SIDES, SLICES
 
 PRACTICE = Setup((58, 49), 1)
+PRACTICE_FACES = (5, 4, 3, 2, 6, 1)  # sixes alone could jump over every chance to free a chip
 
 # Translators: each lesson has three lines of about 26 letters.
 GOAL = say("Race to 100! You have a token, and a chip that runs ahead of it.")

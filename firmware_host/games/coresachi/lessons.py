@@ -9,7 +9,8 @@ from firmware_host.table.play.match import Lesson
 from .controls import coresachi, knocked_out
 from .rules import MIDDLE, MIRROR, low_coin
 
-PRACTICE = Setup((47, 42, 49), 1, low_coin(28))
+PRACTICE = Setup((47, 42, 49), 1, low_coin(25))
+PRACTICE_FACES = (4, 1)  # low, so that nobody is out before the lessons are over
 
 GOAL = say("Two coins ● close in from the ends. The last figurine left wins.")
 SHARING = say("Share the roll among any figurines. STOP plays the move shown.")

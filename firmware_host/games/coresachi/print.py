@@ -114,7 +114,7 @@ DESIGN = Design(
     ),
     quick_buttons={"stop": "Play what the screen shows, and pass the turn."},
     source=say("Source: {source}", source="Attu Project wiki"),
-    cutouts={"Figurines": "standing", "Coins": "two coins"},
+    cutouts={"Figurines": "standing", "Coins": "neutral pair"},
     folds=True,
     lights=say(
         "Figurines shine in their seats' colours, and the selected one blinks. The coins are "

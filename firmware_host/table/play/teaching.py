@@ -1,7 +1,7 @@
 """Tells each rule when it first matters, while somebody new is playing.
 
 A game's optional `lessons.py` has `lessons(match)`, which yields those that fit the moment, the
-most pressing first, and `PRACTICE`, the `Setup` from which its guided game starts.
+most pressing first. Its guided game starts from the `Setup` `PRACTICE`, and rolls `PRACTICE_FACES`.
 """
 
 from firmware_host.common.structs import replace
@@ -33,15 +33,13 @@ def teach(table: Table) -> Table:
 
 
 def practice_face(match: Match) -> int:
-    """Choose a guided game's roll: one that brings up a lesson, if any does.
+    """Choose a guided game's roll: the first of `PRACTICE_FACES` that brings up a lesson.
 
-    The learner is bust only to be taught it. The computer rolls the worst, to keep its turn short.
+    The computer gets the last of them, which is the worst.
     """
-    game = match.game
+    faces: tuple[int, ...] = match.game.part("lessons").PRACTICE_FACES
     if match.computer_to_act:
-        return game.bust or 2
-    # The highest face could jump over every space from which a lesson is within reach.
-    faces = (*range(game.sides - 1, 1, -1), game.sides, 1)
+        return faces[-1]
     rolled = (match.at(match.record.play(Roll(face)), match.since) for face in faces)
     return next((face for face, it in zip(faces, rolled, strict=True) if _due(it)), faces[0])
 

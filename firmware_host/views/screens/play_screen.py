@@ -103,9 +103,12 @@ def _answer(canvas: Canvas, table: Table, match: Match) -> Words | None:
 
 
 def _left_alone(canvas: Canvas, table: Table, match: Match) -> Phrase | None:
-    """Tell whoever finds a kiosk's game that others have left how to start afresh."""
+    """Tell whoever finds a kiosk's game that others have left how to start afresh.
+
+    That comes and goes, as it hides the lesson from somebody who is only slow to read.
+    """
     waits = match is table.match and match.position.phase is Phase.ROLL and not table.closed
-    if table.config.kiosk and waits and not canvas.before(table.active_at + LEFT_ALONE_SECONDS):
+    if table.config.kiosk and waits and canvas.count(LEFT_ALONE_SECONDS, table.active_at) % 2:
         return say("Hold UNDO for a new game")
     return None
 
