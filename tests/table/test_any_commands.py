@@ -56,7 +56,7 @@ def commands(table, chance):
     waiting = match and match.position.phase is Phase.MOVE
     decision = match.position.legal_moves()[0] if waiting else pick([Throw(), Stop(), Roll(3)])
     names = chance.sample([*NAMES, "", "", ""], match.plan.players if match else 2)
-    plan = Plan("cocawount", pick([2, 3]), short=True)
+    plan = Plan("cocawount", pick([2, 3]), short=True, fair=seat == 2, series=seat - 1)
     return [
         *[moves.Decide(decision)] * 12,
         moves.Redraft(position_id, min(seat, 2)),
