@@ -154,11 +154,9 @@ def score_sentences(table: Table, match: Match) -> Iterator[Phrase]:
     """Put the scores, and the end of a series, into words for speech and the caption."""
     for heading, score in scores(table, match):
         yield heading
-        for seat, line in enumerate(score.seated, 1):
+        for seat, (_, wins, _) in enumerate(score.seated, 1):
             name = widgets.seat_label(match, seat, aloud=True)
-            yield say_plural(
-                "{name} has {count} win", "{name} has {count} wins", line.wins, name=name
-            )
+            yield say_plural("{name} has {count} win", "{name} has {count} wins", wins, name=name)
     if len(champions := evening.series_winners(match)) > 1:
         yield say("{seats} share the series", seats=tiled(*champions))
     elif champions:
