@@ -110,7 +110,7 @@ def test_the_coins_put_two_out_at_once(tmp_path):
         harness.roll(1).tap("forward")
         assert reads(harness.panel(), tiled(2, 3))
         harness.tap("stop")
-        assert all(reads(harness.panel(), words) for words in (tiled(2, 3), "are out!"))
+        assert all(reads(harness.panel(), words) for words in (tiled(2, 3), "out!"))
         assert [owner(harness.spots()[space + 5]) for space in (30, 31, 59, 60)] == [
             2,
             AMBER,

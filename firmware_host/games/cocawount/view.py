@@ -35,7 +35,7 @@ class CocawountView(GameView):
         position, (seat, start, end) = cocawount(match.position), _chip_in_play(match)
         just_freed = _just_freed(match)
         moment = just_freed and say_plural(
-            "{seats} is freed!", "{seats} are freed!", len(just_freed), seats=tiled(*just_freed)
+            "{seats} is freed!", "{seats} freed!", len(just_freed), seats=tiled(*just_freed)
         )
         if position.phase is Phase.DECIDE:
             lines = (stepping(seat, start, end), moment or _stake(match))

@@ -52,7 +52,8 @@ class CoresachiView(GameView):
             if steps and other != seat
         ]
         left = None if is_complete(match) else say("{count} to go", count=pips_left(match))
-        lines = (stepping(seat, start, end), *filter(None, [_alarm(match), left]), " ".join(others))
+        # A warning goes first, as that row never turns.
+        lines = [*filter(None, [_alarm(match), stepping(seat, start, end), left, " ".join(others)])]
         keys = [_BUTTONS[way] for way in useful_directions(match)] if pips_left(match) else []
         keys.append(Button.NEXT if pips_left(match) else Button.UNDO)
         return Prompt(lines, [*keys, *[Button.STOP] * is_complete(match)], _outlook(match))
@@ -82,7 +83,7 @@ class CoresachiView(GameView):
         out = [seat for seat in coresachi(before).living if seat not in after.living]
         if not out or isinstance(match.record.last, Setup):
             return ()
-        gone = say_plural("{seats} is out!", "{seats} are out!", len(out), seats=tiled(*out))
+        gone = say_plural("{seats} is out!", "{seats} out!", len(out), seats=tiled(*out))
         return gone, say("Hit by a ●")
 
     def ending(self, position: Position, loser: int) -> Phrase:

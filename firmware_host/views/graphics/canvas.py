@@ -23,7 +23,7 @@ Words = Phrase | str  # a plain string is the same in every language
 SEAT_TILES = "❶❷❸❹❺❻❼"
 _NEXT_SEAT = re.compile(rf"(?<=[\d{SEAT_TILES}]) ?(?=[{SEAT_TILES}])")  # where speech needs a comma
 _ALOUD = str.maketrans(
-    {"◀": "BACK", "▶": "FORWARD", "→": " → ", **dict.fromkeys("⚠⚄⊘▾●")}
+    {"◀": "BACK ", "▶": "FORWARD ", "→": " → ", **dict.fromkeys("⚠⚄⊘▾●")}
     | {tile: f"{seat}" for seat, tile in enumerate(SEAT_TILES, 1)}
 )
 

@@ -48,7 +48,8 @@ def draw(canvas: Canvas, table: Table, match: Match, view: GameView, card: Card)
         return
     counter, end = _headlines(canvas, table, match, card), widgets.warning_icons(canvas, table)
     canvas.write(_odds(table, match) or counter, 3, _UNDER_DIE, align=Align.CENTRE, aloud=False)
-    lines = wrap(canvas.read(card.message or "").split(), [WIDTH, WIDTH, end], most=3)
+    words = canvas.read(card.message).split(" ") if card.message else []
+    lines = wrap(words, [WIDTH, WIDTH, end], most=3)
     if not lines:
         standings.scoreboard(canvas, match, view, widgets.NOTES)
     if card.note and len(lines) < 3:

@@ -16,7 +16,7 @@ from . import piece_instructions, play_layout, result_screens, standings
 from .play_layout import Card
 
 LEFT_ALONE_SECONDS = 15.0
-_MOST_STEPS_IN_WORDS = 3
+_MOST_STEPS_IN_WORDS = 2
 _ARROWS = (Button.BACK, Button.FORWARD)
 
 
@@ -93,13 +93,13 @@ def _answer(canvas: Canvas, table: Table, match: Match) -> Words | None:
         return f"⚠ {canvas.read(remark)}"
     if not match.draft.hint_wanted or match.draft.entry:
         return None
-    best = hint_of(match)
-    if isinstance(best, Move) and len(best.steps) > _MOST_STEPS_IN_WORDS:
-        signs = (f"{tiled(seat)} {_ARROWS[n > 0].symbol} {abs(n)}" for seat, n in best.steps)
-        return f"{canvas.read(say('Hint:'))} {', '.join(signs)}"
-    if best:
-        return " ".join([canvas.read(say("Hint:")), *piece_instructions.advice(canvas, best)])
-    return say("No hint") if match.draft.odds else say("Thinking…")
+    if not (best := hint_of(match)):
+        return say("No hint") if match.draft.odds else say("Thinking…")
+    parts = piece_instructions.advice(canvas, best)
+    if isinstance(best, Move) and len(parts) > _MOST_STEPS_IN_WORDS:
+        parts = [f"{tiled(seat)} {_ARROWS[n > 0].symbol}{abs(n)}" for seat, n in best.steps]
+    unbroken = (part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
+    return " ".join([canvas.read(say("Hint:")), *unbroken])
 
 
 def _left_alone(canvas: Canvas, table: Table, match: Match) -> Phrase | None:
