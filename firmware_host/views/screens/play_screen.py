@@ -16,7 +16,7 @@ from . import piece_instructions, play_layout, result_screens, standings
 from .play_layout import Card
 
 LEFT_ALONE_SECONDS = 15.0
-_MOST_STEPS_IN_WORDS = 2
+_MOST_STEPS_IN_WORDS = 3
 _ARROWS = (Button.BACK, Button.FORWARD)
 
 
