@@ -79,10 +79,6 @@ class GameView:
         """Describe the last turn's result. It is spoken where there are no pieces to move."""
         return distances(before.pieces, after.pieces)
 
-    def ending(self, position: Position, loser: int) -> Phrase | None:
-        """Say why the game ended, in two large lines, to a lone visitor who has lost it."""
-        return self.goal
-
     def why_won(self, position: Position) -> Phrase | None:
         """Say why the game is over, in one large line."""
         return None

@@ -20,7 +20,7 @@ from firmware_host.table.state import Idle
 from .game_view import GameView, hint_of, tiled, view_of
 from .graphics.canvas import SEAT_TILES, Canvas, Words
 from .screens import caption, piece_instructions
-from .screens.result_screens import next_game_words, score_sentences, why_lost
+from .screens.result_screens import next_game_words, score_sentences
 from .spoken_names import with_speakable_names
 
 _SIGNS: dict[str, Words] = {
@@ -148,10 +148,10 @@ def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iter
         yield from filter(None, [match.game.title, view.goal])
     if moved_on and table.cue.kind is not CueKind.UNDONE:
         yield from _last_statement(match)
-    yield from _result(table, match, view)
+    yield from _result(match, view)
     between_turns = position.phase in (Phase.ROLL, Phase.OVER)
     if between_turns and not opening:
-        yield from map(", ".join, piece_instructions.sentences(canvas, table, match, view))
+        yield from piece_instructions.sentences(canvas, table, match, view)
     if old is None or (between_turns and not moved_on):  # NEXT asks for this at any turn's start
         yield from _positions(match, view)
     if match.lesson:
@@ -189,14 +189,14 @@ def _last_statement(match: Match) -> Iterator[Phrase]:
         yield say("{name} stops", name=tiled(previous.position.turn))
 
 
-def _result(table: Table, match: Match, view: GameView) -> Iterator[Phrase]:
+def _result(match: Match, view: GameView) -> Iterator[Phrase]:
     winners = match.position.winners
     if len(winners) > 1:
         yield from (say("A draw!"), say("Shared by {seats}", seats=tiled(*winners)))
     elif winners:
         yield say("{name} wins!", name=tiled(*winners))
     if winners:
-        yield from filter(None, [why_lost(table, match, view) or view.why_won(match.position)])
+        yield from filter(None, [view.why_won(match.position)])
 
 
 def _positions(match: Match, view: GameView) -> Iterator[Phrase]:

@@ -199,7 +199,7 @@ def test_a_lone_visitor_who_loses_is_told_why():
         else:
             harness.roll(8).hold("back").press("next").hold("back").press("stop")
     assert harness.position.winners == (2,)
-    assert "CPU wins! A coin landed on you." in views.caption(harness.table)
+    assert "Computer. wins! Last one left." in views.caption(harness.table)
 
 
 def test_staff_read_their_own_language_whatever_the_code_or_a_visitor_picked():

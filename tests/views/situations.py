@@ -359,7 +359,6 @@ SHEETS = {
         "Tonight's score": lambda c: turned(won(c)),
         "A series": lambda c: turned(in_a_series(c, 3)),
         "The winner of a series": lambda c: turned(in_a_series(c, 2)),
-        "Pieces to move": lambda c: won(c).press("forward"),
         "Final positions": lambda c: reviewed(c, 3),
         "Luck": lambda c: reviewed(c, 2),
         "The costliest slip": lambda c: reviewed(c, 1),

@@ -88,9 +88,6 @@ class CocawountView(GameView):
             return (say_plural("{count} space lost", "{count} spaces lost", lost),)
         return distances(before.tokens, after.tokens)
 
-    def ending(self, position: Position, loser: int) -> Phrase:
-        return say("It got to 100 first. You got to {space}.", space=position.pieces[loser - 1])
-
     def why_won(self, position: Position) -> Phrase:
         return say("Reached 100")
 

@@ -86,9 +86,6 @@ class CoresachiView(GameView):
         gone = say_plural("{seats} is out!", "{seats} out!", len(out), seats=tiled(*out))
         return gone, say("Hit by a ●")
 
-    def ending(self, position: Position, loser: int) -> Phrase:
-        return say("A coin landed on you.")
-
     def why_won(self, position: Position) -> Phrase:
         return say("Last one left") if len(position.winners) == 1 else say("Out together")
 

@@ -6,14 +6,13 @@ from collections.abc import Sequence
 from firmware_host.table import Button, Match, Phrase, Table, say, verbatim
 from firmware_host.table.cues import REMARK_SECONDS
 
-from .bitmap import PANEL_HEIGHT, Bitmap, block, tab, tile
+from .bitmap import PANEL_HEIGHT, block, tab
 from .canvas import ACROSS, PAGE, WIDTH, Align, Canvas, Words, short_name
 from .fonts import LARGE, SMALL, Font, drawable
 
 NOTES, KEYS = 4, 6
 KEY_WIDTH = 45
 MARK_WIDTH = 7
-BADGE_WIDTH = 14
 BETWEEN_ARROWS = range(9, WIDTH - 9)
 SEEDED = "⚄"
 
@@ -48,18 +47,6 @@ def seat_label(match: Match, seat: int, aloud: bool = False, at: int = sys.maxsi
     return say("Computer") if lone_computer else say("Seat {seat}", seat=seat)
 
 
-def headline(canvas: Canvas, seat: int, words: Words, page: int, end: int) -> None:
-    """Draw a seat's number on a badge, and beside it a phrase or a name, in the large font."""
-    numeral = LARGE.render(str(seat)).at(3, -1)
-    canvas.put(Bitmap(tile(BADGE_WIDTH, 14).bits ^ numeral, BADGE_WIDTH), 0, page * PAGE + 1)
-    canvas.speak(say("Seat {seat}", seat=seat))
-    canvas.write(words, page, range(BADGE_WIDTH + 4, end), LARGE, elastic=isinstance(words, str))
-
-
-def player(canvas: Canvas, match: Match, seat: int, unnamed: Phrase, page: int, end: int) -> None:
-    headline(canvas, seat, name_of(match, seat) or unnamed, page, end)
-
-
 def share(percent: int, exact: bool) -> str:
     return f"{'' if exact else '≈'}{percent}%"
 
@@ -75,9 +62,9 @@ def warnings(table: Table) -> list[tuple[str, Phrase]]:
     ]
 
 
-def explain_warning(canvas: Canvas, table: Table, span: range = ACROSS) -> None:
+def explain_warning(canvas: Canvas, table: Table) -> None:
     for icon, words in warnings(table)[:1]:
-        canvas.write(f"{icon} {canvas.read(words)}", NOTES + 1, span, aloud=False)
+        canvas.write(f"{icon} {canvas.read(words)}", NOTES + 1, aloud=False)
 
 
 def current_remark(canvas: Canvas, table: Table) -> Phrase | None:
@@ -86,15 +73,11 @@ def current_remark(canvas: Canvas, table: Table) -> Phrase | None:
     return cue.words if cue.words and canvas.before(cue.at + REMARK_SECONDS) else None
 
 
-def remark(canvas: Canvas, table: Table, spans: Sequence[range] = (ACROSS, ACROSS)) -> bool:
+def remark(canvas: Canvas, table: Table) -> bool:
     """Draw the current remark, and return whether there is one."""
     if words := current_remark(canvas, table):
-        alarm(canvas, words, spans)
+        canvas.paragraph(f"⚠ {canvas.read(words)}", NOTES, (ACROSS, ACROSS))
     return words is not None
-
-
-def alarm(canvas: Canvas, words: Phrase, spans: Sequence[range]) -> None:
-    canvas.paragraph(f"⚠ {canvas.read(words)}", NOTES, spans)
 
 
 def keys(canvas: Canvas, table: Table, left: str, right: str = "", *aside: Words) -> None:

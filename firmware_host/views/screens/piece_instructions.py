@@ -1,45 +1,40 @@
 """Put moves into words: the real pieces to move between turns, and what a hint advises."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from firmware_host.games import Decision, Move, Roll, Setup, Stop
 from firmware_host.table import Button, Match, Phrase, Table, say
 from firmware_host.table.play.match import PieceMove
 from firmware_host.views.game_view import GameView, distance, tiled
 from firmware_host.views.graphics import widgets
-from firmware_host.views.graphics.canvas import Canvas, wrap
-from firmware_host.views.graphics.fonts import SMALL
+from firmware_host.views.graphics.canvas import Canvas, Words, wrap
 
-Sentence = list[str]  # split at the places where a line may break
-
-_BETWEEN = " · "
 _UNBROKEN = ",\N{NO-BREAK SPACE}"
 _MOST_TILES = 4  # in a large line, beside the die
 
 
-def sentences(canvas: Canvas, table: Table, match: Match, view: GameView) -> list[Sentence]:
-    """List the pieces to move after the last turn or, with no real ones, say what happened."""
+def sentences(canvas: Canvas, table: Table, match: Match, view: GameView) -> Iterator[Words]:
+    """Say which pieces to move after the last turn or, with no real ones, what happened."""
     before, last = match.record.previous, match.record.last
     if before is None or (not table.has_pieces and isinstance(last, Setup)):
-        return [[canvas.read(view.goal)]] if view.goal else []
-    news = []
+        yield from filter(None, [view.goal])
+        return
     if isinstance(last, Roll) and last.face == match.game.bust:
-        name = widgets.seat_label(match, before.position.turn, at=match.record.length)
-        news.append(say("{name} is bust!", name=name))
-    if not table.has_pieces:
-        news += view.story(before.position, match.position)
-    told = [[canvas.read(phrase)] for phrase in news]
-    return told + _by_hand(canvas, match.piece_moves) if table.has_pieces else told
+        name = widgets.seat_label(match, before.position.turn, aloud=True, at=match.record.length)
+        yield say("{name} is bust!", name=name)
+    if table.has_pieces:
+        yield from _by_hand(canvas, match.piece_moves)
+    else:
+        yield from view.story(before.position, match.position)
 
 
 def destinations(match: Match) -> str:
     """List where the pieces went in the last turn, or where they all start, as "❶❷→45"."""
     moves = [(seat, to) for _, seat, to in match.piece_moves if to]
     if not match.begun:
-        starts = (
-            (seat, (at,)) for seat, at in enumerate(match.position.pieces, 1) if at is not None
-        )
+        seats = enumerate(match.position.pieces, 1)
+        starts = ((seat, (at,)) for seat, at in seats if at is not None)
         moves = [*starts, *(it for it in moves if it[0] is None)]
     signs: dict[tuple[int, ...], str] = defaultdict(str)
     for seat, to in moves:
@@ -51,20 +46,8 @@ def destinations(match: Match) -> str:
     )
 
 
-def pages(told: Sequence[Sentence], widths: Sequence[int]) -> list[list[str]]:
-    """Lay sentences out on pages with lines of these `widths`. Short ones share a line."""
-    lines: list[str] = []
-    for sentence in told:
-        joined = _BETWEEN.join([*lines[-1:], " ".join(sentence)])
-        turn = len(lines) % len(widths)
-        if lines and SMALL.width(joined) <= widths[turn - 1]:
-            lines[-1] = joined
-        else:
-            lines += wrap(sentence, [*widths[turn:], *widths[:turn]])
-    return [lines[start : start + len(widths)] for start in range(0, len(lines), len(widths))]
-
-
-def advice(canvas: Canvas, decision: Decision) -> Sentence:
+def advice(canvas: Canvas, decision: Decision) -> list[str]:
+    """Word a decision, split at the places where a line may break."""
     if not isinstance(decision, Move):
         return [(Button.STOP if isinstance(decision, Stop) else Button.ROLL).name]
     *others, last = (canvas.read(distance(*step)) for step in decision.steps)
@@ -86,16 +69,12 @@ def write_advice(
         canvas.write(line, page + number, span, aloud=False)
 
 
-def _by_hand(canvas: Canvas, piece_moves: Sequence[PieceMove]) -> list[Sentence]:
-    """Word the piece moves. Neutral pieces, which may move every turn, keep the first line."""
-    news = [order for order, seat, _ in piece_moves if not seat]
+def _by_hand(canvas: Canvas, piece_moves: Sequence[PieceMove]) -> Iterator[Words]:
+    yield from (order for order, seat, _ in piece_moves if not seat)
     if out := [seat for _, seat, to in piece_moves if seat and not to]:
-        news.append(say("Out: {seats}", seats=tiled(*out)))
+        yield say("Out: {seats}", seats=tiled(*out))
     moves: dict[Phrase, list[str]] = defaultdict(list)
     for order, seat, to in piece_moves:
         if seat and to:
             moves[order].append(f"{tiled(seat)}→{', '.join(map(str, to))}")
-    return [
-        *([canvas.read(phrase)] for phrase in news),
-        *([f"{canvas.read(order)} {first}", *rest] for order, (first, *rest) in moves.items()),
-    ]
+    yield from (f"{canvas.read(order)} {', '.join(each)}" for order, each in moves.items())

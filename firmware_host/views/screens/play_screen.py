@@ -131,7 +131,7 @@ def _describe(canvas: Canvas, table: Table, match: Match, view: GameView, card: 
         name = widgets.seat_label(match, record.previous.position.turn, aloud=True)
         said.append(say("{name} rolled {face}", name=name, face=record.last.face))
     if position.phase is Phase.ROLL:
-        said += map(" ".join, piece_instructions.sentences(canvas, table, match, view))
+        said += piece_instructions.sentences(canvas, table, match, view)
     said += [say("Seat {seat}", seat=position.turn), play_layout.mover_label(match)]
     if match.draft.entry or (_face(match) and position.phase is not Phase.ROLL):
         said.append(say("Die: {face}", face=_face(match)))

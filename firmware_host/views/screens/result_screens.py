@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from firmware_host.table import Button, Match, Phrase, Player, Table, evening, say
+from firmware_host.table import Button, Match, Phrase, Table, evening, say
 from firmware_host.table.menus.setup import series_name
 from firmware_host.table.next_game import offers_rematch
 from firmware_host.table.phrases import say_plural
@@ -46,10 +46,8 @@ _WINS, _RATING = range(WIDTH - 48), range(WIDTH - 20)
 
 
 def draw(canvas: Canvas, table: Table, match: Match, view: GameView) -> None:
-    told = piece_instructions.sentences(canvas, table, match, view) if table.has_pieces else []
     pages: list[Callable[[str], None]] = [
         partial(_first_page, canvas, table, match, view),
-        *(partial(_pieces, canvas, lines) for lines in piece_instructions.pages(told, [WIDTH] * 4)),
         partial(standings.all_pieces, canvas, match, view, say("Final positions")),
         *(partial(_league, canvas, match, first) for first in _league_pages(table, match)),
         partial(_luck, canvas, match, view),
@@ -96,16 +94,12 @@ def _first_page(canvas: Canvas, table: Table, match: Match, view: GameView, coun
 
 
 def _winner(canvas: Canvas, table: Table, match: Match, view: GameView, counter: str) -> None:
-    winners, remark = match.position.winners, widgets.current_remark(canvas, table)
-    if (why := why_lost(table, match, view)) and not remark:
-        widgets.headline(canvas, winners[0], say("CPU wins!"), 0, WIDTH)
-        canvas.paragraph(why, 2, (ACROSS, ACROSS), LARGE)
-    else:
-        alone = match.plan.people == 1 and not (match.player(winners[0]) or any(match.names))
-        verdict = say("A draw!") if winners[1:] else say("You win!") if alone else say("wins!")
-        _cup(canvas, match, winners, verdict, counter)
-        if not widgets.remark(canvas, table):
-            canvas.write(view.why_won(match.position) or "", 4, font=LARGE)
+    winners = match.position.winners
+    alone = match.plan.people == 1 and not (match.player(winners[0]) or any(match.names))
+    verdict = say("A draw!") if winners[1:] else say("You win!") if alone else say("wins!")
+    _cup(canvas, match, winners, verdict, counter)
+    if not widgets.remark(canvas, table):
+        canvas.write(view.why_won(match.position) or "", 4, font=LARGE)
     standings.speak_spaces(canvas, *view.rows(match)[-1])
 
 
@@ -127,8 +121,10 @@ def _cup(
         canvas.write(tiled(*seats), 2, font=LARGE, aloud=False)
     else:
         unnamed = say("Computer") if match.player(seats[0]) else say("Seat {seat}", seat=seats[0])
-        widgets.player(canvas, match, seats[0], unnamed, 0, _BESIDE_CUP.stop)
-        canvas.write(verdict, 2, _BESIDE_CUP[widgets.BADGE_WIDTH + 4 :], LARGE)
+        badge = canvas.write(tiled(*seats), 0, font=LARGE, aloud=False, named=False)
+        name, beside = widgets.name_of(match, seats[0]), _BESIDE_CUP[badge.stop + 4 :]
+        canvas.write(name or unnamed, 0, beside, LARGE, elastic=bool(name))
+        canvas.write(verdict, 2, beside, LARGE)
         canvas.put(_CUP, WIDTH - _CUP.width - 3, 2)
     canvas.write(counter, 0 if len(seats) > 1 else 3, align=Align.RIGHT, aloud=False)
 
@@ -161,20 +157,6 @@ def score_sentences(table: Table, match: Match) -> Iterator[Phrase]:
         yield say("{seats} share the series", seats=tiled(*champions))
     elif champions:
         yield say("{name} wins the series!", name=widgets.seat_label(match, champions[0], True))
-
-
-def why_lost(table: Table, match: Match, view: GameView) -> Phrase | None:
-    """Explain a loss to a lone kiosk visitor, who has nobody to ask. Otherwise return None."""
-    if not table.config.kiosk or match.plan.people != 1:
-        return None
-    seat = match.plan.seats.index(Player.PERSON) + 1
-    return None if seat in match.position.winners else view.ending(match.position, seat)
-
-
-def _pieces(canvas: Canvas, lines: list[str], counter: str) -> None:
-    widgets.title(canvas, say("Pieces to move"), counter)
-    for page, line in enumerate(lines, 2):
-        canvas.write(line, page)
 
 
 def _league_pages(table: Table, match: Match) -> range:
