@@ -140,6 +140,15 @@ def test_every_choice_for_a_real_die_fits_a_small_phone(opener, lines, serve, vi
     assert phone("#choices").evaluate("it => it.scrollWidth <= it.clientWidth")
 
 
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+def test_stop_fits_beside_a_real_dies_numbers(language, serve, visit):
+    table = serve(f"{NAMED}\n#: die real\nroll 3", f'[table]\nlanguage = "{language}"')
+    phone = visit(table.url, PHONE | {"viewport": {"width": 320, "height": 568}})
+    expect(phone("html")).to_have_attribute("lang", language)
+    expect(phone(".choice")).to_have_count(8)
+    assert phone("#choices").evaluate("it => it.scrollWidth <= it.clientWidth")
+
+
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 664), (664, 340)])
 def test_news_that_overflows_the_tray_is_cut_between_lines(width, height, serve, visit):
     table = serve(f"{SQUEEZED}\nroll 3", "[table]\nquick_play = false")
