@@ -105,6 +105,11 @@ def test_the_rest_of_a_roll_goes_the_usual_way(presses, move):
     assert harness.taps(f"{presses} stop").lines[-1] == move
 
 
+def test_steps_with_no_usual_place_neither_rescue_a_rival_nor_put_the_mover_out():
+    harness = Cast(2).coresachi("roll 4", figurines=(45, 51), coins=37).taps("stop")
+    assert (harness.lines[-1], harness.position.winners) == ("move 1 -3 2 +1", (1,))
+
+
 def test_roll_does_not_play_a_split():
     assert Cast().coresachi("roll 3", coins=20).taps("roll").lines[-1] == "roll 3"
 

@@ -180,7 +180,7 @@ def test_passing_through_out_does_not_lose_a_seat_its_turn():
 @pytest.mark.parametrize("presses", ["", "forward", "next back back", "forward forward forward"])
 def test_the_coins_show_all_through_a_split(presses):
     harness = Cast().coresachi("roll 3").press(presses)
-    assert shows(harness, "Next ●34, 56")
+    assert shows(harness, "Coins →34, 56")
 
 
 @pytest.mark.parametrize("side", [0, -1])

@@ -9,6 +9,7 @@ from firmware_host.games.coresachi import lessons as coresachi
 from firmware_host.table import KioskLimits, TableConfig
 from firmware_host.table.commands.device import Hours
 from firmware_host.table.commands.people import Forget, Rename
+from firmware_host.table.play.teaching import SHARED
 from firmware_host.table.scenes import GameSetup, Guide
 from tests.support.commands import name_seats
 from tests.support.daemon_harness import DaemonHarness
@@ -48,6 +49,12 @@ def test_the_lights_show_the_slice_that_the_panel_speaks_of():
     assert lesson(harness) == cocawount.SLICE
     spots = lights(harness.table, harness.now).spots
     assert [any(spots[space]) for space in (30, 70, 90, 31)] == [True, True, True, False]
+
+
+@pytest.mark.parametrize(("pieces", "told"), [("lights", SHARED), ("hand", None)])
+def test_a_shared_space_is_explained_where_the_lights_are_the_pieces(pieces, told):
+    harness = TableHarness(TableConfig(pieces=pieces)).new("coresachi", 4).roll(3)
+    assert lesson(harness.taps("stop")) == told
 
 
 def test_regulars_are_left_alone_until_somebody_new_sits_down():
@@ -103,7 +110,7 @@ def practise(harness):
             harness.wait(0.5)
         elif lesson(harness) in (cocawount.FREED, coresachi.RIVALS):
             harness.taps("next")
-        elif lesson(harness) == cocawount.RIVAL:
+        elif lesson(harness) in (cocawount.RIVAL, coresachi.ONE_WAY):
             harness.taps("back")
         else:
             stops = match.game.bust is None or lesson(harness) == cocawount.BACK

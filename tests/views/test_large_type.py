@@ -42,13 +42,14 @@ def test_no_screen_for_play_has_small_text_or_a_flaw_on_any_of_its_pages(code):
 def test_seven_seats_and_the_coins_come_round_while_the_move_and_the_keys_stay():
     pictures = film(large(Cast(7)).coresachi("roll 2", coins=20), pages=5)
     assert all(reads(it, words, [LARGE]) for it in pictures for words in ("❶ 34→36", "STOP"))
-    for words in ("●21, 69", "❶36", "❹40", "❼44"):
+    for words in ("→21, 69", "❶:36", "❹:40", "❼:44"):
         assert any(reads(it, words, [LARGE]) for it in pictures), words
 
 
 def test_a_lesson_comes_whole_a_page_at_a_time():
     pictures = film(guided(large(Cast()), "cocawount", "roll roll"), pages=4)
-    assert reads(pictures[0], "Frees ❷")
+    assert reads(pictures[0], "Every 20th")
+    assert all(reads(it, "❶ 63→69") for it in pictures)
     assert all(any(reads(it, word, [LARGE]) for it in pictures) for word in SLICE.text.split())
 
 

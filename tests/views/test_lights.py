@@ -104,13 +104,13 @@ def test_a_slice_flashes_once_as_a_chip_is_freed():
 def test_the_selected_chip_blinks_twice_a_second_between_faint_landings():
     harness = TABLE.cocawount("roll 4")
     assert at(harness, 32, seconds=2) == [OFF, RED] * 4
-    assert lit(harness) == {28, 32, 36, 57, 17, *PIPS[6][:4]}
+    assert lit(harness) == {28, 32, 36, 57, 17}
     assert steady(at(harness, 28), RED) == steady(at(harness, 36), RED) < 0.3
 
 
 def test_a_landing_that_the_rules_forbid_is_not_lit():
     harness = Cast(2).cocawount(*FREEING, "roll 6", tokens=(32, 97)).press("next")
-    assert lit(harness) == {32, 37, 91, 97, 0, 1, 2, 4, 5, 6}  # the roll has made way
+    assert lit(harness) == {32, 37, 91, 97}
 
 
 def test_figurines_are_bright_and_the_selected_one_shows_its_reach():
@@ -174,9 +174,14 @@ def test_nor_does_the_coins_next_space_hide_a_figurine():
 def test_the_roll_is_counted_out_at_the_centre_once_the_die_lies_still(game, face):
     harness = getattr(TABLE, game)().roll(face)
     pips = set(PIPS[harness.position.game.sides][:face])
-    assert signed(harness, 1, after=0.3) == set()
-    assert signed(harness, 1) == signed(harness, 1, after=20) == pips
-    assert lit(harness) & set(range(91, 101)) == pips
+    assert signed(harness, 1, after=0.3) == signed(harness, 1, after=2) == set()
+    assert signed(harness, 1) == pips
+    assert lit(harness, seconds=0.5) & set(range(91, 101)) == pips
+
+
+def test_the_roll_makes_way_for_pieces_at_the_centre():
+    harness = Cast(2).cocawount(*FREEING, tokens=(32, 97)).roll(6)
+    assert signed(harness, 1) == {0, 1, 2, 4, 5, 6}
 
 
 def test_a_bust_is_a_cross_and_one_pip_in_the_busted_colour_round_the_pieces():

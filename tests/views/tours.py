@@ -23,6 +23,7 @@ from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.menus.fields import PLAYER_NAMES
 from firmware_host.table.play.ai_requests import NO_REVIEW, ReviewRequest
 from firmware_host.table.play.match import Lesson
+from firmware_host.table.play.teaching import SHARED
 from firmware_host.table.scenes import Question
 from firmware_host.table.scores import ROUND
 from firmware_host.views.graphics.bitmap import PANEL_HEIGHT
@@ -119,7 +120,7 @@ LESSONS = [
     for game in GAMES.values()
     for words in vars(game.part("lessons")).values()
     if isinstance(words, Phrase)
-]
+] + [SHARED]
 
 
 # Rare words and tight fits, which are not worth a picture in the gallery.
@@ -139,6 +140,7 @@ CORNERS = (
     lambda c: c.cocawount(*FREEING, real_die=True).press("back back"),
     lambda c: c.at("cocawount", real_die=True),
     lambda c: c.coresachi("roll 8"),
+    lambda c: c.at("coresachi", "roll 8"),
     lambda c: c.cocawount("roll 5").press("stop"),
     lambda c: c.cocawount(kiosk=KIOSK).wait(20),
     lambda c: guided(c, "cocawount", "undo"),

@@ -20,7 +20,7 @@ BUST = say("A 1 is a bust: all chips go back to their tokens, and the turn is ov
 STOPPED = say("STOP brings all tokens to their chips. No 1 can take that away.")
 SLICE = say("Every 20th space is one slice. Land in a rival's slice to free their chip.")
 FREED = say("For this turn, a roll may move a freed chip instead. NEXT picks it.")
-RIVAL = say("◀ sends it back, and STOP makes that stick. It may not reach 100.")
+RIVAL = say("◀ sends it back, and STOP makes that stick. It can never finish.")
 CHAIN = say("A freed chip that lands in another's slice frees that one too.")
 BACK = say("◀ uses the roll to go back. That can land you in a rival's slice too.")
 REAL_DIE = say("Your chip went forward. For another move, confirm the die with NEXT.")
@@ -59,7 +59,7 @@ def _in_mid_turn(match: Match) -> Iterator[Lesson]:
         yield Lesson(SLICE, slices)
     if die and not freed and SLICE.text in match.taught:
         yield Lesson(BACK, slices)
-    if match.quick and match.plan.real_die and not die:
+    if match.quick and match.plan.real_die and not die and chip > token:
         yield Lesson(REAL_DIE)
     if FINISH - chip <= 2 * SIDES:
         yield Lesson(WINNING, _path(seat, chip, FINISH))

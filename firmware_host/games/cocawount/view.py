@@ -40,7 +40,7 @@ class CocawountView(GameView):
         if position.phase is Phase.DECIDE:
             lines = (stepping(seat, start, end), moment or _stake(match))
             why = say("A chip landed in that slice") if moment else None
-            return Prompt(lines, (Button.ROLL, Button.STOP), why)
+            return Prompt(lines, (Button.ROLL, Button.UNDO, Button.STOP), why)
         if match.computer_to_act:
             return Prompt((stepping(seat, start, end), moment or ""))
         ways = _landings(match)
@@ -78,7 +78,7 @@ class CocawountView(GameView):
         if isinstance(record.last, Roll):
             lost = f" -{gain}" if gain > 0 else ""
             return (say("{seat} Bust!{lost}", seat=tiled(seat), lost=lost),)
-        kept = say("{seat} keeps {gain}", seat=tiled(seat), gain=f"{gain:+}")
+        kept = say("{seat} keeps {gain}", seat=tiled(seat), gain=format(gain, "+"))
         return (kept,) if isinstance(record.last, Stop) and after.phase is Phase.ROLL else ()
 
     def story(self, before: Position, after: Position) -> tuple[Phrase, ...]:
@@ -131,7 +131,7 @@ def _stake(match: Match) -> Phrase:
     """Ask whether to keep the turn's gain, with the usual move if a die waits."""
     position = cocawount(match.position)
     gain = position.chips[position.turn - 1] + position.die - position.tokens[position.turn - 1]
-    return say("Keep {gain}?", gain=f"{gain:+}")
+    return say("Keep {gain}?", gain=format(gain, "+"))
 
 
 def _just_freed(match: Match) -> tuple[int, ...]:

@@ -136,7 +136,7 @@ def _completed(match: Match) -> Split:
 
     Her own goes inwards as far as the middle, and a rival's outwards. The selected one takes all
     that it can, then her own, then the rival who plays before her, then the others. Only for lack
-    of room does any go the other way.
+    of room does any go the other way: her own if that is safe, so that no rival is rescued.
     """
     position, split = coresachi(match.position), list(match.draft.split)
     mover, board = position.turn, position.open_spaces
@@ -149,7 +149,8 @@ def _completed(match: Match) -> Split:
     outer = {seat: board[-1] if space >= MIDDLE else board[0] for seat, space in free.items()}
     usual = [(seat, MIDDLE if seat == mover else outer[seat]) for seat in free]
     across = [(seat, MIRROR - outer[seat]) for seat in sorted(free, key=lambda it: it == mover)]
-    for seat, goal in (*usual, *across):
+    safe = [(mover, goal + (1 if goal < MIDDLE else -1)) for seat, goal in across if seat == mover]
+    for seat, goal in (*usual, *safe, *across):
         most, steps = abs(split[seat - 1]) + _unused(match, split), goal - free[seat]
         if min(most, abs(steps)) > abs(split[seat - 1]):
             split[seat - 1] = max(-most, min(steps, most))

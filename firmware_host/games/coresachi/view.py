@@ -134,10 +134,12 @@ def _alarm(match: Match) -> Phrase | None:
 
 def _outlook(match: Match) -> Phrase:
     """Say where the coins go next, and how far the selected figurine will be from the nearer."""
+    if not coresachi(match.position).coins_advance:
+        return say("No coins in round one")
     low = coresachi(match.position).coin + 1
     space = figurines(match)[match.draft.selected - 1] or 0
     gap = min(space - low, MIRROR - low - space)
-    return say("Next ●{low}, {high} · {gap} away", low=low, high=MIRROR - low, gap=gap)
+    return say("Coins →{low}, {high} · {gap} away", low=low, high=MIRROR - low, gap=gap)
 
 
 def _steps_left(count: int) -> Phrase:

@@ -65,5 +65,5 @@ def _wake(table: Table, actor: Actor, now: float) -> Table:
 def _apply(table: Table, actor: Actor, command: Command, moment: Moment) -> Table:
     after = dialogs.behind_pinned(table, lambda behind: command.apply(behind, actor, moment))
     if policy.ends_a_series(table, after, actor):
-        raise RefusedError(say("This would end the series. To leave it, pause one of its games"))
+        raise RefusedError(say("Pause a game first, to leave its series"))
     return after

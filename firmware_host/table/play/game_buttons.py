@@ -91,7 +91,8 @@ def _use_die(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Ta
         case Phrase() as remark:
             return table.with_running(match).cued(CueKind.CLICK, moment.now, remark)
         case draft:
-            return _with_draft(table, match, draft)
+            first_step = any(draft.split) and not any(match.draft.split)
+            return _with_draft(table, replace(match, lesson=None) if first_step else match, draft)
 
 
 def _turn_page(table: Table, match: Match) -> Table:

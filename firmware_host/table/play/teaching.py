@@ -6,11 +6,14 @@ most pressing first. Its guided game starts from the `Setup` `PRACTICE`, and rol
 
 from firmware_host.common.structs import replace
 from firmware_host.games import Phase, Roll
+from firmware_host.table.phrases import say
 from firmware_host.table.scenes import Attract, Guide
 from firmware_host.table.settings import Player
 from firmware_host.table.state import Table
 
 from .match import Lesson, Match
+
+SHARED = say("On a shared space, one piece shines. The others glow on the laps beside it.")
 
 
 def teach(table: Table) -> Table:
@@ -26,7 +29,7 @@ def teach(table: Table) -> Table:
     wanted = bool(new) if match.position.phase is Phase.ROLL else match.position.turn in new
     if not (guided or tips == "always" or (tips == "new" and wanted)):
         return table
-    if lesson := _due(match):
+    if lesson := _due(match) or _about_the_lights(table, match):
         taught = match.taught | {lesson.words.text}
         return table.with_running(replace(match, lesson=lesson, taught=taught))
     return table
@@ -50,6 +53,14 @@ def _due(match: Match) -> Lesson | None:
         return None
     lessons = match.game.part("lessons").lessons(match)
     return next((it for it in lessons if it.words.text not in match.taught), None)
+
+
+def _about_the_lights(table: Table, match: Match) -> Lesson | None:
+    """Explain a shared space, the first time that the lights have to show one."""
+    spaces = [space for space in match.position.pieces if space is not None]
+    shared = len(set(spaces)) < len(spaces) and match.position.phase is Phase.ROLL
+    is_lit = table.config.has_strip and not table.has_pieces
+    return Lesson(SHARED) if shared and is_lit and SHARED.text not in match.taught else None
 
 
 def _newcomers(table: Table, match: Match) -> dict[int, tuple[str, str]]:

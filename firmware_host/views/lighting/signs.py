@@ -15,7 +15,14 @@ from firmware_host.views.game_view import Glow, Lamp, view_of
 
 Signs = dict[int, Lamp | None]  # by spot; None keeps the spot dark
 
-MOMENT_SECONDS = {CueKind.BONUS: 1.0, CueKind.BUST: 1.5, CueKind.OUT: 3.0, CueKind.OVER: 3.0}
+# Even the roll soon goes, or its lights would be taken for pieces.
+MOMENT_SECONDS = {
+    CueKind.ROLLED: 1.5,
+    CueKind.BONUS: 1.0,
+    CueKind.BUST: 1.5,
+    CueKind.OUT: 3.0,
+    CueKind.OVER: 3.0,
+}
 _CROSS = range(2, SPOTS, SPOTS_PER_LAP // 4)  # four spokes, on the diagonals
 _RING = (-21, -20, -19, 1, 21, 20, 19, -1)  # a spot's eight neighbours, going round it
 
@@ -26,7 +33,7 @@ def signs(match: Match, moment: CueKind | None, taken: Set[int]) -> Signs:
     shown = _in_colours(position.winners, range(SPOTS_PER_LAP), Glow.PULSE)
     if moment is CueKind.BONUS:
         shown |= _bonus(match)
-    if position.die:
+    if position.die and moment:
         return shown | _pips(position.die, match.game.sides, position.turn, taken)
     lost = setbacks(match.record, moment)
     if moment is CueKind.BUST and isinstance(last, Roll):
@@ -40,7 +47,7 @@ def signs(match: Match, moment: CueKind | None, taken: Set[int]) -> Signs:
 
 def setbacks(record: Record, moment: CueKind | None) -> dict[int, int]:
     """Return the seats that this moment has made bust or put out, each with its piece's spot."""
-    if moment in (None, CueKind.BONUS) or record.previous is None:
+    if moment in (None, CueKind.ROLLED, CueKind.BONUS) or record.previous is None:
         return {}
     before = record.previous.position
     steps = dict(record.last.steps) if isinstance(record.last, Move) else {}

@@ -67,14 +67,21 @@ def mover_label(match: Match) -> Words:
 def _draw_large(canvas: Canvas, table: Table, match: Match, view: GameView, card: Card) -> None:
     """Draw the same in large type alone. What does not fit takes turns with the rest."""
     _bottom(canvas, match, card, widgets.warning_icons(canvas, table), LARGE, LARGE)
-    pages = large_type.paged([canvas.read(card.message or "")], rows=3)
-    if shown := large_type.in_turn(canvas, table, pages if card.urgent else [[], *pages]):
+    pages = large_type.paged([canvas.read(card.message or "")], rows=3 if card.urgent else 2)
+    shown = large_type.in_turn(canvas, table, pages if card.urgent else [*pages, []])
+    if shown and card.urgent:
         large_type.write_rows(canvas, shown)
+        return
+    if shown:  # a lesson comes at once, under the first line, or quick players would never see it
+        large_type.write_rows(canvas, ["", *shown])
+        canvas.write(_rows(canvas, card)[0], 0, _BESIDE_DIE, LARGE, aloud=False)
+        counter = f"{pages.index(shown) + 1}/{len(pages)}"
+        canvas.write(counter, 0, _UNDER_DIE, LARGE, Align.RIGHT, aloud=False)
         return
     beats = len(pages) + 1  # as the game is seen only once in so many
     _headlines(canvas, table, match, card, beats)
     cells = standings.cells_of(view.rows(match)[-1].spaces)
-    scores = " ".join(tiled(seat) + cell for seat, cell in enumerate(cells, 1))
+    scores = " ".join(f"{tiled(seat)}:{cell}" for seat, cell in enumerate(cells, 1))
     texts = [*canvas.read(card.note or "").split(" · "), scores, _odds(table, match)]
     (line,) = large_type.in_turn(canvas, table, large_type.paged(texts, rows=1), beats)
     canvas.write(line, widgets.NOTES, font=LARGE, aloud=False, named=False)
@@ -84,11 +91,7 @@ def _headlines(canvas: Canvas, table: Table, match: Match, card: Card, beats: in
     """Draw the die and two large rows. Further rows take turns in the second: return its count."""
     if card.die:
         canvas.put(card.die, _UNDER_DIE.start, 0)
-    rows: list[str] = []
-    for text in filter(None, map(canvas.read, card.lines)):
-        is_list = sum(map(text.count, f"{SEAT_TILES}●")) > 1
-        rows += wrap(text.split(" "), [len(_BESIDE_DIE)], LARGE) if is_list else [text]
-    first, *others = rows or [""]
+    first, *others = _rows(canvas, card)
     canvas.write(first, 0, _BESIDE_DIE, LARGE, aloud=False)
     if not others:
         return ""
@@ -97,6 +100,15 @@ def _headlines(canvas: Canvas, table: Table, match: Match, card: Card, beats: in
     index = turns % len(others)
     canvas.write(others[index], 2, _BESIDE_DIE, LARGE, aloud=False, nudge=-1)
     return f"{index + 1}/{len(others)}" if len(others) > 1 else ""
+
+
+def _rows(canvas: Canvas, card: Card) -> list[str]:
+    """Return the card's large lines as rows. Only a list of pieces may take several."""
+    rows: list[str] = []
+    for text in filter(None, map(canvas.read, card.lines)):
+        is_list = sum(map(text.count, f"{SEAT_TILES}●")) > 1
+        rows += wrap(text.split(" "), [len(_BESIDE_DIE)], LARGE) if is_list else [text]
+    return rows or [""]
 
 
 def _bottom(canvas: Canvas, match: Match, card: Card, end: int, keys: Font, name: Font) -> None:

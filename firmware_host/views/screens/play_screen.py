@@ -1,5 +1,7 @@
 """Decides what a game's screen says: what has just happened, what must be decided, and the keys."""
 
+from collections.abc import Sequence
+
 from firmware_host.games import Move, Phase, Roll
 from firmware_host.table import Button, Match, Phrase, Table, say
 from firmware_host.table.play import quick_play
@@ -55,12 +57,13 @@ def _prompt(match: Match, view: GameView) -> Prompt:
     if entry and quick_play.move_with_entry(match):
         rolled = match.at(match.record.play(Roll(entry)), match.since)
         keys = (Button.ROLL, *_ARROWS, Button.NEXT, Button.STOP)
-        return Prompt(view.prompt(rolled).lines, keys, say("NEXT: another move"))
+        return Prompt(view.prompt(rolled).lines, keys, say("◀ ▶ set what you threw"))
     if entry:
         lines = (say("{seat} Die: {face}", seat=tiled(position.turn), face=entry),)
-        return Prompt(lines, (Button.ROLL, *_ARROWS), say("ROLL confirms it"))
+        return Prompt(lines, (Button.ROLL, *_ARROWS), say("◀ ▶ set what you threw"))
     if position.phase is Phase.ROLL:
-        news = view.news(match) if match.begun else (match.game.title,)
+        throw = [say("Throw a die!")] if match.plan.real_die else []
+        news: Sequence[Words] = view.news(match) if match.begun else (match.game.title, *throw)
         prompt = Prompt((*news, piece_instructions.destinations(match)), (Button.ROLL,))
     else:
         prompt = view.prompt(match)
