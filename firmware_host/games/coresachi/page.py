@@ -57,7 +57,7 @@ class CoresachiPage(GamePage):
         }
 
     def steps_left(self, match: Match) -> int:
-        return pips_left(replace(match, quick=False))  # the page draws only the steps made so far
+        return pips_left(match)
 
 
 PAGE = CoresachiPage()
