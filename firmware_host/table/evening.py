@@ -8,6 +8,7 @@ from firmware_host.common.structs import replace
 
 from .play.match import Match
 from .scores import Line, Score
+from .settings import Seat
 from .state import Table
 
 _UNNAMED, _COMPUTER = "#seat", "#computer"
@@ -70,10 +71,7 @@ def _reseated(score: Score, match: Match, substitutes: bool = False) -> Score:
     Wins follow a name. Those of a seat without one go to a newcomer, who is most likely the same
     person, while the seats stay as many. With `substitutes`, anybody's go to whoever replaces her.
     """
-    players = [
-        name or f"{_COMPUTER if match.player(seat) else _UNNAMED} {seat}/{match.plan.players}"
-        for seat, name in enumerate(match.names, 1)
-    ]
+    players = [_who(match, number, seat) for number, seat in enumerate(match.seats, 1)]
     lines = [*score.seated, *score.absent]
     left = [at for at, line in enumerate(score.seated) if line.who not in players]
     came = [who for who in players if who not in {line.who for line in lines}]
@@ -87,6 +85,14 @@ def _reseated(score: Score, match: Match, substitutes: bool = False) -> Score:
     seated = (_total(who, lines) for who in players)
     absent = (line for line in lines if _is_name(line.who) and line.who not in players)
     return Score(score.games, tuple(seated), tuple(absent))
+
+
+def _who(match: Match, number: int, seat: Seat) -> str:
+    """Return what a seat's wins are kept under: its name, or else its phone, or else its place."""
+    place = f"{number}/{match.plan.players}"
+    if seat.player:
+        return f"{_COMPUTER} {place}"
+    return seat.name or f"{_UNNAMED} {seat.guest or place}"
 
 
 def _total(who: str, lines: list[Line]) -> Line:

@@ -51,6 +51,8 @@ def due(table: Table) -> float:
 
 def time_out(table: Table, moment: Moment) -> Table:
     if table.config.kiosk is None:
+        if isinstance(table.scene, Guide):  # it was left, and would keep phones from playing
+            table = table.back(moment.now)
         return replace(table, idle=Idle.DIM if table.idle is Idle.AWAKE else Idle.BLANK)
     if isinstance(table.scene, Attract):
         return replace(table, reader_language=None)

@@ -11,6 +11,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from firmware_host.common.text import clean_text
 from firmware_host.config import ConfigError
 from firmware_host.config.tolerant_toml import entries
 from firmware_host.games import COCAWOUNT
@@ -142,7 +143,8 @@ def test_a_relative_path_starts_at_the_files_folder(load, file):
 def test_proper_toml_means_what_tomllib_says(items, spread):
     values = [json.dumps(item, ensure_ascii=False).replace("\x7f", "") for item in items]
     text = "[a]\nb = [" + (", # note\n" if spread else ",").join(values) + "]"
-    assert list(entries(text))[-1][:3] == (2, ("a", "b"), tomllib.loads(text)["a"]["b"])
+    meant = tomllib.loads(clean_text(text))  # invisible characters are dropped on purpose
+    assert list(entries(text))[-1][:3] == (2, ("a", "b"), meant["a"]["b"])
 
 
 @settings(max_examples=300)

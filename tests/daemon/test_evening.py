@@ -144,3 +144,13 @@ def test_a_table_from_an_earlier_release_starts_with_one_press(tmp_path):
     journal.close()
     with DaemonHarness(tmp_path) as harness:
         assert harness.tap("roll").lines == ["game cocawount", "players 4"]
+
+
+def test_a_series_that_a_resumed_game_puts_aside_outlasts_a_restart(tmp_path):
+    with DaemonHarness(tmp_path, record="game coresachi\nplayers 2\nroll 3") as harness:
+        harness.send(Pause())
+        harness.send(StartGame(Plan("cocawount", 2, short=True, series=3), ("Ana", "Bo")))
+        assert not win(harness, 1).send(Resume(harness.table.paused[0].number))
+    with DaemonHarness(tmp_path) as harness:
+        (game,) = harness.table.paused
+        assert (harness.position.die, game.match.series.games) == (3, 1)

@@ -58,10 +58,11 @@ class Harness:
         return str(field.label), field.value and str(field.value)
 
     def go_to(self, label):
-        for _ in form_of(self.table).fields:
-            if self.field[0] == label:
-                return self
-            self.press("next")
+        for source in (Source.PROTOCOL, Source.PAGE):  # only fingers reach the newer fields
+            for _ in form_of(self.table).fields:
+                if self.field[0] == label:
+                    return self
+                self.send(Press(Button.NEXT, source=source))
         raise AssertionError(f"no field is labelled {label}")
 
 

@@ -225,3 +225,25 @@ def test_a_kiosk_takes_the_configs_start_unless_it_has_the_quick_one(quick, spac
         replace(FAIR, kiosk=KioskLimits(games=("cocawount",), quick_start=quick))
     ).press("roll roll")
     assert tuple(sorted(harness.position.pieces)) == spaces
+
+
+def one_game_in(**plan):
+    start = StartGame(Plan("cocawount", 2, short=True, **plan), ("Anna", "Bo"))
+    return win(TableHarness().send(start), 1).wait(2)
+
+
+def test_undo_brings_back_a_score_that_was_cleared():
+    harness = one_game_in().taps("stop").go_to("Score").taps("forward roll")
+    assert wins(harness) == [0, 0]
+    assert wins(harness.taps("undo")) == [1, 0]
+
+
+def test_undo_brings_back_a_series_that_another_answer_in_setup_ended():
+    harness = one_game_in(series=3).taps("stop next forward roll")
+    assert harness.table.match.series.games == 0
+    assert harness.taps("undo roll").table.match.series.games == 1
+
+
+def test_a_name_corrected_in_mid_game_keeps_its_wins():
+    harness = one_game_in().press("roll").roll(3).send(name_seats(("Ana", "Bo")))
+    assert wins(harness) == [1, 0]

@@ -8,6 +8,7 @@ from firmware_host.games.cocawount import lessons as cocawount
 from firmware_host.games.coresachi import lessons as coresachi
 from firmware_host.table import KioskLimits, TableConfig
 from firmware_host.table.commands.device import Hours
+from firmware_host.table.commands.game import Pause
 from firmware_host.table.commands.people import Forget, Rename
 from firmware_host.table.play.teaching import SHARED
 from firmware_host.table.scenes import GameSetup, Guide
@@ -54,7 +55,7 @@ def test_the_lights_show_the_slice_that_the_panel_speaks_of():
 @pytest.mark.parametrize(("pieces", "told"), [("lights", SHARED), ("hand", None)])
 def test_a_shared_space_is_explained_where_the_lights_are_the_pieces(pieces, told):
     harness = TableHarness(TableConfig(pieces=pieces)).new("coresachi", 4).roll(3)
-    assert lesson(harness.taps("stop")) == told
+    assert lesson(harness.wait(1).taps("stop")) == told
 
 
 def test_regulars_are_left_alone_until_somebody_new_sits_down():
@@ -161,3 +162,18 @@ def test_a_kiosk_ends_it_when_left_alone_or_closed(leave):
     harness = TableHarness(TableConfig(kiosk=KioskLimits())).taps("roll")
     assert isinstance(harness.table.scene, GameSetup)
     assert leave(from_setup(harness)).table.mode == "attract"
+
+
+def test_a_table_ends_it_as_it_dims():
+    assert guided(Cast(), "cocawount").wait(301).table.mode == "play"
+
+
+def test_the_finished_game_behind_it_stays_finished():
+    harness = won(Cast()).hold("undo").go_to("How to play").press("roll")
+    assert harness.send(Pause()).refusal == "The game is over"
+
+
+def test_a_script_goes_round_the_menu_without_the_newer_entries():
+    harness = Cast().cocawount().hold("undo")
+    labels = {harness.press("next").field[0] for _ in range(40)}
+    assert labels.isdisjoint({"How to play", "Teach rules", "Large type", "Pieces"})

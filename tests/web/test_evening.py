@@ -5,15 +5,16 @@ import random
 import pytest
 
 from firmware_host.remote.web.evening import evening_command, evening_json
-from firmware_host.table import Plan, Player, Request, form_of, phones, seating
+from firmware_host.table import Plan, Player, Request, evening, form_of, phones, seating
 from firmware_host.table.commands import device
-from firmware_host.table.commands.game import OpenSetup, Pause, Reset
+from firmware_host.table.commands.game import OpenSetup, Pause, Reset, Resume
 from firmware_host.table.commands.invitations import Invite, LeaveSeat
 from firmware_host.table.commands.seats import ChangeSetup
 from firmware_host.table.events import GiveCode
 from firmware_host.table.scenes import GameSetup
 from tests.support.commands import fill_seat, new_game, sit_in
-from tests.table.test_phones import CODE, NAMELESS, THREE, A, B, C, seated, seats
+from tests.support.evenings import win
+from tests.table.test_phones import CODE, NAMELESS, THREE, A, B, C, paused, seated, seats
 
 NEARLY_WON = "game cocawount\nplayers 2\nnames Ana, Bo\nsetup 99 10 turn 1"
 WON = f"{NEARLY_WON}\nroll 6\nmove 1 +6"
@@ -202,7 +203,7 @@ def test_a_phone_leaves_a_series_with_others_only_by_pausing_it(change):
     assert not change_and_try(tap(after_a_game_of_a_series(a=1), A, "new_game")).refusal
     harness = change_and_try(tap(after_a_game_of_a_series(a=1, b=2), A, "new_game"))
     assert harness.refusal == evening_json(harness.table, A)["cannotStart"]["text"]
-    assert "would end the series" in harness.refusal
+    assert "to leave its series" in harness.refusal
     assert not change_and_try(tap(harness, A, "leave_setup", "play_again", "pause")).refusal
     assert harness.table.paused[0].match.series.games == 1
 
@@ -244,3 +245,29 @@ def test_whatever_phones_tap_no_two_share_a_seat(seed):
             harness.send(sit_in(chance.randint(1, 7)), actor)
         held = [it for it in seats(harness).values() if it]
         assert len(held) == len(phones.holders(harness.table, seating.seats_of(harness.table)))
+
+
+def played_first_to_two(harness, winner):
+    answer(answer(harness, A, "Length", "Short"), A, "Series", "First to 2")
+    return win(tap(harness, A, "start"), winner)
+
+
+def test_guests_take_their_wins_along_when_they_change_seats():
+    harness = played_first_to_two(seated("game cocawount\nplayers 2", a=1, b=2).send(Reset()), 1)
+    win(tap(harness, A, "new_game", "earlier 2", "start"), 1)
+    assert seats(harness) == {"a": 2, "b": 1}
+    assert [line.wins for line in evening.series(harness.table.match).seated] == [1, 1]
+
+
+def test_a_phone_cannot_end_a_series_by_giving_its_rival_to_the_computer():
+    harness = played_first_to_two(seated(NEARLY_WON, a=1, b=2).send(Reset()), 2)
+    tap(answer(tap(harness, A, "new_game"), A, "2 Bo", "CPU easy"), A, "start", "new_game")
+    assert "start" not in offered(answer(harness, A, "Score", "Clear"), A)
+
+
+def test_resuming_a_game_between_those_of_a_series_pauses_the_series():
+    harness = seated(f"{NEARLY_WON}\nroll 6", a=1, b=2)
+    paused(harness)
+    assert not played_first_to_two(harness, 2).send(Resume(1), A).refusal
+    (game,) = harness.table.paused
+    assert (game.match.series.games, harness.position.die) == (1, 6)

@@ -47,31 +47,38 @@ class StartGame(Command, frozen=True):
     afresh: bool = False  # clear tonight's score, and go on with no series
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
-        table = evening.hold_series(table)
+        table, before = evening.hold_series(table), table.match
+        if isinstance(table.scene, GameSetup) and (self.afresh or table.series.games):
+            before = before or table.scene.finished  # with which UNDO brings its scores back
+        cleared = table.tonight if self.afresh and before and self.undoable else Score()
         if self.afresh:
             table = replace(table, tonight=Score(), series=Score())
         plan, settings, now = self.plan, table.settings, moment.now
-        names = seating.as_known(table, self.names or table.config.names)
         first = self.first or moment.lot(plan.players)
-        match = handovers.with_names(turns.new_match(table, plan, first, now), names)
-        if (series := evening.series_before(table, match)).games:
-            match = turns.new_match(table, plan, evening.next_opener(series, first), now)
-            match = replace(handovers.with_names(match, names), series=series)
-        guests = settings.guests if self.guests is None else self.guests
-        displaced = replace(table.match, displaced=None) if table.match and self.undoable else None
+        match = self._seated(table, first, now)
+        if (series := evening.series_before(table, match)).games:  # which may change the opener
+            match = replace(
+                self._seated(table, evening.next_opener(series, first), now), series=series
+            )
+        displaced = replace(before, displaced=None) if before and self.undoable else None
         if table.config.keeps_people:
             # A start that is the config's goes on following the config.
             plan = replace(plan, fair=None) if plan.fair == table.config.fair_start else plan
             settings = replace(settings, plan=plan)
         table = replace(
             table,
-            match=replace(match, guests=guests, displaced=displaced),
+            match=replace(match, displaced=displaced, cleared=cleared),
             matches_begun=match.key,
             scene=Playing(),
             settings=replace(settings, unplayed=False),
             series=Score(),
         )
         return seating.note_players(table).cued(CueKind.BEGUN, now)
+
+    def _seated(self, table: Table, first: int, now: float) -> Match:
+        names = seating.as_known(table, self.names or table.config.names)
+        match = handovers.with_names(turns.new_match(table, self.plan, first, now), names)
+        return replace(match, guests=table.settings.guests if self.guests is None else self.guests)
 
 
 def rematch(match: Match, undoable: bool) -> StartGame:
@@ -101,15 +108,19 @@ class Pause(Command, frozen=True):
 
 
 class Resume(Command, frozen=True):
-    """Bring a paused game back. A game that is on is paused in its place."""
+    """Bring a paused game back. A game or a series that is on is paused in its place."""
 
     number: int
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         table, game = _take_out(table, self.number)
+        if evening.hold_series(table).series.games and (not table.match or table.match.over):
+            in_setup = StartGame(table.settings.plan, seating.next_names(table))
+            next_one = rematch(table.match, undoable=False) if table.match else in_setup
+            table = next_one.apply(table, actor, moment)
         if table.match and not table.match.over:
             table = _put_aside(table)
-        table = replace(evening.hold_series(table), match=replace(game.match, resumed=True))
+        table = replace(table, match=replace(game.match, resumed=True))
         return table.showing(Playing(), moment.now).cued(CueKind.CLICK, moment.now)
 
 

@@ -64,7 +64,7 @@ class Redraft(Command, frozen=True):
             hint_wanted=self.hint_wanted or match.draft.hint_wanted,
             standings=False,
         )
-        match = replace(match, draft=draft, resumed=False)
+        match = replace(match, draft=draft, resumed=False, quick=table.quick_play)
         return table.with_running(match).cued(CueKind.CLICK, moment.now)
 
 

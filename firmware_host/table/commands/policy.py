@@ -7,7 +7,8 @@ checks only its own arguments, such as whether a move is legal or a seat is free
 from enum import Enum, auto
 from typing import NamedTuple
 
-from firmware_host.table import codes, dialogs, evening, phones
+from firmware_host.common.structs import replace
+from firmware_host.table import codes, dialogs, evening, phones, seating
 from firmware_host.table.phrases import Phrase, say
 from firmware_host.table.play import turns
 from firmware_host.table.scenes import Answered, Guide, Overlay
@@ -103,6 +104,8 @@ def refusal(table: Table, actor: Actor, command: type[Command]) -> Phrase | None
     if not rule.who & roles:
         stranger = PHONE in rule.who and PHONE not in roles
         return say("Join the table first") if stranger else say("Use the table's own buttons")
+    if actor.role is Role.COMPUTER and isinstance(table.scene, Guide):
+        table = replace(table, match=None)  # the players' game behind it is not the one it plays
     for state, reason in states_of(table).items():
         allowed = getattr(rule, state)
         if allowed is NO or (PHONE in roles and not _phone_may(table, actor, allowed)):
@@ -121,8 +124,13 @@ def ends_a_series(before: Table, after: Table, actor: Actor) -> bool:
     if PHONE not in actor.roles(before) or after.matches_begun == before.matches_begun:
         return False
     held = evening.hold_series(before)
+    matches = (after.require_match(), *(game.match for game in after.paused))
+    if not held.series.games or max(matches, key=lambda it: it.key).series.games:
+        return False
+    # A seat that has been given to the computer still counts, while its phone is there.
+    holders = phones.holders(before, seating.seats_of(before)).values()
     others = held.settings.plan.people - bool(actor.seat(before))
-    return bool(held.series.games) and others > 0 and not after.require_match().series.games
+    return others > 0 or any(holder != actor.phone_id for holder in holders)
 
 
 def may_press(table: Table, actor: Actor) -> bool:
@@ -140,7 +148,7 @@ def states_of(table: Table) -> dict[str, Phrase]:
     if dialog and not isinstance(dialog, Answered):
         asks = not dialog.question.final
         states["question"] = say("Answer the table first") if asks else dialogs.ONE_MOMENT
-    if match and match.over and not isinstance(table.scene, Guide):  # there, the computer plays on
+    if match and match.over:
         states["result"] = say("The game is over")
     elif match:
         states["mid_game" if match.begun else "opening"] = NOT_YOUR_TURN

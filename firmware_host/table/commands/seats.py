@@ -8,7 +8,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from firmware_host.common.names import tidy_name
+from firmware_host.common.names import Renaming, tidy_name
 from firmware_host.common.same_name import name_key
 from firmware_host.common.structs import replace
 from firmware_host.common.text import fold
@@ -244,6 +244,9 @@ def _store_seats(table: Table, seats: Sequence[Seat]) -> Table:
         return replace(table, scene=swap_scene(table.scene, setup, planned))
     was = table.require_match()
     match = handovers.with_seats(was, seats)
+    for old, new in zip(was.seats, match.seats, strict=True) if was.begun else ():
+        if old.name and new.name and not handovers.is_handed_over(old, new):  # a corrected name
+            table = replace(table, tonight=table.tonight.renamed(Renaming(old.name, new.name)))
     if match.plan != was.plan:
         draft = match.draft if match.mover is was.mover else Draft.fresh(match.position)
         match = replace(match, draft=draft, resumed=False)

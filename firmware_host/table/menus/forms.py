@@ -75,9 +75,10 @@ def choice(
 
 
 def in_order(entries: Mapping[str, Field | None], order: Sequence[str] = ()) -> list[Field]:
-    """List the entries that apply now: those in `order` first, and then the rest as they come."""
-    names = [*order, *(name for name in entries if name not in order)]
-    return [field for name in names if (field := entries.get(name))]
+    """List the entries that apply now: those in `order`, and then the rest, for fingers alone."""
+    known = [field for name in order if (field := entries.get(name))]
+    others = (field for name, field in entries.items() if field and name not in order)
+    return [*known, *(replace(field, by_hand=bool(order)) for field in others)]
 
 
 def submenu_form(scene: Submenu, title: Phrase, fields: Sequence[Field]) -> Form:

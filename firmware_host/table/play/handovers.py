@@ -17,7 +17,7 @@ def with_seats(match: Match, seats: Sequence[Seat]) -> Match:
     """Give the seats to these people and computers. The statements so far keep their makers."""
     seats, stints = seats[: match.plan.players], list(match.stints)
     for number, (old, new) in enumerate(zip(match.seats, seats, strict=True), 1):
-        if _is_handed_over(old, new) and _has_played(match, number):
+        if is_handed_over(old, new) and _has_played(match, number):
             name = "" if old.player else old.name
             stints.append(Stint(number, match.record.length, int(old.player), name))
     players = tuple(seat.player for seat in seats) + match.plan.seats[len(seats) :]
@@ -42,13 +42,12 @@ def renamed(match: Match, renaming: Renaming) -> Match:
     stints = tuple(it._replace(name=renaming.of_one(it.name)) for it in match.stints)
     names = renaming.of([seat.name for seat in match.seats])
     displaced = match.displaced and renamed(match.displaced, renaming)
-    match = replace(
-        match, stints=stints, displaced=displaced, series=match.series.renamed(renaming)
-    )
+    series, cleared = match.series.renamed(renaming), match.cleared.renamed(renaming)
+    match = replace(match, stints=stints, displaced=displaced, series=series, cleared=cleared)
     return match if names == tuple(seat.name for seat in match.seats) else with_names(match, names)
 
 
-def _is_handed_over(old: Seat, new: Seat) -> bool:
+def is_handed_over(old: Seat, new: Seat) -> bool:
     """Giving or correcting a name is no handover. Nor is another level of the computer."""
     if old.player or new.player:
         return not (old.player and new.player)

@@ -105,6 +105,7 @@ class Match(Struct, frozen=True):
     away: tuple[str, ...] = ()  # by seat: who has left it to the computer without playing in it
     series: Score = Score()  # of the series' games before this one
     displaced: "Match | None" = None  # the game that this one ended, for UNDO to bring back
+    cleared: Score = Score()  # likewise tonight's score, if this game began by clearing it
 
     @property
     def game(self) -> Game:

@@ -61,20 +61,22 @@ def _add(table: Table, match: Match, statement: Statement, now: float) -> Table:
     cue_kind = (
         CueKind.OVER if match.over else match.controls.cue_kind(before, statement, match.position)
     )
-    match = replace(match, roll_locked_until=now + _lock_seconds(match, before.turn))
+    match = replace(match, roll_locked_until=now + _lock_seconds(table, match, before.turn))
     return replace(evening.count_result(table, match).with_running(match), cue=Cue(cue_kind, now))
 
 
-def _lock_seconds(match: Match, mover: int) -> float:
+def _lock_seconds(table: Table, match: Match, mover: int) -> float:
     phase, rolled = match.position.phase, isinstance(match.record.last, Roll)
     by_person = match.player(mover) is Player.PERSON
     if phase in (Phase.ROLL, Phase.OVER):
         return AFTER_A_STOP if by_person and not (rolled or match.over) else AFTER_A_SURPRISE
-    return AFTER_A_ROLL if rolled and by_person and match.quick and not match.plan.real_die else 0
+    tumbles = rolled and not match.plan.real_die
+    return AFTER_A_ROLL if tumbles and by_person and table.quick_play else 0
 
 
 def undo(table: Table, match: Match, now: float) -> Table:
     if match.displaced and not match.begun:
+        table = replace(table, tonight=match.cleared) if match.cleared.games else table
         # It keeps its key, by which the history knows it for the same game.
         match = replace(match.displaced, since=now, resumed=not match.displaced.over)
         return replace(table, match=match).cued(CueKind.UNDONE, now)
