@@ -22,7 +22,7 @@ SILICON = "config/", "devices/", "doctor/", "emulator/"
 ACCESS = "config/", "daemon/owner", "daemon/web_sources", "doctor/", "maintenance/", "table/codes"
 ACCESS += ("table/commands/actors",)
 WEB_ACCESS = (
-    *("auth", "commands", "routes", "server", "settings_api", "websocket", "words"),
+    *("auth", "commands", "routes", "server", "settings_api", "websocket"),
     *("static/connection", "static/main"),
 )
 # Each word of the games, and the places that use it in another sense.

@@ -30,20 +30,16 @@ def _extract(file, *arguments, **options):
 
 
 def _extract_html(file, *_arguments, **_options):
-    """Find the text of each element that is marked `data-say`."""
-    for text in re.findall(r"\bdata-say\b[^>]*>([^<]+)<", file.read().decode()):
-        yield 0, "say", text, []
+    """Find the text of each element that is marked `data-say`, and each `data-say-label`."""
+    marked = r'\bdata-say-label="([^"]+)"|\bdata-say\b[^>]*>([^<]+)<'
+    for label, text in re.findall(marked, file.read().decode()):
+        yield 0, "say", label or text, []
 
 
 @cache
 def _found():
     keywords = {"say": None, "say_plural": (1, 2), "sayPlural": (1, 2)}
-    methods = [
-        ("**.py", _extract),
-        ("**/settings.js", extract_javascript),
-        ("**/settings-*.js", extract_javascript),
-        ("**/settings.html", _extract_html),
-    ]
+    methods = [("**.py", _extract), ("**.js", extract_javascript), ("**.html", _extract_html)]
     options = {pattern: {"parse_template_string": True} for pattern, _ in methods}
     return list(extract_from_dir(SOURCE, methods, options, keywords, ("Translators:",)))
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from firmware_host.games.cocawount.page import CocawountPage
 from firmware_host.records import read_record
-from firmware_host.remote.web.words import WORDS
+from firmware_host.table import say
 from firmware_host.table.commands.device import SetLanguage
 from firmware_host.table.commands.game import Reset
 from firmware_host.views import languages
@@ -49,8 +49,8 @@ def faults_of_layout(visitor, width, height):
             yield f"{width}x{height}: {one} covers {other}"
 
 
-def said(key, language):
-    return languages.translate(WORDS[key], language)
+def said(text, language):
+    return languages.translate(say(text), language)
 
 
 @pytest.mark.parametrize("view", ["", "#exhibit"])
@@ -94,7 +94,7 @@ def test_a_kiosk_offers_no_way_out_and_forgets_its_visitor(serve, visit):
     visitor.button("NEXT").click()
     eventually(lambda: table.table.mode == "setup")
     visitor("#language").select_option("es")
-    visitor.button(said("how_to_play", "es")).click()
+    visitor.button(said("How to play", "es")).click()
     expect(visitor("#help")).to_be_visible()
 
     table.send(Reset())
@@ -114,7 +114,7 @@ def test_a_language_changes_the_page_and_the_panel(serve, visit):
         aim = languages.translate(CocawountPage.aim, code)
         assert aim != CocawountPage.aim.text
         expect(visitor("#aim")).to_have_text(aim)
-        expect(visitor.link(said("past_games", code))).to_be_visible()
+        expect(visitor.link(said("Past games", code))).to_be_visible()
         expect(visitor("#model-made")).to_be_visible()
         expect(visitor("#caption")).not_to_have_text(before[0])
         eventually(lambda old=before[1]: old != visitor.panel() == table.rig.picture())
@@ -229,10 +229,11 @@ def test_the_page_chooses_among_three_plural_forms(serve, visit, monkeypatch, tm
     start_polish(tmp_path)
     visitor = visit(serve(RACE, config='[table]\nlanguage = "pl"').url)
     expect(visitor("html")).to_have_attribute("lang", "pl")
-    script = """async ([key, counts]) => {
-      const { textOf } = await import("./page/files/words.js");
-      return counts.map((count) => textOf(key, { count })).join(", ");
+    script = """async ([noun, counts]) => {
+      const { sayPlural } = await import("./page/files/words.js");
+      const forms = [`{count} ${noun}`, `{count} ${noun}s`];
+      return counts.map((count) => sayPlural(...forms, count)).join(", ");
     }"""
-    games = visitor.page.evaluate(script, ["tally_games", [0, 1, 2, 12, 22, 201, 1024]])
+    games = visitor.page.evaluate(script, ["game", [0, 1, 2, 12, 22, 201, 1024]])
     assert games == "0 gier, 1 gra, 2 gry, 12 gier, 22 gry, 201 gier, 1024 gry"
-    assert visitor.page.evaluate(script, ["tally_draws", [0, 1, 2]]) == "0 draws, 1 draw, 2 draws"
+    assert visitor.page.evaluate(script, ["draw", [0, 1, 2]]) == "0 draws, 1 draw, 2 draws"

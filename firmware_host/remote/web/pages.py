@@ -7,13 +7,13 @@ from pathlib import PurePosixPath
 from aiohttp import web
 
 from firmware_host.table import Role
+from firmware_host.table.phrases import Catalogue
 from firmware_host.views.languages import catalogue
 
 from .auth import Access
 from .frames import Frames
 from .routes import Need, Route, as_json
 from .sources import Sources
-from .words import words_json
 
 TYPES = {
     ".html": "text/html",
@@ -65,10 +65,17 @@ class Pages:
     async def _words(self, request: web.Request) -> web.Response:
         if (language := request.match_info["language"]) not in self._languages:
             raise web.HTTPNotFound
-        return as_json(words_json(catalogue(language)))
+        return words_response(catalogue(language))
 
     async def _panel(self, request: web.Request) -> web.Response:
         file = io.BytesIO()
         self._frames.picture(self._access.actor(request).role is Role.TRUSTED).save(file, "PNG")
         headers = {"Cache-Control": "no-store"}
         return web.Response(body=file.getvalue(), content_type="image/png", headers=headers)
+
+
+def words_response(words: Catalogue) -> web.Response:
+    """Answer with what words.js needs to show a page in one language."""
+    # The page may not evaluate code. Plural rules go by the last two digits from 100 on.
+    forms = [words.plural_form(count) for count in range(200)]
+    return as_json({"translations": words.messages, "pluralForms": forms})

@@ -13,9 +13,9 @@ from firmware_host.views.languages import available, settings_catalogue
 
 from .auth import Guesses
 from .jobs import on_a_thread
+from .pages import words_response
 from .routes import Need, Route, as_json
 from .sources import Edits, Owner
-from .words import words_json
 
 T = TypeVar("T")
 
@@ -154,7 +154,7 @@ class SettingsApi:
 async def _words(request: web.Request) -> web.Response:
     if (language := request.match_info["language"]) not in available():
         raise web.HTTPNotFound
-    return as_json(words_json(await on_a_thread(settings_catalogue, language)))
+    return words_response(await on_a_thread(settings_catalogue, language))
 
 
 async def _to_the_page(_request: web.Request) -> web.Response:

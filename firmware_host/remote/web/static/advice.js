@@ -1,12 +1,12 @@
 // A slip on the board: the move that was played and the better one, as marks and in words, with the reason.
 
 import { gameNamed } from "./connection.js";
-import { html, icon, svg } from "./dom.js";
-import { decision, outcome } from "./narration.js";
+import { html, svg } from "./dom.js";
+import { bothMoves, outcome } from "./narration.js";
 import { nameOf } from "./seats.js";
 import { along, arc, point } from "./spiral.js";
-import { div, labelled, note } from "./widgets.js";
-import { textOf, translate } from "./words.js";
+import { div, note, tool } from "./widgets.js";
+import { say, translate } from "./words.js";
 
 /** The two run side by side, and one ring fits in the other, as both moves may use the same spaces. */
 const MARKS = { played: { lane: 13, ring: 17 }, better: { lane: -13, ring: 22 } };
@@ -60,21 +60,17 @@ export function advice(slip, die, chances, turn) {
     const spaces = paths.map(([, from, to]) => `${from}\u00a0→\u00a0${to}`).join(", ");
     const detail = kind === "roll" ? translate(slip.stake) : spaces;
     const more = [detail && `(${detail})`, ...outcome(names, slip[choice])];
-    const move = textOf(choice, { decision: decision(names, slip[choice]) });
-    return html("p", { class: choice }, html("b", {}, move), " ", more.filter(Boolean).join(" "));
+    return html("p", { class: choice }, html("b", {}, bothMoves(slip)[choice]), " ", more.filter(Boolean).join(" "));
   };
-  /** @param {string} picture @param {string} key @param {number} by */
-  const turner = (picture, key, by) =>
-    html("button", { class: "tool", "data-key": key, onclick: () => turn(by), ...labelled(key) }, icon(picture));
-  const heading = html(
-    "h2",
-    {},
-    textOf("turn_of", { name }),
-    die && [" · ", html("span", {}, textOf("die", { face: die }))],
-  );
+  const rolled = die && [" · ", html("span", {}, say("Die: {face}", { face: die }))];
   return [
-    div("turner", turner("back", "previous_slip", -1), heading, turner("forward", "next_slip", 1)),
+    div(
+      "turner",
+      tool("back", say("Previous slip"), () => turn(-1)),
+      html("h2", {}, say("{name} to play", { name }), rolled),
+      tool("forward", say("Next slip"), () => turn(1)),
+    ),
     CHOICES.map(line),
-    note(textOf("slip_reason", { name, ...chances })),
+    note(say("{name}'s chance of winning: {played} as played, {better} with the better move.", { name, ...chances })),
   ];
 }

@@ -8,7 +8,7 @@ import { Lights } from "./lights.js";
 import { Pieces } from "./pieces.js";
 import { arc, cell, point } from "./spiral.js";
 import { div } from "./widgets.js";
-import { textOf, translate } from "./words.js";
+import { say, translate } from "./words.js";
 
 const INSET = 3;
 
@@ -52,7 +52,7 @@ export class Board {
   /** @param {Standing} board */
   show(board) {
     const game = gameNamed(board.game);
-    const summary = [`${textOf("board")}: ${game.title}`, translate(board.summary), translate(board.outlook)];
+    const summary = [`${say("The board")}: ${game.title}`, translate(board.summary), translate(board.outlook)];
     set(this.picture, { "aria-label": summary.filter(Boolean).join(". ") });
     this.root.classList.toggle("turned", game.turned);
     const [start, end] = [game.first + game.shift - 0.5, game.last + game.shift + 0.5];

@@ -2,6 +2,7 @@
 
 import { html, icon, set } from "./dom.js";
 import { labelled } from "./widgets.js";
+import { say } from "./words.js";
 
 // Scales, in pixels per millimetre of the board.
 const [SMALLEST, ROOMY, LARGEST] = [0.7, 1.1, 1.5];
@@ -43,7 +44,7 @@ export class Camera {
   frame(points, anchor) {
     this.points = points;
     this.anchor = anchor;
-    set(this.toggle, labelled("whole_board"));
+    set(this.toggle, labelled(say("Whole board")));
     this.#aim(true);
   }
 

@@ -2,7 +2,7 @@
 
 import { set, svg } from "./dom.js";
 import { paint } from "./seats.js";
-import { percent, textOf } from "./words.js";
+import { percent, say } from "./words.js";
 
 const WIDTH = Math.min(480, innerWidth - 64); // so that its figures are not shrunk on a phone
 const [HEIGHT, LEFT, MARGIN] = [220, 48, 14];
@@ -38,7 +38,7 @@ export class Chart {
     this.cursor = svg("path", { class: "cursor" });
     this.root = svg(
       "svg",
-      { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": textOf("chances") },
+      { class: "chart", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": say("Chances of winning") },
       [0, 0.25, 0.5, 0.75, 1].flatMap(rule),
       this.cursor,
       lines.map((points, at) => svg("polyline", { points: points.join(" "), ...paint(at + 1) })),

@@ -26,14 +26,11 @@ export const gameNamed = (name) => /** @type {Game} */ (config.games.find((game)
 /** @param {string} name */
 export const titleOf = (name) => gameNamed(name)?.title ?? name;
 
-/**
- * Fetches JSON from under /page/. A failure has the `key` of the words that explain it.
- * @param {string} path
- */
+/** Fetches JSON from under /page/. A failure has the answer's `status`. @param {string} path */
 export async function ask(path) {
   const response = await fetch(`page/${path}`, { headers: credentials() });
   if (response.ok) return response.json();
-  throw Object.assign(new Error(path), { key: response.status === 404 ? "no_such_game" : "unreadable" });
+  throw Object.assign(new Error(path), { status: response.status });
 }
 
 /** The headers that say who this page is: see `actor` in auth.py. */
@@ -62,7 +59,7 @@ function introduce() {
 }
 
 /**
- * `onNews` gets the parts of the frame that have changed, and `onLoss` the key of a notice.
+ * `onNews` gets the parts of the frame that have changed, and `onLoss` "crowded" or "offline".
  * @param {(news: Partial<Frame>) => void} onNews @param {(why: string) => void} onLoss
  */
 export function connect(onNews, onLoss, retry = FIRST_RETRY_MS) {

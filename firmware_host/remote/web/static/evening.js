@@ -5,13 +5,13 @@ import { byId, fill, html, icon, keepingFocus } from "./dom.js";
 import { isResting, take } from "./offers.js";
 import { nameOf, player } from "./seats.js";
 import { div, pill, select } from "./widgets.js";
-import { textOf, translate } from "./words.js";
+import { say, translate } from "./words.js";
 
 /**
  * A button for one of the evening's offers, or nothing if this phone does not have that offer.
- * @param {string} line also the key of its label @param {Attributes} [attributes] @param {Child} [label]
+ * @param {string} line @param {Child} label @param {Attributes} [attributes]
  */
-export function offerButton(line, attributes, label = textOf(line)) {
+export function offerButton(line, label, attributes) {
   if (!frame.evening?.offers.includes(line) || document.body.dataset.link === "lost") return null;
   return pill(label, { onclick: () => take({ line }, frame.evening?.id), "data-key": line, ...attributes });
 }
@@ -21,8 +21,9 @@ export function showEvening() {
   const [form, fields] = [byId("setup"), frame.evening?.fields ?? []];
   form.hidden = !fields.length;
   form.toggleAttribute("disabled", document.body.dataset.link === "lost");
-  const names = html("a", { class: "pill", href: "#people" }, textOf("names"));
-  const rows = [...fields.map(row), div("spread", offerButton("add_player", { "aria-disabled": isResting() }), names)];
+  const names = html("a", { class: "pill", href: "#people" }, say("Names"));
+  const add = offerButton("add_player", say("Add a player"), { "aria-disabled": isResting() });
+  const rows = [...fields.map(row), div("spread", add, names)];
   // A row that is replaced would close its open list, so only those that differ are.
   keepingFocus(form, () => {
     if (rows.length !== form.children.length) return form.replaceChildren(...rows);
@@ -45,12 +46,14 @@ function row({ label, seat, options, chosen }, at) {
     list.value = chosen; // until the table agrees
   });
   if (!seat) return html("label", {}, html("span", {}, translate(label)), list);
-  const tools = ["earlier", "remove"].map((verb) => {
-    const said = {
-      "aria-label": textOf(verb, { name: nameOf(frame.board.names, seat) }),
+  const name = nameOf(frame.board.names, seat);
+  const labels = { earlier: say("Move {name} up", { name }), remove: say("Remove {name}", { name }) };
+  const tools = Object.entries(labels).map(([verb, label]) =>
+    offerButton(`${verb} ${seat}`, icon(verb), {
+      class: `tool ${verb}`,
+      "aria-label": label,
       "aria-disabled": isResting(),
-    };
-    return offerButton(`${verb} ${seat}`, { class: `tool ${verb}`, ...said }, icon(verb));
-  });
+    }),
+  );
   return div("setup-seat", player(frame.board.names, seat), list, tools);
 }

@@ -5,12 +5,12 @@ import { html, icon, range } from "./dom.js";
 import { result } from "./narration.js";
 import { party } from "./seats.js";
 import { div, empty, pill } from "./widgets.js";
-import { language, textOf } from "./words.js";
+import { language, say } from "./words.js";
 
 /** @param {Place} place */
 export async function gamesView(place) {
   const list = html("ol", { class: "games" });
-  const older = pill(textOf("older"));
+  const older = pill(say("Older games"));
   /** @type {number | null} */
   let oldest = null;
 
@@ -26,30 +26,30 @@ export async function gamesView(place) {
     const listed = list.children.length;
     older.disabled = true;
     older.textContent = await more().then(
-      () => textOf("older"),
-      () => textOf("unreadable"),
+      () => say("Older games"),
+      () => say("This cannot be read just now."),
     );
     older.disabled = false;
     list.children[listed]?.querySelector("a")?.focus();
   });
   do await more();
   while (!older.hidden && Number(oldest) > place.oldest);
-  return div("narrow", html("h1", {}, textOf("past_games")), oldest ? list : empty("no_games"), older);
+  const none = empty(say("No games yet. Play one, and it will be here."));
+  return div("narrow", html("h1", {}, say("Past games")), oldest ? list : none, older);
 }
 
 /** @param {number} number @param {number | null} started */
 export function numberAndDate(number, started) {
   const when =
     started && new Date(1000 * started).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
-  return textOf("game_number", { number }) + (when ? ` · ${when}` : "");
+  return say("Game {number}", { number }) + (when ? ` · ${when}` : "");
 }
 
 /** @param {PastGame} game */
 function gameItem({ number, game, players, names: recorded, computers, winners, state, started }) {
   const names = range(players).map((at) => (computers.includes(at + 1) ? null : (recorded[at] ?? "")));
-  const ending = winners.length
-    ? result(names, winners)
-    : textOf({ playing: "in_play", paused: "paused" }[state] ?? "unfinished");
+  const unfinished = { playing: say("In play"), paused: say("Paused") }[state] ?? say("Not finished");
+  const ending = winners.length ? result(names, winners) : unfinished;
   return html(
     "li",
     { class: "card" },
@@ -63,9 +63,9 @@ function gameItem({ number, game, players, names: recorded, computers, winners, 
     ),
     html(
       "a",
-      { class: "tool", href: `games/${number}.txt`, download: "", title: textOf("download") },
+      { class: "tool", href: `games/${number}.txt`, download: "", title: say("Download the record") },
       icon("save"),
-      html("span", { class: "unseen" }, `${textOf("download")}: ${textOf("game_number", { number })}`),
+      html("span", { class: "unseen" }, `${say("Download the record")}: ${say("Game {number}", { number })}`),
     ),
   );
 }

@@ -3,8 +3,8 @@
 import { ask, config } from "./connection.js";
 import { fill, html, lastOf, onSubmit, svg, write } from "./dom.js";
 import { address, careful, change, folded, link, tabbed } from "./people.js";
-import { bar, card, div, empty, newNotice, note, pill, select, table, tableRow } from "./widgets.js";
-import { language, number, percent, textOf, translate } from "./words.js";
+import { bar, captioned, card, div, empty, newNotice, note, pill, select, table, tableRow } from "./widgets.js";
+import { language, number, percent, say, sayPlural, translate } from "./words.js";
 
 const [HEIGHT, LEFT, MARGIN] = [150, 56, 12];
 const CHARTED = { rating: 0, luck: 1, skill: 2 }; // the order of the values at the end of a result
@@ -14,7 +14,11 @@ const SIGNED = /** @type {const} */ ({ signDisplay: "exceptZero" });
 const points = (rating) => number(rating, { useGrouping: false, maximumFractionDigits: 0 });
 
 /** @param {number} wins @param {number} games */
-const winsOf = (wins, games) => textOf("so_many_of", { wins: number(wins), games: number(games) });
+const winsOf = (wins, games) => say("{wins} of {games}", { wins: number(wins), games: number(games) });
+
+/** @param {number} count */
+const gamesLeft = (count) =>
+  sayPlural("Working out luck and skill: {count} game left", "Working out luck and skill: {count} games left", count);
 
 /** @param {string} who a person's name as in an address, or nothing for the whole league @param {Place} place */
 export async function leagueView(who, place) {
@@ -31,7 +35,7 @@ export async function leagueView(who, place) {
     if (!name) form?.remove();
     const hers = entries.find((entry) => entry.name === name && entry.games);
     const title = html("h1", {}, html("bdi", {}, name));
-    fill(body, name ? [title, hers ? personal(hers) : empty("none_finished")] : standings(entries));
+    fill(body, name ? [title, hers ? personal(hers) : empty(say("No finished game yet."))] : standings(entries));
   }
 
   /** Luck and skill come from reviews, which the table works out only while somebody waits for them. */
@@ -40,7 +44,7 @@ export async function leagueView(who, place) {
     do {
       const news = await ask("league/waiting");
       [worked, left] = [worked || news.done > 0, news.left];
-      write(progress, left ? textOf("reviewing_games", { count: left }) : "");
+      write(progress, left ? gamesLeft(left) : "");
     } while (left && body.isConnected);
     if (worked && body.isConnected) draw(await ask("league"));
   }
@@ -68,29 +72,35 @@ function standings(entries) {
     const fairBar = html("span", { class: "bar fair", "--share": wins / most, "--fair": fair / most });
     return tableRow(link(name), [points(rating), [winsOf(wins, games), fairBar]]);
   });
-  const ranking = [div("card", table(["players", "rating", "wins"], rows)), note(textOf("league_key"))];
+  const ranking = [
+    div("card", table([say("Players"), say("Rating"), say("Wins")], rows)),
+    note(say("The mark on each bar is a fair share of wins. Open a name for more.")),
+  ];
   return [
-    html("h1", {}, textOf("league")),
+    html("h1", {}, say("League")),
     league.length > 0 && ranking,
-    others.length > 0 && folded("not_yet", others),
-    !entries.length && empty("no_people"),
+    others.length > 0 && folded(say("People with no finished game"), others),
+    !entries.length && empty(say("Nobody is known yet. Name the seats, and play a game.")),
   ];
 }
 
 /** @param {Entry} entry */
 function personal(entry) {
   const { games, wins, fair_share: fair, rating, streak, best_streak: best, luck, skill, rivals } = entry;
-  /** @param {string} key @param {string} value */
-  const figure = (key, value) => html("div", {}, html("dt", {}, textOf(key)), html("dd", {}, value));
+  /** @param {string} label @param {string} value */
+  const figure = (label, value) => html("div", {}, html("dt", {}, label), html("dd", {}, value));
   /** @param {number} value */
   const share = (value) => percent(value, SIGNED);
-  /** @param {keyof typeof CHARTED} key @param {string} legend @param {number} base @param {(value: number) => string} format */
-  const chartCard = (key, legend, base, format) => {
+  /** @param {number | null} value */
+  const mean = (value) => ({ share: share(value ?? 0) });
+  /** @param {keyof typeof CHARTED} key @param {string} legend */
+  const chartCard = (key, legend, base = 0, format = share) => {
     const known = entry.results.flatMap(([game, started, won, ...values]) => {
       const value = values[CHARTED[key]];
       return value === null ? [] : [{ game, started, won, value }];
     });
-    return known.length > 0 && card(key, chart(textOf(key), known, base, format, key === "rating"), note(legend));
+    const title = { rating: say("Rating"), luck: say("Luck"), skill: say("Skill") }[key];
+    return known.length > 0 && card(title, chart(title, known, base, format, key === "rating"), note(legend));
   };
   const versus = rivals.map(([rival, together, won, lost]) =>
     tableRow(link(rival), [number(together), [`${number(won)} : ${number(lost)}`, bar(won / (won + lost || 1))]]),
@@ -99,18 +109,18 @@ function personal(entry) {
     html(
       "dl",
       { class: "card figures" },
-      figure("rating", points(rating)),
-      figure("wins", winsOf(wins, games)),
-      figure("fair_share", number(fair, { maximumFractionDigits: 1 })),
-      figure("streak", number(streak)),
-      figure("best_streak", number(best)),
+      figure(say("Rating"), points(rating)),
+      figure(say("Wins"), winsOf(wins, games)),
+      figure(say("Fair share"), number(fair, { maximumFractionDigits: 1 })),
+      figure(say("Wins in a row"), number(streak)),
+      figure(say("Best run"), number(best)),
     ),
     div(
       "columns",
-      chartCard("rating", textOf("rating_key"), 1000, points),
-      rivals.length > 0 && card("head_to_head", table(["players", "games", "won_and_lost"], versus)),
-      chartCard("luck", textOf("luck_key", { share: share(luck ?? 0) }), 0, share),
-      chartCard("skill", textOf("skill_key", { share: share(skill ?? 0) }), 0, share),
+      chartCard("rating", say("After each game. Gold marks a win."), 1000, points),
+      rivals.length > 0 && card(say("Head to head"), table([say("Players"), say("Games"), say("Won : lost")], versus)),
+      chartCard("luck", say("The share of the win that the die gave in each game: {share} on average.", mean(luck))),
+      chartCard("skill", say("The share that decisions gave away: {share} on average. 0 is faultless.", mean(skill))),
     ),
   ];
 }
@@ -134,7 +144,7 @@ function chart(label, games, base, format, joined) {
   const when = ({ game, started }) =>
     started
       ? new Date(1000 * started).toLocaleDateString(language(), { dateStyle: "medium" })
-      : textOf("game_number", { number: game });
+      : say("Game {number}", { number: game });
   const marks = games.map(({ won, value }, at) =>
     joined
       ? svg("circle", { class: won ? "won" : "lost", cx: x(at), cy: y(value), r: Math.min(3.5, step / 2) })
@@ -162,37 +172,36 @@ function chart(label, games, base, format, joined) {
 /** @param {string} name @param {Entry["rivals"]} rivals @param {Roster} roster */
 function editor(name, rivals, { people, colours, refusals }) {
   const [notice, person] = [newNotice(), people.find((each) => each.name === name)];
-  /** @param {string} key @param {HTMLElement} control */
-  const field = (key, control) => html("label", { class: "field" }, textOf(key), control);
   const named = colours.map((text, at) => [at + 1, translate({ text, values: {} })]);
   const onchange = () =>
     change("describe", { name, colour: Number(colour.value) || null, language: tongue.value || null }, notice);
-  const colour = select([["", textOf("any")], ...named], person?.colour, { onchange });
-  const tongue = select([["", textOf("any")], ...config.languages], person?.language, { onchange });
+  const colour = select([["", say("Any")], ...named], person?.colour, { onchange });
+  const tongue = select([["", say("Any")], ...config.languages], person?.language, { onchange });
   /** @param {string} kind @param {object} details @param {string} next where she is to be found afterwards */
   const leave = async (kind, details, next) => (await change(kind, details, notice)) && location.replace(next);
 
   const input = html("input", { value: name, autocomplete: "off", dir: "auto" });
-  const renamer = onSubmit(html("form", {}, field("name", input), pill(textOf("rename"))), () =>
+  const renamer = onSubmit(html("form", {}, captioned(say("Name"), input), pill(say("Rename"))), () =>
     leave("rename", { old: name, new: input.value }, address(input.value.trim().replace(/\s+/g, " ").normalize())),
   );
   const others = people.filter((each) => each !== person).map((each) => [each.name, each.name]);
-  const heir = select([["", textOf("nobody")], ...others.sort()], "", { onchange: offerMerge });
+  const heir = select([["", say("Nobody")], ...others.sort()], "", { onchange: offerMerge });
   const merging = html("div", {});
   function offerMerge() {
     const played = rivals.some(([rival]) => rival === heir.value);
-    const question = `${textOf("really_merge", { name, other: heir.value })} ${played ? textOf("they_have_met") : ""}`;
+    const warning = played ? say("Careful: these two have played each other.") : "";
+    const effect = say("All the games of {name} go to {other}. This cannot be undone.", { name, other: heir.value });
     const merge = () => leave("rename", { old: name, new: heir.value, merge: true }, address(heir.value));
-    fill(merging, heir.value && careful(textOf("merge"), question, merge));
+    fill(merging, heir.value && careful(say("Merge"), `${effect} ${warning}`, merge));
   }
+  const forgetting = say("The name {name} is taken out of every game. This cannot be undone.", { name });
   return html(
     "section",
     { class: "card editor" },
-    div("pair", field("colour", colour), field("language", tongue)),
+    div("pair", captioned(say("Colour"), colour), captioned(say("Language"), tongue)),
     !refusals.remove && renamer,
     notice,
-    !refusals.remove && others.length > 0 && [field("same_person", heir), merging],
-    !refusals.remove &&
-      careful(textOf("forget"), textOf("really_forget", { name }), () => leave("forget", { name }, "#league")),
+    !refusals.remove && others.length > 0 && [captioned(say("Is the same person as"), heir), merging],
+    !refusals.remove && careful(say("Forget"), forgetting, () => leave("forget", { name }, "#league")),
   );
 }

@@ -13,7 +13,7 @@ import { forgetTones, wireSound } from "./sound.js";
 import { followSpeech, wireSpeech } from "./speech.js";
 import { recall, remember, replaceAddress } from "./storage.js";
 import { showControls, showTable, wireTable } from "./table.js";
-import { language, loadWords, textOf, translate } from "./words.js";
+import { language, loadWords, say, translate } from "./words.js";
 
 const languages = /** @type {HTMLSelectElement} */ (byId("language"));
 let trouble = ""; // why there is no connection
@@ -50,10 +50,17 @@ function onLoss(why) {
 function showConnection() {
   const watching = frame.plays === false && !frame.phone;
   wasJoined = Boolean(frame.phone) || (wasJoined && watching);
-  const standing = wasJoined ? "sent_away" : trouble || "view_only";
-  write(byId("notice"), textOf(watching ? standing : trouble));
+  write(byId("notice"), notice(watching));
   byId("buttons").toggleAttribute("disabled", Boolean(trouble) || !frame.plays);
   document.body.dataset.link = trouble ? "lost" : frame.plays ? "playing" : frame.phone ? "joined" : "watching";
+}
+
+/** @param {boolean} watching */
+function notice(watching) {
+  if (watching && wasJoined) return say("This phone has been sent away. To join again, scan a new code.");
+  if (trouble === "crowded") return say("Too many pages are open on this table. Trying again...");
+  if (trouble) return say("The table is not answering. Trying again...");
+  return watching ? say("You are watching. To play, choose Invite phones in the table's menu.") : "";
 }
 
 /** Show the language that the table gives this page, unless it is a phone or a watcher that has picked its own. */

@@ -2,7 +2,7 @@
 
 import { frame, send } from "./connection.js";
 import { nameOf } from "./seats.js";
-import { textOf } from "./words.js";
+import { say } from "./words.js";
 
 /** After a decision, new controls appear under the same finger. Taps are ignored this long, against a double tap. */
 export const DOUBLE_TAP_MS = 400;
@@ -54,6 +54,6 @@ function changeResting(by) {
 
 /** A landing in words. @param {Offer} landing */
 export function landingLabel({ seat, space }) {
-  const label = textOf("move_to", { name: nameOf(frame.board.names, seat), space });
-  return frame.board.threatened.includes(space) ? `${label}. ${textOf("threatened")}` : label;
+  const label = say("Move {name} to {space}", { name: nameOf(frame.board.names, seat), space });
+  return frame.board.threatened.includes(space) ? `${label}. ${say("Would go out")}` : label;
 }

@@ -5,10 +5,7 @@ import { byId, html, keepingFocus, write } from "./dom.js";
 import { numberAndDate } from "./history.js";
 import { badge, dealColours, nameOf, showSeats } from "./seats.js";
 import { datalist, div, empty, newNotice, note, pill, select } from "./widgets.js";
-import { textOf, translate } from "./words.js";
-
-const TABS = { people: "who_plays", league: "league", paused: "paused_games" };
-const PLAYERS = ["person", "cpu_easy", "cpu_medium", "cpu_hard"];
+import { say, translate } from "./words.js";
 
 /** The attribute of a control that this page may not use. @param {Refusal} refusal */
 const disabledBy = (refusal) => (refusal ? "" : null);
@@ -16,10 +13,11 @@ const disabledBy = (refusal) => (refusal ? "" : null);
 /** Says why controls are greyed out, with each reason once. @param {Refusal[]} refusals */
 const reasons = (...refusals) => [...new Set(refusals.filter(Boolean).map(translate))].map((reason) => note(reason));
 
-/** @param {keyof typeof TABS} current @param {Child[]} children */
+/** @param {"people" | "league" | "paused"} current @param {Child[]} children */
 export function tabbed(current, ...children) {
-  const tabs = Object.entries(TABS).map(([name, key]) =>
-    html("a", { class: "pill", href: `#${name}`, "aria-current": name === current ? "page" : null }, textOf(key)),
+  const titles = { people: say("Who plays?"), league: say("League"), paused: say("Paused games") };
+  const tabs = Object.entries(titles).map(([name, title]) =>
+    html("a", { class: "pill", href: `#${name}`, "aria-current": name === current ? "page" : null }, title),
   );
   return div("narrow people", div("tabs", tabs), children);
 }
@@ -31,8 +29,8 @@ export function tabbed(current, ...children) {
 export async function change(kind, details, notice) {
   const headers = credentials();
   const refusal = await fetch(`page/people/${kind}`, { method: "POST", headers, body: JSON.stringify(details) })
-    .then((response) => (response.status === 413 ? textOf("name_too_long") : response.json()))
-    .catch(() => textOf("offline"));
+    .then((response) => (response.status === 413 ? say("A name has 1 to 40 characters") : response.json()))
+    .catch(() => say("The table is not answering. Trying again..."));
   write(notice, translate(refusal));
   return !refusal;
 }
@@ -45,7 +43,7 @@ export function careful(label, question, act) {
   const start = pill(label, { type: "button", onclick: confirm });
   const place = div("careful", start);
   function confirm() {
-    const cancel = pill(textOf("cancel"), { type: "button", onclick: reset });
+    const cancel = pill(say("Cancel"), { type: "button", onclick: reset });
     const agree = pill(label, { type: "button", onclick: act }, "danger");
     place.replaceChildren(cancel, html("p", { role: "alert" }, question), agree);
     cancel.focus();
@@ -121,7 +119,7 @@ function seats({ seats, people, next, refusals }, notice, refresh) {
 
   /** @param {[string, number]} _ @param {number} at */
   function row([name, level], at) {
-    const [seat, label] = [at + 1, textOf("seat", { seat: at + 1 })];
+    const [seat, label] = [at + 1, say("Seat {seat}", { seat: at + 1 })];
     const input = html("input", {
       value: level ? "" : name,
       placeholder: level ? nameOf([...Array(at), null], seat) : label,
@@ -141,8 +139,11 @@ function seats({ seats, people, next, refusals }, notice, refresh) {
       input.defaultValue = typed;
       refresh();
     });
-    const choices = PLAYERS.map((key, value) => [value, textOf(key)]);
-    const kind = select(choices, level, { "aria-label": textOf("played_by", { seat }), "data-key": `kind ${seat}` });
+    const choices = [...[say("Person"), say("CPU easy"), say("CPU medium"), say("CPU hard")].entries()];
+    const kind = select(choices, level, {
+      "aria-label": say("Who plays seat {seat}", { seat }),
+      "data-key": `kind ${seat}`,
+    });
     kind.disabled = Boolean(refusals.player[at]);
     kind.addEventListener("change", async () => {
       if (!(await fill(seat, null, kind.selectedIndex))) kind.selectedIndex = level;
@@ -157,15 +158,15 @@ function seats({ seats, people, next, refusals }, notice, refresh) {
     const onclick = (/** @type {MouseEvent} */ tap) => tap.detail < 2 && fill(vacant, name, null);
     return pill(html("bdi", { class: "name" }, name), { onclick });
   }
-  const offer = [note(textOf("tap_a_regular", { seat: vacant })), div("tabs", regulars.map(regular))];
+  const offer = [note(say("Or tap a name for seat {seat}:", { seat: vacant })), div("tabs", regulars.map(regular))];
   return [
-    html("h1", {}, textOf("who_plays")),
-    note(textOf(next ? "in_the_next_game" : "in_this_game")),
+    html("h1", {}, say("Who plays?")),
+    note(next ? say("These are the seats of the next game.") : say("These are the seats of the game on the table.")),
     html("ol", { class: "card seating" }, seats.map(row)),
     datalist("known-people", known),
     vacant > 0 && regulars.length > 0 && offer,
-    html("a", { class: "pill bright", href: "#" }, textOf("to_the_table")),
-    known.length > 0 && folded("everybody", known),
+    html("a", { class: "pill bright", href: "#" }, say("Back to the table")),
+    known.length > 0 && folded(say("Rename or forget somebody"), known),
   ];
 }
 
@@ -175,11 +176,11 @@ export const address = (name) => `#league/${encodeURIComponent(name)}`;
 /** @param {string} name */
 export const link = (name) => html("a", { href: address(name) }, html("bdi", {}, name));
 
-/** Links to people's own pages, under a fold that stays as it was left. @param {string} key @param {string[]} names */
-export function folded(key, names) {
+/** Links to people's own pages, under a fold that stays as it was left. @param {string} title @param {string[]} names */
+export function folded(title, names) {
   const open = document.querySelector(".others[open]") && "";
   const links = names.map((name) => html("li", {}, link(name)));
-  return html("details", { class: "others", open }, html("summary", {}, textOf(key)), html("ul", {}, links));
+  return html("details", { class: "others", open }, html("summary", {}, title), html("ul", {}, links));
 }
 
 /** @param {Roster} roster @param {HTMLElement} notice @param {() => void} refresh */
@@ -187,11 +188,11 @@ function paused({ paused, refusals }, notice, refresh) {
   /** @param {Roster["paused"][number]} game */
   function card(game) {
     const { number, names, palette, turn, started, summary } = game;
-    const standing = html("ol", { class: "seats", "aria-label": textOf("players") });
+    const standing = html("ol", { class: "seats", "aria-label": say("Players") });
     showSeats(standing, game);
     const resume = async () => (await change("resume", { number }, notice)) && location.assign("#");
     const giveUp = () => change("give-up", { number }, notice).then(refresh);
-    const resumer = pill(textOf("resume"), { onclick: resume, disabled: disabledBy(refusals.resume) }, "bright");
+    const resumer = pill(say("Resume game"), { onclick: resume, disabled: disabledBy(refusals.resume) }, "bright");
     const item = html(
       "li",
       { class: "card" },
@@ -199,17 +200,17 @@ function paused({ paused, refusals }, notice, refresh) {
       reasons(refusals.resume),
       note(numberAndDate(number, started)),
       standing,
-      note(textOf("next_up", { name: nameOf(names, turn ?? 0) }), summary && ` · ${translate(summary)}`),
-      html("a", { class: "pill", href: `#games/${number}` }, textOf("see_the_board")),
-      !refusals.giveUp && careful(textOf("give_up"), textOf("really_give_up"), giveUp),
+      note(say("Turn: {name}", { name: nameOf(names, turn ?? 0) }), summary && ` · ${translate(summary)}`),
+      html("a", { class: "pill", href: `#games/${number}` }, say("See the board")),
+      !refusals.giveUp && careful(say("Give up"), say("It stays among the past games, and cannot be resumed."), giveUp),
     );
     dealColours(item, palette);
     return item;
   }
   const pause = () => change("pause", {}, notice).then(refresh);
   return [
-    html("h1", {}, textOf("paused_games")),
-    !refusals.pause && pill(textOf("pause_this"), { onclick: pause }, "bright"),
-    paused.length ? html("ol", { class: "stack" }, paused.map(card)) : empty("none_paused"),
+    html("h1", {}, say("Paused games")),
+    !refusals.pause && pill(say("Pause the game on the table"), { onclick: pause }, "bright"),
+    paused.length ? html("ol", { class: "stack" }, paused.map(card)) : empty(say("No game is paused.")),
   ];
 }

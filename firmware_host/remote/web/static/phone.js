@@ -7,8 +7,8 @@ import { isMyTurn } from "./offers.js";
 import { nameOf, player } from "./seats.js";
 import { closeSheets, isOpen, openSheet } from "./sheet.js";
 import { chime } from "./sound.js";
-import { datalist, div, newNotice, note, pill } from "./widgets.js";
-import { language, textOf, translate } from "./words.js";
+import { captioned, datalist, div, newNotice, note, pill } from "./widgets.js";
+import { language, say, translate } from "./words.js";
 
 const BUZZ_MS = [120, 80, 120];
 
@@ -37,8 +37,8 @@ export function followPhone() {
   const watching = !plays && !phone;
   byId("take-seat").hidden = config.kiosk || (watching && !scene.joinable);
   const sitting = seat !== null && seat <= board.names.length; // the next game may be for fewer
-  const hers = handedOver() ? textOf("handed_over") : textOf("you_are", { name: nameOf(board.names, seat ?? 0) });
-  const label = sitting ? hers : textOf(watching ? "join" : "take_a_seat");
+  const hers = handedOver() ? say("Seat handed over") : say("You: {name}", { name: nameOf(board.names, seat ?? 0) });
+  const label = sitting ? hers : watching ? say("Join") : say("Take a seat");
   write(byId("take-seat-label"), label);
   byId("take-seat").title = label;
   byId("take-seat").classList.toggle("bright", !plays && !sitting);
@@ -53,7 +53,7 @@ const handedOver = () => seat !== null && frame.board.names[seat - 1] === null;
 
 function signal() {
   const mine = isMyTurn();
-  document.title = mine ? `● ${textOf("your_turn")}` : config.look?.title || "Tableside";
+  document.title = mine ? `● ${say("Your turn")}` : config.look?.title || "Tableside";
   document.body.classList.toggle("my-turn", mine);
   if (mine && !signalled) {
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(BUZZ_MS);
@@ -70,19 +70,20 @@ function askForCode() {
     spellcheck: false,
     required: "",
   });
-  const form = onSubmit(html("form", {}, words, pill(textOf("join"), {}, "bright")), () => offer("join", words.value));
-  openSheet("join-sheet", textOf("join"), html("label", { for: "code" }, textOf("type_the_code")), form, newNotice());
+  const form = onSubmit(html("form", {}, words, pill(say("Join"), {}, "bright")), () => offer("join", words.value));
+  const label = html("label", { for: "code" }, say("Type the words on the table's screen."));
+  openSheet("join-sheet", say("Join"), label, form, newNotice());
   words.focus();
 }
 
 function offerSeats() {
   const { board, held, openSeats, seatRefusals, mayName, plays, scene } = frame;
   if (!mayName) nameField.value = "";
-  /** @param {string} line @param {string} key */
-  const action = (line, key) => pill(textOf(key), { "data-key": key, onclick: () => run(line) });
+  /** @param {string} line @param {string} label */
+  const action = (line, label) => pill(label, { "data-key": line, onclick: () => run(line) });
   /** @param {number} number */
   const seatButton = (number) => {
-    const own = number === seat && textOf(handedOver() ? "take_seat_back" : "yours");
+    const own = number === seat && (handedOver() ? say("Take your seat back") : say("Yours"));
     const state = translate(seatRefusals[number - 1]) || own;
     const attributes = {
       disabled: openSeats.includes(number) ? null : "",
@@ -92,21 +93,25 @@ function offerSeats() {
     return html("button", attributes, player(board.names, number), state && html("span", { class: "quiet" }, state));
   };
   const numbers = range(board.homes.length).map((index) => index + 1);
+  const invite = offerButton("invite_phones", say("Invite phones"));
+  const explained = openSeats.length
+    ? say("This device then plays for that seat alone, and signals its turn.")
+    : say("Every seat is taken.");
   openSheet(
     "seat-sheet",
-    textOf("take_a_seat"),
-    html("p", {}, textOf(handedOver() ? "computer_has_it" : openSeats.length ? "seat_explained" : "no_seat_free")),
-    mayName && html("label", { class: "field" }, textOf("your_name"), nameField),
+    say("Take a seat"),
+    html("p", {}, handedOver() ? say("The computer has your seat.") : explained),
+    mayName && captioned(say("Your name, if you like"), nameField),
     datalist("regulars", frame.regulars),
     div("seat-choice", numbers.map(seatButton)),
-    !seat && held.length > 0 && note(textOf("seat_lost")),
+    !seat && held.length > 0 && note(say("Is one of these yours? Free it in the table's menu, under Seats.")),
     div(
       "spread",
-      offerButton("add_player") ?? (!openSeats.length && offerButton("new_game")),
-      seat && action("seat none", "leave_seat"),
-      plays && scene.invites && action("invite", "invite_phones"),
+      offerButton("add_player", say("Add a player")) ?? (!openSeats.length && offerButton("new_game", say("New game"))),
+      seat && action("seat none", say("Leave the seat")),
+      plays && scene.invites && action("invite", say("Invite phones")),
     ),
-    html("div", { class: "spread", onclick: closeSheets }, offerButton("pause"), seat && offerButton("invite_phones")),
+    html("div", { class: "spread", onclick: closeSheets }, offerButton("pause", say("Pause game")), seat && invite),
     newNotice(),
   );
 }

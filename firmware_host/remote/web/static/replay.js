@@ -8,8 +8,8 @@ import { story } from "./narration.js";
 import { DOUBLE_TAP_MS } from "./offers.js";
 import { Review } from "./review.js";
 import { showSeats } from "./seats.js";
-import { div, labelled } from "./widgets.js";
-import { textOf } from "./words.js";
+import { div, tool } from "./widgets.js";
+import { say } from "./words.js";
 
 /**
  * Builds the replay view. It follows a game that goes on, is undone or has a name changed.
@@ -37,7 +37,7 @@ export async function replayView(number, place) {
   const [first, last] = [steps[0].index, lastOf(steps).index];
   const boardBox = div("board-box");
   const board = new Board(boardBox);
-  const seats = html("ol", { class: "seats", "aria-label": textOf("players") });
+  const seats = html("ol", { class: "seats", "aria-label": say("Players") });
   const told = html("p", { class: "told", "aria-live": "polite" });
   const advised = html("div", { class: "advice", "aria-live": "polite" });
   const count = html("label", { class: "quiet", for: "step" });
@@ -56,7 +56,7 @@ export async function replayView(number, place) {
     advised.replaceChildren();
     showSeats(seats, standing);
     told.textContent = story(step);
-    count.textContent = textOf("step", { step: here(), steps: last });
+    count.textContent = say("Step {step} of {steps}", { step: here(), steps: last });
     review?.mark(here());
   }
 
@@ -74,10 +74,6 @@ export async function replayView(number, place) {
     if (scrolled !== scrollY) byId("history").animate({ pointerEvents: ["none", "none"] }, DOUBLE_TAP_MS);
   }
 
-  /** @param {string} picture @param {string} key @param {() => number} target */
-  const stepper = (picture, key, target) =>
-    html("button", { class: "tool", onclick: () => go(target()), ...labelled(key) }, icon(picture));
-
   /** @param {KeyboardEvent} event */
   function onkeydown(event) {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
@@ -90,8 +86,8 @@ export async function replayView(number, place) {
     { class: "replay", onkeydown },
     div(
       "spread",
-      html("h1", {}, titleOf(game), number !== "current" && html("small", {}, textOf("game_number", { number }))),
-      html("a", { class: "pill", href: place.download, download: file }, icon("save"), textOf("download")),
+      html("h1", {}, titleOf(game), number !== "current" && html("small", {}, say("Game {number}", { number }))),
+      html("a", { class: "pill", href: place.download, download: file }, icon("save"), say("Download the record")),
     ),
     div(
       "playback",
@@ -100,11 +96,11 @@ export async function replayView(number, place) {
       advised,
       div(
         "stepper",
-        stepper("first", "first_step", () => first),
-        stepper("back", "previous_step", () => here() - 1),
+        tool("first", say("To the start"), () => go(first)),
+        tool("back", say("One step back"), () => go(here() - 1)),
         slider,
-        stepper("forward", "next_step", () => here() + 1),
-        stepper("last", "last_step", () => last),
+        tool("forward", say("One step on"), () => go(here() + 1)),
+        tool("last", say("To the end"), () => go(last)),
       ),
       count,
     ),

@@ -2,10 +2,10 @@
 
 import { Chart } from "./chart.js";
 import { all, html, set } from "./dom.js";
-import { decision } from "./narration.js";
+import { bothMoves } from "./narration.js";
 import { badge, paint, player } from "./seats.js";
 import { card, div, note, table, tableRow } from "./widgets.js";
-import { percent, textOf } from "./words.js";
+import { percent, say } from "./words.js";
 
 const TENTHS = { minimumFractionDigits: 1 };
 
@@ -27,11 +27,11 @@ export class Review {
     this.readout = html("ul", { class: "readout" });
     /** @type {HTMLElement[]} */
     this.slips = [];
-    const waiting = html("p", { class: "empty", role: "status" }, textOf("reviewing"));
+    const waiting = html("p", { class: "empty", role: "status" }, say("Working out the review..."));
     this.root = div("review", waiting);
     coming.then(
       (review) => this.root.replaceChildren(...(review ? this.#cards(review) : [])),
-      () => waiting.replaceChildren(textOf("unreadable")),
+      () => waiting.replaceChildren(say("This cannot be read just now.")),
     );
   }
 
@@ -61,13 +61,20 @@ export class Review {
       /** @param {Slip} slip */
       const isHers = ({ seat, names }) => seat === who.seat && names[seat - 1] === who.name;
       const theirs = this.slips.filter((_, at) => isHers(review.costliest[at]));
-      const list = theirs.length ? html("ol", { class: "slips" }, theirs) : note(textOf("faultless"));
+      const list = theirs.length ? html("ol", { class: "slips" }, theirs) : note(say("No costly decision."));
       return html("section", {}, html("h3", {}, labelOf(who)), list);
     });
+    const basis = review.exact
+      ? say("Exact, if everybody plays perfectly from each step on.")
+      : say("These figures are estimates.");
+    const explained = say(
+      "Luck is what the die did to a player's chances. Skill is what their own decisions cost, so 0 is faultless.",
+    );
+    const addedUp = say("Both are added up over the whole game.");
     return [
-      card("chances", this.chart.root, this.readout, note(textOf(review.exact ? "exact" : "estimated"))),
-      card("luck_and_skill", this.#luck(review), note(textOf("luck_explained"), " ", textOf("added_up"))),
-      card("costliest", byPlayer),
+      card(say("Chances of winning"), this.chart.root, this.readout, note(basis)),
+      card(say("Luck against skill"), this.#luck(review), note(explained, " ", addedUp)),
+      card(say("Costliest decisions"), byPlayer),
     ];
   }
 
@@ -90,14 +97,15 @@ export class Review {
   }
 
   /** @param {Slip} slip @param {() => void} onclick */
-  #slip({ index, names, played, better, loss }, onclick) {
+  #slip(slip, onclick) {
+    const { played, better } = bothMoves(slip);
     const button = html(
       "button",
       { onclick },
-      html("span", {}, textOf("step", { step: index - 1, steps: this.last })),
-      html("strong", {}, this.#change(-loss)),
-      html("span", { class: "quiet" }, textOf("played", { decision: decision(names, played) })),
-      html("span", { class: "better" }, textOf("better", { decision: decision(names, better) })),
+      html("span", {}, say("Step {step} of {steps}", { step: slip.index - 1, steps: this.last })),
+      html("strong", {}, this.#change(-slip.loss)),
+      html("span", { class: "quiet" }, played),
+      html("span", { class: "better" }, better),
     );
     return html("li", {}, button);
   }
@@ -108,6 +116,6 @@ export class Review {
     /** @param {number} share */
     const swing = (share) => [this.#change(share), html("span", { class: "swing", "--share": share / widest })];
     const rows = players.map((who) => tableRow(labelOf(who), [swing(who.luck), swing(who.skill)], paint(who.seat)));
-    return table(["players", "luck", "skill"], rows);
+    return table([say("Players"), say("Luck"), say("Skill")], rows);
   }
 }

@@ -9,7 +9,7 @@ import { replayView } from "./replay.js";
 import { statisticsView } from "./statistics.js";
 import { replaceAddress } from "./storage.js";
 import { div, pill } from "./widgets.js";
-import { textOf } from "./words.js";
+import { say } from "./words.js";
 
 /**
  * The views besides the table. `#games/7` calls `games` with "7". A view is rebuilt after a reconnect or a change of
@@ -92,7 +92,7 @@ async function build(view, detail) {
   const address = location.hash;
   const place = places.get(address) ?? {};
   places.set(address, place);
-  const built = await view(detail, place).catch((error) => (shown ? null : failure(error.key ?? "unreadable")));
+  const built = await view(detail, place).catch((error) => (shown ? null : failure(error.status === 404)));
   if (mine !== latest || !built) return;
   const scroll = shown ? scrollY : (place.scroll ?? 0);
   byId("history").replaceChildren(set(built, { tabindex: -1 }));
@@ -101,8 +101,9 @@ async function build(view, detail) {
   if (!built.matches(".failure")) shown = address;
 }
 
-/** @param {string} key */
-function failure(key) {
-  const again = key === "unreadable" && pill(textOf("try_again"), { onclick: showView });
-  return div("narrow failure", html("p", { class: "empty", role: "alert" }, textOf(key)), again);
+/** @param {boolean} missing */
+function failure(missing) {
+  const why = missing ? say("There is no such game.") : say("This cannot be read just now.");
+  const again = !missing && pill(say("Try again"), { onclick: showView });
+  return div("narrow failure", html("p", { class: "empty", role: "alert" }, why), again);
 }

@@ -2,11 +2,11 @@
 
 import { config } from "./connection.js";
 import { classes, html, set } from "./dom.js";
-import { textOf, translate } from "./words.js";
+import { say, translate } from "./words.js";
 
 /** @param {Names} names @param {number} seat */
 export const nameOf = (names, seat) =>
-  names[seat - 1] || textOf(names[seat - 1] === null ? "computer_seat" : "seat", { seat });
+  names[seat - 1] || (names[seat - 1] === null ? say("Computer {seat}", { seat }) : say("Seat {seat}", { seat }));
 
 /**
  * Sets the seats' colours on an element, each with a background and a text colour that have a contrast of 4.5 to 1.
@@ -63,13 +63,15 @@ function seatItem(board, seat) {
     selected: board.selected === seat,
     out: home === null,
   };
-  const state = Object.keys(states).find((key) => key !== "selected" && states[key]);
+  const marked = translate(board.marks[seat]);
+  const words = { winner: say("Winner"), draw: say("Draw"), to_play: say("To play"), marked, out: say("Out") };
+  const state = Object.entries(words).find(([key]) => states[key])?.[1];
   return html(
     "li",
     { class: classes(states), ...paint(seat) },
     player(board.names, seat),
-    state && html("span", { class: "state" }, state === "marked" ? translate(board.marks[seat]) : textOf(state)),
-    states.selected && html("span", { class: "unseen" }, textOf("selected")),
+    state && html("span", { class: "state" }, state),
+    states.selected && html("span", { class: "unseen" }, say("Selected")),
     html("span", { class: "where" }, home !== space && html("small", {}, `${home} → `), space ?? "–"),
   );
 }

@@ -3,9 +3,8 @@
 import { fill, html, set, unpack } from "./dom.js";
 import { call } from "./settings-requests.js";
 import { fileButton, row } from "./settings-tools.js";
-import { say } from "./settings-words.js";
-import { div, note, pill, select } from "./widgets.js";
-import { language, percent } from "./words.js";
+import { captioned, div, note, pill, select } from "./widgets.js";
+import { language, percent, say } from "./words.js";
 
 /** @typedef {{element: HTMLElement, read: () => any}} Editor A control, whose `read` gives what the table takes. */
 /** @typedef {(value: any, setting: SettingField, index: number) => Editor} MakeEditor */
@@ -28,9 +27,6 @@ const input = (type, value, attributes) => html("input", { type, value, ...attri
 
 /** @param {boolean} on */
 const checkbox = (on) => html("input", { type: "checkbox", checked: on ? "" : null });
-
-/** @param {string} label @param {HTMLElement} control */
-const captioned = (label, control) => html("label", { class: "field" }, label, control);
 
 /** @type {(label: string, onclick: () => void) => HTMLElement} */
 const button = (label, onclick) => pill(label, { type: "button", onclick });

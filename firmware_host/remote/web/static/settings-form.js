@@ -4,8 +4,8 @@ import { all, byId, fill, html, onSubmit, set, write } from "./dom.js";
 import { EDITORS } from "./settings-controls.js";
 import { attempt, call, tell } from "./settings-requests.js";
 import { fold } from "./settings-tools.js";
-import { say, sayPlural } from "./settings-words.js";
 import { div, note } from "./widgets.js";
+import { say, sayPlural } from "./words.js";
 
 /** Unsaved edits by key, which outlast a redraw. Null removes the saved value. @type {Map<string, unknown>} */
 const edits = new Map();

@@ -1,9 +1,8 @@
 // The settings page's requests to the table, and the status line that shows their outcome.
 
 import { byId, write } from "./dom.js";
-import { say } from "./settings-words.js";
 import { recall } from "./storage.js";
-import { language } from "./words.js";
+import { language, say } from "./words.js";
 
 /** The table answered with an error. A network failure is a plain Error. */
 export class Refusal extends Error {

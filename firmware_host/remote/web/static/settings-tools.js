@@ -2,8 +2,8 @@
 
 import { byId, fill, html } from "./dom.js";
 import { attempt, call, send, tell } from "./settings-requests.js";
-import { say } from "./settings-words.js";
 import { datalist, div, note, pill } from "./widgets.js";
+import { say } from "./words.js";
 
 /** @type {(label: string, work: () => Promise<{restart?: string} | void>, warning?: string) => HTMLElement} */
 const button = (label, work, warning) =>

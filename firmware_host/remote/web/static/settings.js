@@ -4,15 +4,27 @@ import { byId, fill, html, onSubmit, write } from "./dom.js";
 import { drawForm, withoutEffect } from "./settings-form.js";
 import { attempt, call, Refusal, tell } from "./settings-requests.js";
 import { drawTools } from "./settings-tools.js";
-import { chooseLanguage, say } from "./settings-words.js";
-import { remember } from "./storage.js";
-import { div, note, pill } from "./widgets.js";
-import { language } from "./words.js";
+import { recall, remember } from "./storage.js";
+import { div, note, pill, select } from "./widgets.js";
+import { language, loadWords, say } from "./words.js";
 
 const POLL_MS = 1000;
 /** @type {Partial<OwnerState>} */
 let shown = {};
 let away = false;
+
+/** Use the language chosen on this page, or else the table's, or the browser's. Resolves to whether it changed. */
+async function chooseLanguage() {
+  const { languages, own } = await (await fetch("/settings/languages")).json();
+  const browsers = navigator.languages.map((tag) => tag.split("-")[0]);
+  // A table is in English until somebody says otherwise, so that tells nothing about its owner.
+  const wishes = [recall("settings-language"), own === "en" ? null : own, ...browsers];
+  const code = wishes.find((wish) => wish && Object.hasOwn(languages, wish)) ?? "en";
+  if (!(await loadWords(code, "/settings/words"))) return false;
+  Object.assign(fill(byId("language"), ...select(Object.entries(languages), code).options), { value: code });
+  document.title = `${say("Settings")} · Tableside`;
+  return true;
+}
 
 async function poll() {
   try {

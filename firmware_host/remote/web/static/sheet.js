@@ -2,7 +2,7 @@
 
 import { all, byId, fill, html } from "./dom.js";
 import { div, pill } from "./widgets.js";
-import { textOf } from "./words.js";
+import { say } from "./words.js";
 
 let leaving = false; // the page itself is going back, from the entry of a sheet that was closed
 
@@ -16,7 +16,7 @@ export const isOpen = (id) => byId(id).hasAttribute("open");
 /** @param {string} id of a dialog in index.html @param {string} title @param {Child[]} children */
 export function openSheet(id, title, ...children) {
   const dialog = /** @type {HTMLDialogElement} */ (byId(id));
-  const close = pill(textOf("close"), { onclick: closeSheets });
+  const close = pill(say("Close"), { onclick: closeSheets });
   const heading = div("spread", html("h2", { id: `${id}-title` }, title), close);
   if (!dialog.open) closeSheets();
   fill(dialog, div("sheet", heading, children));

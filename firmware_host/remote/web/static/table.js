@@ -11,7 +11,7 @@ import { dealColours, nameOf, paint, showSeats } from "./seats.js";
 import { playTones } from "./sound.js";
 import { recall, remember } from "./storage.js";
 import { selection, showTray } from "./tray.js";
-import { language, textOf, translate } from "./words.js";
+import { language, say, translate } from "./words.js";
 
 /** @type {Intl.DateTimeFormatOptions} */
 const OPENING_TIME = { weekday: "long", day: "numeric", month: "long", hour: "numeric", minute: "2-digit" };
@@ -61,14 +61,15 @@ export function showTable(news) {
   if (changed("scene", "caption", "board")) {
     const demo = frame.scene.mode === "attract" && !frame.scene.dark;
     const caption = frame.scene.closed ? `${translate(frame.waiting.headline)}. ${opening()}` : frame.caption;
-    write(byId("caption"), demo ? textOf("demo") : `${caption} ${frame.turn ? selection() : ""}`.trim());
+    const told = `${caption} ${frame.turn ? selection() : ""}`.trim();
+    write(byId("caption"), demo ? say("A demo game is playing. Press any button to play.") : told);
   }
 }
 
 /** When a closed kiosk opens, by the table's clock and in its zone. */
 function opening() {
   const { opens } = frame.scene;
-  return opens ? textOf("opens", { when: new Date(opens).toLocaleString(language(), OPENING_TIME) }) : "";
+  return opens ? say("Opens again: {when}", { when: new Date(opens).toLocaleString(language(), OPENING_TIME) }) : "";
 }
 
 /** Puts a sign on the board while the panel is dark, or the table would look dead. */
@@ -104,7 +105,7 @@ export function showControls() {
   byId("table").classList.toggle("dark", dark);
   byId("table").classList.toggle("closed", scene.closed);
   showSign();
-  write(byId("menu"), textOf(config.kiosk ? "start_again" : "menu"));
+  write(byId("menu"), config.kiosk ? say("Start again") : say("Menu"));
   byId("menu").hidden = !plays || !(mode === "play" || (mode === "setup" && !config.kiosk));
   byId("new-game").hidden = over || !frame.evening?.offers.includes("new_game"); // then it is in the tray
   byId("hint").hidden = !offered("hint").length;
@@ -131,7 +132,7 @@ function showSelectableSeats() {
   showSeats(byId("seats"), frame.board);
   for (const offer of offered("select")) {
     const attributes = {
-      "aria-label": textOf("select", { name: nameOf(frame.board.names, offer.seat) }),
+      "aria-label": say("Select {name}", { name: nameOf(frame.board.names, offer.seat) }),
       "aria-pressed": offer.seat === frame.board.selected,
       "data-key": offer.line,
       onclick: () => take(offer),

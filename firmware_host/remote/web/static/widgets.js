@@ -1,7 +1,6 @@
-// The building blocks that the table's page and the settings page share. A `key` names a text in words.py.
+// The building blocks that the table's page and the settings page share.
 
-import { html } from "./dom.js";
-import { textOf } from "./words.js";
+import { html, icon } from "./dom.js";
 
 /** @param {string} classes @param {Child[]} children */
 export const div = (classes, ...children) => html("div", { class: classes }, children);
@@ -9,25 +8,32 @@ export const div = (classes, ...children) => html("div", { class: classes }, chi
 /** A paragraph of small print. @param {Child[]} children */
 export const note = (...children) => html("p", { class: "quiet" }, children);
 
-/** The paragraph that stands in for an empty list. @param {string} key */
-export const empty = (key) => html("p", { class: "empty" }, textOf(key));
+/** The paragraph that stands in for an empty list. @param {string} text */
+export const empty = (text) => html("p", { class: "empty" }, text);
 
 /** A paragraph for the reason of a refusal, which a screen reader announces. */
 export const newNotice = () => html("p", { class: "refusal", role: "alert" });
 
-/** @param {string} key of its heading @param {Child[]} children */
-export const card = (key, ...children) => html("section", { class: "card" }, html("h2", {}, textOf(key)), children);
+/** @param {string} heading @param {Child[]} children */
+export const card = (heading, ...children) => html("section", { class: "card" }, html("h2", {}, heading), children);
 
 /** A rounded button. @param {Child} label @param {Attributes} [attributes] @param {string} [style] one more class */
 export const pill = (label, attributes, style) =>
   html("button", { class: style ? `pill ${style}` : "pill", ...attributes }, label);
 
-/** The attributes that name a button which shows only an icon. @param {string} key */
-export const labelled = (key) => ({ "aria-label": textOf(key), title: textOf(key) });
+/** The attributes that name a button which shows only an icon. @param {string} label */
+export const labelled = (label) => ({ "aria-label": label, title: label });
 
-/** @param {string[]} keys of the columns' headings @param {Child[]} rows */
-export function table(keys, rows) {
-  const headings = keys.map((key) => html("th", { scope: "col" }, textOf(key)));
+/** A button that shows only an icon. @param {string} picture @param {string} label @param {() => void} onclick */
+export const tool = (picture, label, onclick) =>
+  html("button", { class: "tool", "data-key": picture, onclick, ...labelled(label) }, icon(picture));
+
+/** A control under its caption. @param {string} label @param {HTMLElement} control */
+export const captioned = (label, control) => html("label", { class: "field" }, label, control);
+
+/** @param {string[]} columns their headings @param {Child[]} rows */
+export function table(columns, rows) {
+  const headings = columns.map((heading) => html("th", { scope: "col" }, heading));
   return html("table", {}, html("tr", {}, headings), rows);
 }
 

@@ -1,9 +1,8 @@
-// Translates the page's texts and the table's phrases, with the catalogue that the table sends.
+// Translates a page's texts and the table's phrases, with the catalogue that the table sends.
+// Each literal passed to `say` or `sayPlural`, or marked `data-say` or `data-say-label`, goes into the catalogues.
 
 import { all, set } from "./dom.js";
 
-/** @type {Record<string, Phrase>} */
-let english = {}; // the page's own phrases, by key
 /** @type {Record<string, string[]>} */
 let translations = {}; // by English text: one text, or one per plural form
 /** @type {number[]} */
@@ -12,14 +11,11 @@ let wanted = "";
 
 export const language = () => document.documentElement.lang;
 
-/** @param {string} key */
-export const knows = (key) => Object.hasOwn(english, key);
+/** @type {(text: string, values?: Record<string, any>) => string} */
+export const say = (text, values = {}) => translate({ text, values });
 
-/**
- * Translate one of the page's own texts, by its key in words.py. `values.count` chooses the plural form.
- * @type {(key: string, values?: Record<string, any>) => string}
- */
-export const textOf = (key, values = {}) => (knows(key) ? translate({ ...english[key], values }) : "");
+/** @type {(text: string, plural: string, count: number, values?: Record<string, any>) => string} */
+export const sayPlural = (text, plural, count, values) => translate({ text, plural, values: { count, ...values } });
 
 /**
  * Translate a phrase, which has English `text`, and `values` that may be phrases themselves.
@@ -58,14 +54,13 @@ export async function loadWords(code, from = "page/words") {
     wanted = "";
     return false;
   }
-  ({ english, translations, pluralForms } = fetched);
+  ({ translations, pluralForms } = fetched);
   document.documentElement.lang = code;
-  for (const element of all("[data-text]")) {
-    element.textContent = textOf(element.dataset.text ?? "");
+  for (const element of all("[data-say]")) {
+    element.dataset.say ||= element.textContent ?? ""; // the English, for the next change of language
+    element.textContent = say(element.dataset.say);
     element.closest(".tool, .extras > *")?.setAttribute("title", element.textContent);
   }
-  for (const element of all("[data-label]")) {
-    set(element, { "aria-label": textOf(element.dataset.label ?? "") });
-  }
+  for (const element of all("[data-say-label]")) set(element, { "aria-label": say(String(element.dataset.sayLabel)) });
   return true;
 }
