@@ -10,5 +10,3 @@ from .game_review import review
 
 # One BLAS thread suits small matrices, and leaves cores for the buttons. Set before numpy loads.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-
-__all__ = ["Level", "advise", "choose", "knows", "review"]

@@ -9,19 +9,6 @@ from .layers import layer_files, merged
 from .messages import ConfigError, shown_file
 from .schema import Choices, Config, KioskConfig, LookConfig, SeatsConfig, WebConfig
 
-__all__ = [
-    "Config",
-    "ConfigError",
-    "KioskConfig",
-    "LookConfig",
-    "SeatsConfig",
-    "WebConfig",
-    "load_config",
-    "parse_address",
-    "seat_colours",
-    "shown_file",
-]
-
 
 def load_config(
     path: Path | None = None,

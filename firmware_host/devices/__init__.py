@@ -4,5 +4,3 @@ from .devices import Devices
 from .pi.board import pi_wires
 from .status import OK, PartStatus
 from .wires import Wires, WiringError
-
-__all__ = ["OK", "Devices", "PartStatus", "Wires", "WiringError", "pi_wires"]

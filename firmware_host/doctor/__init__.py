@@ -7,5 +7,3 @@ beside a running table.
 from .checks import examine
 from .findings import Finding, Severity, report
 from .machine import Machine
-
-__all__ = ["Finding", "Machine", "Severity", "examine", "report"]

@@ -4,5 +4,3 @@ from .game_entry import SavedGame
 from .history import History
 from .journal import Journal
 from .storage_errors import InUseError, StorageError
-
-__all__ = ["History", "InUseError", "Journal", "SavedGame", "StorageError"]

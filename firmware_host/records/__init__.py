@@ -2,5 +2,3 @@
 
 from .reading import read_record, read_text
 from .record import SEAT_KINDS, Header, Notes, Record, Stint
-
-__all__ = ["SEAT_KINDS", "Header", "Notes", "Record", "Stint", "read_record", "read_text"]

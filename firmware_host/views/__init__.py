@@ -8,5 +8,3 @@ from .graphics.dice_pictures import TUMBLE_SECONDS
 from .lighting import lights
 from .screens import Screen, caption, screen
 from .tones import tune
-
-__all__ = ["TUMBLE_SECONDS", "Screen", "caption", "languages", "lights", "screen", "tune"]

@@ -7,5 +7,3 @@ value of each topic is enough.
 from .broker_connection import BrokerError
 from .fleet_survey import SurveyedTable, forget, survey
 from .reporter import Reporter
-
-__all__ = ["BrokerError", "Reporter", "SurveyedTable", "forget", "survey"]
