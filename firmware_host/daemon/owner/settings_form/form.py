@@ -10,7 +10,6 @@ from firmware_host.config.keys import SETTINGS, Setting
 from firmware_host.config.layers import CARD_LAYER, merged
 from firmware_host.config.places import countries, zones_in_use
 from firmware_host.config.presets import build
-from firmware_host.config.values import takes
 from firmware_host.config.writer import as_toml
 from firmware_host.games import GAMES
 from firmware_host.maintenance.table_files import TableFiles
@@ -86,9 +85,7 @@ class Form:
             "label": self._translate(field.label),
             "description": self._translate(field.help),
             "example": self._translate(verbatim(field.example)),
-            "takes": takes(setting),
-            "control": (control := _control(setting, bool(choices))),
-            "editor": field.editor or _editor(setting, control, bool(choices)),
+            "editor": field.editor or _editor(setting, bool(choices)),
             "choices": list(choices.items()),
             "most": setting.list and setting.list.max_length,
             "value": None if key in _SECRETS else _as_typed(setting, setting.value_in(self._saved)),
@@ -132,25 +129,19 @@ class Form:
         return self._translate(say(why.text, other=other.label, choices=names))
 
 
-def _control(setting: Setting, has_choices: bool) -> str:
-    """Name the plainest control that can hold a setting's value."""
+def _editor(setting: Setting, has_choices: bool) -> str:
+    """Name the plainest editor that can hold a setting's value."""
+    if setting.list:
+        return "ticks" if has_choices else "list"
     if setting.key in _SECRETS:
         return "secret"
     if setting.names_file:
         return "file"
-    if setting.list:
-        has_commas = setting.kind in ("invitation", "hours", "dates", "special hours")
-        return "lines" if has_commas else "text"
-    if isinstance(setting.type, inspect.BoolType) and not has_choices:
-        return "switch"
-    return "choice" if has_choices else "text"
-
-
-def _editor(setting: Setting, control: str, has_choices: bool) -> str:
-    if setting.list:
-        return "ticks" if has_choices else "list"
-    is_number = isinstance(setting.type, inspect.IntType | inspect.FloatType) and not setting.kind
-    return "number" if is_number else control
+    if isinstance(setting.type, inspect.IntType | inspect.FloatType) and not setting.kind:
+        return "number"
+    if has_choices:
+        return "choice"
+    return "switch" if isinstance(setting.type, inspect.BoolType) else "text"
 
 
 def _as_typed(setting: Setting, value: object) -> object:
