@@ -89,7 +89,7 @@ def started(launch: Launch, event_queue: EventQueue) -> Iterator[Loop]:
             owner = start_owner(
                 stack, loop, event_queue, config, hardware, restarts, launch.faults, launch.has_page
             )
-        pages = remotes.PageServers(stack, loop, event_queue, config, rig, directory, owner)
+        pages = remotes.PageServers(stack, loop, event_queue, config, rig, owner)
         if launch.has_page:
             pages.serve(launch.insist_on_page, launch.virtual)
         pages.serve_on_request()

@@ -5,7 +5,6 @@ import threading
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from ipaddress import ip_address
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
@@ -47,7 +46,6 @@ class PageServers(Struct):
     event_queue: EventQueue
     config: Config
     rig: "VirtualRig | None"
-    directory: Path
     owner: Owner | None
     for_owner: Address | None = None  # the permanent server's address, if the owner can reach it
 
@@ -96,7 +94,7 @@ class PageServers(Struct):
     def _server(self, address: Address, rig: "VirtualRig", for_guests: bool = False) -> "Server":
         from .web_sources import serve
 
-        return serve(address, self.config, self.loop, rig, self.directory, for_guests, self.owner)
+        return serve(address, self.config, self.loop, rig, for_guests, self.owner)
 
 
 def report_to_broker(stack: ExitStack, loop: Loop, config: Config) -> None:

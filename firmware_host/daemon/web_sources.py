@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 
 from firmware_host.config import Config
-from firmware_host.journal import History
 from firmware_host.remote.host import Change, Host
 from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.remote.web.server import Server
@@ -22,14 +20,12 @@ def serve(
     config: Config,
     host: Loop,
     rig: VirtualRig,
-    directory: Path,
     for_guests: bool = False,
     owner: parts.Owner | None = None,
 ) -> Server:
     """Start a web server. Raises `OSError` if it cannot listen, `ValueError` for a bad token."""
-    history = History(directory)
     review_newest = partial(league.review_newest, host.journal)
-    sources = Sources(config, WithoutOwnersSecrets(host), rig, host.journal, history, review_newest)
+    sources = Sources(config, WithoutOwnersSecrets(host), rig, host.journal, review_newest)
     return Server(address, sources, for_guests, partial(_owner_page, owner) if owner else None)
 
 

@@ -43,12 +43,12 @@ class Served(Harness):
                 loaded,
             )
         )
-        server = serve(("127.0.0.1", port), config, self.loop, self.rig, directory)
+        server = serve(("127.0.0.1", port), config, self.loop, self.rig)
         self._stack.callback(server.close)
         self.url = server.url
         if config.web.invite:  # never by default, which would listen beyond loopback
             PageServers(
-                self._stack, self.loop, self._event_queue, config, self.rig, directory, None
+                self._stack, self.loop, self._event_queue, config, self.rig, None
             ).serve_on_request()
         self._thread = threading.Thread(target=self.loop.run, daemon=True)
         self._thread.start()

@@ -22,7 +22,8 @@ _GAME = f"{{game:current|{_NUMBER}}}"
 
 class HistoryApi:
     def __init__(self, sources: Sources) -> None:
-        self._host, self._history, self._journal = sources.host, sources.history, sources.journal
+        self._host, self._journal = sources.host, sources.journal
+        self._history = sources.journal.history
         self._reading, self._reviewing = JobQueue(), JobQueue()
         self._reviews: dict[str, bytes] = {}
 

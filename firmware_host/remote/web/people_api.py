@@ -46,7 +46,7 @@ class PeopleApi:
     def __init__(self, sources: Sources, access: Access) -> None:
         self._host, self._sources, self._access = sources.host, sources, access
         self._reading, self._reviewing = JobQueue(), JobQueue()
-        self._listing = cache(lambda number: sources.history.games(1, before=number + 1))
+        self._listing = cache(lambda number: sources.journal.history.games(1, before=number + 1))
 
     def routes(self) -> list[Route]:
         changes = f"/page/people/{{change:{'|'.join(_CHANGES)}}}"
@@ -71,8 +71,8 @@ class PeopleApi:
         return {}
 
     async def _league(self, _request: web.Request) -> web.Response:
-        journal, history = self._sources.journal, self._sources.history
-        return as_json(await self._reading.after_renamings(journal, standings, history))
+        journal = self._sources.journal
+        return as_json(await self._reading.after_renamings(journal, standings, journal.history))
 
     async def _review(self, _request: web.Request) -> web.Response:
         """Review a few more games. The page asks again, so the work stops when its reader goes."""

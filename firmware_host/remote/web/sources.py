@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from firmware_host.common.errors import CommandError
 from firmware_host.config import Config
-from firmware_host.journal import History, Journal
+from firmware_host.journal import Journal
 from firmware_host.remote.host import Host
 from firmware_host.remote.virtual_rig import VirtualRig
 
@@ -41,5 +41,4 @@ class Sources(Struct, frozen=True):
     host: Host
     rig: VirtualRig
     journal: Journal
-    history: History
     review_newest: Callable[[int], tuple[int, int]]  # for the league: games done, and games left

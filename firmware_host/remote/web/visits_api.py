@@ -53,8 +53,9 @@ class VisitsApi:
 
     def _month(self, request: web.Request) -> Month:
         name = request.match_info["month"].replace("current", time.strftime("%Y-%m"))
-        self._sources.journal.catch_up()  # or the newest counts would wait for the next save
-        days = self._sources.history.counts(details=True, inherited="inherited" in request.query)
+        journal = self._sources.journal
+        journal.catch_up()  # or the newest counts would wait for the next save
+        days = journal.history.counts(details=True, inherited="inherited" in request.query)
         return Month(name, {socket.gethostname(): days}, self._sources.config.look.title)
 
 
