@@ -6,6 +6,7 @@ renames are left then, and `finish_rescue` can resume them after a power cut.
 
 import shutil
 import sqlite3
+from bisect import bisect
 from collections.abc import Iterable
 from contextlib import closing, suppress
 from pathlib import Path
@@ -185,15 +186,10 @@ def _salvage_latest_game(db: sqlite3.Connection) -> GameEntry | None:
         if line != len(lines):
             break
         lines.append(str(text))
-    legal, illegal, entry = 0, len(lines) + 1, None
-    trial = len(lines)
-    while trial > legal:
-        if longer := _replay(lines[:trial]):
-            legal, entry = trial, longer
-        else:
-            illegal = trial
-        trial = (legal + illegal) // 2
-    return entry
+    if whole := _replay(lines):
+        return whole
+    legal = bisect(range(len(lines)), False, key=lambda last: not _replay(lines[: last + 1]))
+    return _replay(lines[:legal])
 
 
 def _replay(lines: Iterable[str]) -> GameEntry | None:
