@@ -17,14 +17,7 @@ from msgspec import inspect
 
 from firmware_host.common.names import MAX_NAME, NameFlaw, flaw_in, tidy_name
 
-from .addresses import (
-    DDP_PORT,
-    parse_address,
-    parse_host,
-    parse_origin,
-    parse_receiver,
-    parse_serial_port,
-)
+from . import addresses
 from .calendar import read_dates, read_special_hours
 from .colours import NAMED, read_colour
 from .hours import openings
@@ -317,13 +310,13 @@ def _checked_by(parse: Callable[[str], object]) -> Callable[[str], str]:
     return read
 
 
-_address = _checked_by(parse_address)
+_address = _checked_by(addresses.parse_address)
 
 
 def _host_and_port(text: str) -> str:
     """Parse HOST or HOST:PORT. A URL copied from a browser's address bar is accepted too."""
     host = re.sub(r"(?i)^(?:ddp|udp)://|^http://(?=[^:]*$)|/$", "", text.strip())
-    parse_receiver(host, DDP_PORT)
+    addresses.parse_receiver(host, addresses.DDP_PORT)
     return host
 
 
@@ -361,9 +354,9 @@ KINDS: Mapping[str, Kind] = {
     "special hours": Kind("such dates, and times", _checked_by(read_special_hours)),
     "address": Kind("HOST:PORT or PORT", _address),
     "address or off": Kind('HOST:PORT, PORT or "off"', _address_or_off),
-    "host": Kind("a host name or an IP address", parse_host),
+    "host": Kind("a host name or an IP address", addresses.parse_host),
     "host and port": Kind("HOST or HOST:PORT", _host_and_port),
-    "receiver": Kind("HOST:PORT", _checked_by(parse_receiver)),
+    "receiver": Kind("HOST:PORT", _checked_by(addresses.parse_receiver)),
     "country": Kind('two letters, such as "GB"', read_country),
     "time zone": Kind('a zone, such as "Europe/Berlin"', read_zone),
     "file": Kind("a file's path", str),
@@ -371,8 +364,8 @@ KINDS: Mapping[str, Kind] = {
     "title": Kind(f"up to {LONGEST_TITLE} characters", read_title),
     "invitation": Kind(f"up to {LONGEST_INVITATION} characters", read_invitation),
     "any colour": Kind('"#rrggbb" or a colour\'s name', read_any_colour),
-    "origin": Kind("http://HOST:PORT or https://HOST", parse_origin),
-    "serial port": Kind("a device's path or a pyserial URL", parse_serial_port),
+    "origin": Kind("http://HOST:PORT or https://HOST", addresses.parse_origin),
+    "serial port": Kind("a device's path or a pyserial URL", addresses.parse_serial_port),
     "topic level": Kind("letters, digits, dots, dashes and underscores", _topic_level),
     "topic": Kind("an MQTT topic, without spaces or wildcards", _topic),
 }

@@ -14,16 +14,11 @@ from firmware_host.config.schema import PanelConfig
 from firmware_host.config.wiring import SPI_STRIPS, button_pins, lamp_pins, pixel_map
 from firmware_host.devices.strip.mixer import colour_order
 from firmware_host.devices.wires import OnEdge, Wires
+from firmware_host.emulator import strips
 from firmware_host.emulator.buses import I2cBus, SpiChip, SpiHandle
 from firmware_host.emulator.panel import PanelModule
 from firmware_host.emulator.panel_chip import EmulatedPanel
 from firmware_host.emulator.pins import Pin, Pins
-from firmware_host.emulator.strips import (
-    EmulatedApa102,
-    EmulatedStrip,
-    EmulatedWled,
-    EmulatedWs2812,
-)
 
 log = logging.getLogger(__name__)
 
@@ -170,16 +165,16 @@ class VirtualRig:
         else:
             self._spi[config.spi_port, config.spi_device] = receive
 
-    def _wire_strip(self) -> EmulatedStrip:
+    def _wire_strip(self) -> strips.EmulatedStrip:
         config = self._config.strip
         length, order = max(self._map) + 1, colour_order(config)
         if config.driver in SPI_STRIPS:
-            kind = EmulatedWs2812 if config.driver == "spi" else EmulatedApa102
+            kind = strips.EmulatedWs2812 if config.driver == "spi" else strips.EmulatedApa102
             chain = kind(length, order)
             self._spi[config.spi_port, 0] = chain.receive
             return chain
         if config.driver != "none":
-            controller = EmulatedWled(length, order)
+            controller = strips.EmulatedWled(length, order)
             hear = controller.receive_ddp if config.driver == "ddp" else controller.receive
 
             def receive(data: bytes) -> None:
@@ -188,4 +183,4 @@ class VirtualRig:
 
             self._strip_copy = receive
             return controller
-        return EmulatedStrip(length)
+        return strips.EmulatedStrip(length)

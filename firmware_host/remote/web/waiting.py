@@ -2,20 +2,10 @@
 
 from typing import NamedTuple
 
-from firmware_host.table import Actor, Match, Phrase, Table, evening, phones, say
+from firmware_host.table import Actor, Match, Phrase, Table, evening, phones, say, scenes
 from firmware_host.table.commands import policy
 from firmware_host.table.commands.moves import Decide
 from firmware_host.table.play.computer import awaits_real_die
-from firmware_host.table.scenes import (
-    AllPositions,
-    Attract,
-    CodeScreen,
-    GameSetup,
-    PlainDice,
-    Purpose,
-    Submenu,
-    in_service,
-)
 
 from .board import name_phrases, names_json
 from .offers import computer_is_held, in_play
@@ -48,13 +38,14 @@ def waiting_for(table: Table, actor: Actor) -> Waiting:
 
 def _outside_the_game(table: Table) -> Waiting:
     scene = table.scene
-    if isinstance(scene, Attract):
+    if isinstance(scene, scenes.Attract):
         return Waiting(say("No game is on"), say("Press any button on the table."))
-    if isinstance(scene, GameSetup):
+    if isinstance(scene, scenes.GameSetup):
         return Waiting(say("A game is being set up"), say("Press ROLL on the table to start."))
-    if isinstance(scene, CodeScreen) and scene.purpose is Purpose.JOIN:
+    if isinstance(scene, scenes.CodeScreen) and scene.purpose is scenes.Purpose.JOIN:
         return Waiting(say("Phones are joining"), say("Once all have, press STOP on the table."))
-    if isinstance(scene, Submenu | CodeScreen | PlainDice | AllPositions) and not in_service(scene):
+    left_by_stop = scenes.Submenu | scenes.CodeScreen | scenes.PlainDice | scenes.AllPositions
+    if isinstance(scene, left_by_stop) and not scenes.in_service(scene):
         return Waiting(say("The table is in a menu"), say("Press STOP on the table to go back."))
     return Waiting(say("The table is in a menu"), say("Look at the table's screen."))
 

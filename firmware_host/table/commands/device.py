@@ -5,19 +5,9 @@ from typing import Any
 from firmware_host.common.structs import replace
 from firmware_host.games import PLAYERS
 from firmware_host.records import Record
-from firmware_host.table import codes, idleness, staff
+from firmware_host.table import codes, idleness, scenes, staff
 from firmware_host.table.cues import CueKind
 from firmware_host.table.play import turns
-from firmware_host.table.scenes import (
-    GameSetup,
-    Guide,
-    KeyMapping,
-    Menu,
-    Purpose,
-    Scene,
-    SelfTest,
-    in_service,
-)
 from firmware_host.table.settings import Plan, Player, Settings
 from firmware_host.table.state import Moment, Table
 
@@ -27,7 +17,7 @@ from .actors import Actor, Command, Role
 class Show(Command, frozen=True):
     """Open, leave or move about in a menu."""
 
-    scene: Scene
+    scene: scenes.Scene
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         return table.showing(self.scene, moment.now)
@@ -50,7 +40,7 @@ class SetLanguage(Command, frozen=True):
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         if self.language not in table.config.language_codes:
             return table
-        by_staff = actor.role is Role.BUTTONS and in_service(table.scene)
+        by_staff = actor.role is Role.BUTTONS and scenes.in_service(table.scene)
         if table.config.kiosk and not by_staff:
             return replace(idleness.note_activity(table, moment.now), reader_language=self.language)
         settings = replace(table.settings, language=self.language)
@@ -71,7 +61,7 @@ class ForgetChoices(Command, frozen=True):
 
 class ShowOwnerCode(Command, frozen=True):
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
-        return codes.show(table, Purpose.OWNER, moment.now)
+        return codes.show(table, scenes.Purpose.OWNER, moment.now)
 
 
 class StartGuide(Command, frozen=True):
@@ -85,15 +75,17 @@ class StartGuide(Command, frozen=True):
         plan = Plan(self.game, len(setup.spaces), short=True, seats=(Player.PERSON, *rivals))
         match = turns.new_match(table, plan, setup.turn, moment.now)
         match = match.at(Record.begin(match.record.header).play(setup), moment.now)
-        behind = table.scene.behind if isinstance(table.scene, Menu) else table.scene
-        if isinstance(behind, GameSetup):
+        behind = table.scene.behind if isinstance(table.scene, scenes.Menu) else table.scene
+        if isinstance(behind, scenes.GameSetup):
             behind = replace(behind, cursor=0)  # or the next ROLL would open the guide again
-        return table.showing(Guide(behind, match), moment.now).cued(CueKind.BEGUN, moment.now)
+        return table.showing(scenes.Guide(behind, match), moment.now).cued(
+            CueKind.BEGUN, moment.now
+        )
 
 
 class MapButtons(Command, frozen=True):
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
-        return table.showing(KeyMapping(table.scene, moment.now), moment.now)
+        return table.showing(scenes.KeyMapping(table.scene, moment.now), moment.now)
 
 
 class LeaveService(Command, frozen=True):
@@ -106,7 +98,7 @@ class StartSelfTest(Command, frozen=True):
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
         table = replace(idleness.note_activity(table, moment.now), asleep=False)
-        return table.showing(SelfTest(table.scene, moment.now), moment.now)
+        return table.showing(scenes.SelfTest(table.scene, moment.now), moment.now)
 
 
 class Sleep(Command, frozen=True):
