@@ -46,6 +46,9 @@ _FORMS: dict[type[s.Scene], Callable[[Table, Any], Form]] = {
 _OWN_BUTTONS: dict[type[s.Scene], Callable[[Table, Any, Gesture, Moment], Table]] = {
     s.PlainDice: plain_dice.press,
     s.Guide: game_buttons.press_in_guide,
+    s.SelfTest: self_test.press,
+    s.KeyMapping: key_mapping.press,
+    s.Dialog: dialogs.press,
 }
 
 
@@ -109,14 +112,9 @@ def _dispatch(table: Table, gesture: Gesture, moment: Moment) -> Table:
         return _run(table, forms.press(table, form, gesture, now), moment)
     if isinstance(scene, s.Spelling):
         return _run(table, naming.spell(table, scene, gesture), moment)
-    if press := _OWN_BUTTONS.get(type(scene)):
-        return press(table, scene, gesture, moment)
-    if isinstance(scene, s.SelfTest):
-        return self_test.press(table, scene, gesture, now)
-    if isinstance(scene, s.Dialog):
-        return dialogs.press(table, scene, gesture, moment)
-    if isinstance(scene, s.KeyMapping):
-        return key_mapping.press(table, scene, gesture, now)
+    for kind, press in _OWN_BUTTONS.items():
+        if isinstance(scene, kind):
+            return press(table, scene, gesture, moment)
     if isinstance(scene, s.AllPositions | s.CodeScreen):
         return table.back(now)
     assert table.match is not None, "only play is left"

@@ -11,7 +11,7 @@ from firmware_host.table.input.buttons import SIX_BUTTONS, Button, Gesture, Key
 from firmware_host.table.phrases import RefusedError, say, verbatim
 from firmware_host.table.scenes import KeyMapping
 from firmware_host.table.settings import MappedKey
-from firmware_host.table.state import Table
+from firmware_host.table.state import Moment, Table
 
 PATIENCE_SECONDS = 20.0  # for each button; then the rest are taken not to be there
 OPENING_SECONDS = 0.4  # a press that comes sooner is the second half of a double tap
@@ -49,15 +49,15 @@ def take(table: Table, scene: KeyMapping, key: Key, now: float) -> Table:
     return replace(table, scene=replace(scene, held=mapped))
 
 
-def press(table: Table, scene: KeyMapping, gesture: Gesture, now: float) -> Table:
+def press(table: Table, scene: KeyMapping, gesture: Gesture, moment: Moment) -> Table:
     """Skip, go back or leave, with buttons that work already, such as the page's."""
     if gesture.button is Button.NEXT:
-        return _ask_for_next(table, scene, scene.found, now)
+        return _ask_for_next(table, scene, scene.found, moment.now)
     if gesture.button is Button.UNDO and scene.step:
         found = tuple(it for it in scene.found if it.button is not SIX_BUTTONS[scene.step - 1])
-        return replace(table, scene=KeyMapping(scene.behind, now, scene.step - 1, found))
+        return replace(table, scene=KeyMapping(scene.behind, moment.now, scene.step - 1, found))
     if gesture.button in (Button.STOP, Button.UNDO):
-        return table.back(now)
+        return table.back(moment.now)
     raise RefusedError(say("NEXT skips, STOP leaves"))
 
 

@@ -7,7 +7,7 @@ from firmware_host.games.spiral import SPOTS
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS, SIX_BUTTONS, Button, Edge, Gesture, Touch
 from firmware_host.table.scenes import Check, SelfTest
-from firmware_host.table.state import Table
+from firmware_host.table.state import Moment, Table
 
 WALK_SECONDS = 0.2  # for each spot
 LONGEST_BOUNCE = 0.06  # seconds; a finger can tap again after a longer gap
@@ -48,8 +48,8 @@ def proposed_debounce_ms(table: Table, scene: SelfTest) -> int | None:
     return math.ceil(needed / MARGIN_MS) * MARGIN_MS
 
 
-def press(table: Table, scene: SelfTest, gesture: Gesture, now: float) -> Table:
-    button = gesture.button
+def press(table: Table, scene: SelfTest, gesture: Gesture, moment: Moment) -> Table:
+    button, now = gesture.button, moment.now
     # Until all six have been tried, a tap only ticks its button off. A hold gets past a dead one.
     trying = scene.check is Check.BUTTONS and len(scene.tried) < len(SIX_BUTTONS)
     if trying and gesture.touch is not Touch.HOLD:
