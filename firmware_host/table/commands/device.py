@@ -78,9 +78,8 @@ class StartGuide(Command, frozen=True):
         behind = table.scene.behind if isinstance(table.scene, scenes.Menu) else table.scene
         if isinstance(behind, scenes.GameSetup):
             behind = replace(behind, cursor=0)  # or the next ROLL would open the guide again
-        return table.showing(scenes.Guide(behind, match), moment.now).cued(
-            CueKind.BEGUN, moment.now
-        )
+        guide = scenes.Guide(behind, match)
+        return table.showing(guide, moment.now).cued(CueKind.BEGUN, moment.now)
 
 
 class MapButtons(Command, frozen=True):
