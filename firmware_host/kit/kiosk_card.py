@@ -110,10 +110,8 @@ def _page(config: Config, language: str) -> Sheet:
         *banner(config.look, language, title, body.read(say("Press any button"))),
         *body.shapes,
     ]
-    name = languages.available()[language]
-    foot = (
-        name if language == "en" else f"{name} · {body.read(say('Translations are model-made.'))}"
-    )
+    name, note = languages.available()[language], body.read(say("Translations are model-made."))
+    foot = name if language == "en" else f"{name} · {note}"
     shapes.append(Text((RIGHT, BOTTOM + 3), foot, 2.6, fill=GREY, anchor="end"))
     return Sheet("The kiosk's card", PAGE, shapes)
 
