@@ -21,6 +21,7 @@ OPENING = "game cocawount\nplayers 2"
 
 
 def hand_over(harness, seat):
+    harness.hold("undo").go_to("Teach rules").tap("back stop")  # never: it waits for a lesson
     harness.hold("undo").go_to("Seats").tap("roll")
     return harness.tap("next " * (seat - 1) + "back stop stop")
 

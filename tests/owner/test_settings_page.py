@@ -115,7 +115,7 @@ def test_the_page_is_on_only_for_as_long_as_the_owner_needs_it(start):
 
     assert not listens()
     pure = TableHarness(replace(table_config_of(Config(), False), jobs=(Job.SET_UP,)))
-    steps = len(form_of(pure.hold("undo").table).fields) - 1
+    steps = sum(not it.by_hand for it in form_of(pure.hold("undo").table).fields) - 1
     table.do("HOLD UNDO", *["PRESS NEXT"] * steps, "PRESS ROLL", "PRESS ROLL")
     eventually(listens)
     table.log_in().change({"kiosk.seats": 2})

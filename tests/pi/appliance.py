@@ -67,7 +67,7 @@ def choose(pi, entry):
     """An entry of the menu "This table", by the table's own buttons."""
     pi.contact("undo", (True, 1.5), (False, 0.3))
     for label in "This table", entry:
-        for _ in range(20):
+        for _ in range(30):
             if reads(pi.wires.picture(), label, faces=(LARGE,)):
                 break
             answer(pi, "next")

@@ -5,6 +5,7 @@ import time
 from firmware_host.games import Move, Phase, Roll, Stop
 from firmware_host.games.spiral import spot_of
 from firmware_host.records import read_record
+from firmware_host.table.play.turns import AFTER_A_ROLL
 from tests.support.screen_reading import AMBER, owner, reads
 
 AFTER_A_TURN = 1.1  # seconds for which the table takes a press for a double tap
@@ -42,6 +43,8 @@ def play_a_statement(pi, record):
         assert isinstance(after.last, Roll)
     if after.position.phase is Phase.ROLL:
         time.sleep(AFTER_A_TURN)
+    elif after.position.die:
+        time.sleep(AFTER_A_ROLL)
     return after
 
 
@@ -62,6 +65,7 @@ def sees(pi, *texts):
 
 def check_what_shows(pi, position):
     """Between turns, the panel gives each piece's space, and the strip lights it and no other."""
+    pi.tap("next")  # which puts any lesson away
     sees(pi, "ROLL", *(str(space) for space in position.pieces if space is not None))
     if pi.config.strip.driver == "spi":
         seats = {}

@@ -20,7 +20,7 @@ class Player:
 
     def press(self, name):
         if name == self.last:
-            self.visitor.page.wait_for_timeout(550 * (name != "FORWARD"))  # or it is a double tap
+            self.visitor.page.wait_for_timeout(550)  # or it is a double tap
         self.act(**self.places[name])
         self.last = name
 
@@ -35,24 +35,19 @@ class Player:
         eventually(lambda: self.daemon.record() != before)
 
     def take_a_turn(self, position):
+        """Play quickly: bank at 20, or accept the usual split."""
+        seat = position["turn"]
         self.visitor.page.wait_for_timeout(1050)  # ROLL is ignored just after a turn has passed
         self.play("ROLL")
-        (self.race if "chips" in position else self.squeeze)(position["turn"])
-
-    def race(self, seat):
         while (position := self.daemon.state()["position"])["turn"] == seat:
-            gain = position["chips"][seat - 1] - position["tokens"][seat - 1]
-            self.play("FORWARD" if position["die"] else "STOP" if gain >= 20 else "ROLL")
+            self.visitor.page.wait_for_timeout(650)  # until the die has been seen
+            rolls_on = "chips" in position and gain(position) < 20
+            self.play("ROLL" if rolls_on else "STOP")
 
-    def squeeze(self, seat):
-        """Walk one's own figurine at the coin, which makes for a short game."""
-        position = self.daemon.state()["position"]
-        room = position["coins"][1] - 1 - position["figurines"][seat - 1]
-        for step in range(position["die"]):
-            if step == room:
-                self.press("NEXT")
-            self.press("FORWARD")
-        self.play("STOP")
+
+def gain(position):
+    seat = position["turn"]
+    return position["chips"][seat - 1] + position["die"] - position["tokens"][seat - 1]
 
 
 @pytest.mark.parametrize(("game", "device"), [("Cocawount", LAPTOP), ("Coresachi", PHONE)])
@@ -64,7 +59,7 @@ def test_a_game_is_played_to_its_end(game, device, stack, visit, tmp_path):
     player = Player(visitor, daemon, touch=visitor.has_fingers)
     if game == "Coresachi":
         player.choose("FORWARD", game)
-    player.choose("NEXT", "Players")
+    player.choose("NEXT", "How many play?")
     player.choose("NEXT", "Length")
     player.choose("FORWARD", "Short")
     player.choose("ROLL", "Your turn")

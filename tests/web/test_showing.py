@@ -36,7 +36,7 @@ def test_the_panel_is_shown_pixel_for_pixel(device, serve, visit):
         visitor.touch("Six buttons")
     before = table.rig.picture()
     table.press("roll forward", 5)
-    expect(visitor("#caption")).to_contain_text("Chip 1 on 5")
+    expect(visitor("#caption")).to_contain_text("chip is on 5")
 
     def agrees():
         shot = Image.open(io.BytesIO(visitor("#panel").screenshot())).convert("L")
@@ -151,8 +151,8 @@ def test_the_page_says_when_the_table_is_gone_and_finds_it_again(stack, visit, t
 
 
 def test_a_button_with_a_lamp_shows_it(serve, visit):
-    table = serve(f"{RACE}\nroll 4", "[lamps]\nstop = 26")
+    table = serve(RACE, "[lamps]\nstop = 26")
     visitor = visit(table.url)
     expect(visitor("[data-lit]")).to_have_attribute("data-lit", "false")
-    table.press("forward")
+    table.press("roll forward", 4)
     expect(visitor.button("STOP")).to_have_attribute("data-lit", "true")

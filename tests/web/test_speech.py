@@ -1,5 +1,7 @@
 """The page's voice. A test's Chromium has no voices, so what it is asked to say is noted down."""
 
+from firmware_host.games.cocawount.lessons import STOPPED
+
 from .browsing import PHONE
 from .serving import INVITING, RACE
 
@@ -27,7 +29,7 @@ def test_it_is_silent_until_it_is_switched_on_and_then_tells_the_game(serve, vis
     table.press("forward stop")
     assert hears(visitor, "your turn")[-2:] == [
         "cut",
-        "en: Ana stops. Move token Ana to 4. <b>Bo, your turn. Press ROLL.",
+        f"en: Ana stops. Move token Ana to 4. {STOPPED} <b>Bo, your turn. Press ROLL.",
     ]
     visitor.page.reload()
     hears(visitor, "<b>Bo, your turn")

@@ -32,7 +32,7 @@ def lessons(match: Match) -> Iterator[Lesson]:
     if position.phase in (Phase.MOVE, Phase.DECIDE):
         yield from _in_mid_turn(match)
     elif not match.begun:
-        yield Lesson(GOAL, _path(position.turn, position.chips[position.turn - 1], FINISH))
+        yield Lesson(GOAL, ((FINISH, position.turn),))
     elif isinstance(last, Roll | Stop):
         yield Lesson(BUST if isinstance(last, Roll) else STOPPED)
 
