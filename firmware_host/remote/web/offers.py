@@ -67,7 +67,8 @@ def turn_json(table: Table) -> Json | None:
     if (match := in_play(table)) is None:
         return None
     odds, seat = match.draft.odds, match.position.turn
-    hint = hint_of(match) if match.draft.hint_wanted else None
+    # A page is told the move itself, which is one tap there, and not the button that would make it.
+    hint = hint_of(replace(match, quick=False)) if match.draft.hint_wanted else None
     usual, chance = _usual(table, match), None
     if odds and odds.chances and table.settings.odds and not match.over:
         chance = {"share": min(max(odds.chances[seat - 1], 0.01), 0.99), "exact": odds.exact}

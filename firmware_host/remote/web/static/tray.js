@@ -104,8 +104,8 @@ function sentences() {
       doomed.length > 0 &&
       sayPlural("Would go out: {names}.", "Would go out: {names}.", doomed.length, { names: doomed.join(", ") }),
     chance && say("Chance that {name} wins: {share}.", { name: nameOf(names, board.turn ?? 0), share: chance }),
-    translate(turn.lesson).replace(/[◀▶]/g, "$&\ufe0e"), // as text, which a phone would draw as an emoji
     turn.usual && offered("stop", "accept").length > 0 && say("For another, tap a lit space."),
+    translate(turn.lesson).replace(/[◀▶]/g, "$&\ufe0e"), // as text, which a phone would draw as an emoji
     die && board.summary && `${translate(board.summary)}.`,
     board.outlook && `${translate(board.outlook)}.`,
   ];
