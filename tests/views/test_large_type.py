@@ -12,7 +12,7 @@ from firmware_host.views.graphics.fonts import LARGE
 from firmware_host.views.screens import paint
 from firmware_host.views.screens.large_type import PAGE_SECONDS
 from tests.support.screen_reading import reads
-from tests.views.situations import LONG_NAMES, Cast, guided, large
+from tests.views.situations import LONG_NAMES, Cast, guided, large, resumed
 from tests.views.test_languages import speaking
 from tests.views.tours import tour
 
@@ -20,7 +20,7 @@ NOT_FOR_PLAY = Attract | CodeScreen | Dialog | PlainDice | SelfTest | Spelling
 
 
 def film(harness, pages):
-    times = (harness.now + 0.5 + PAGE_SECONDS * page for page in range(pages))
+    times = (harness.now + max(PAGE_SECONDS * page, 0.5) + 0.5 for page in range(pages))
     return [views.screen(harness.table, now).image for now in times]
 
 
@@ -48,9 +48,14 @@ def test_seven_seats_and_the_coins_come_round_while_the_move_and_the_keys_stay()
 
 def test_a_lesson_comes_whole_a_page_at_a_time():
     pictures = film(guided(large(Cast()), "cocawount", "roll roll"), pages=4)
-    assert reads(pictures[0], "Every 20th")
+    assert [reads(pictures[0], "Frees ❷"), reads(pictures[1], "Every 20th")] == [True, True]
     assert all(reads(it, "❶ 63→69") for it in pictures)
     assert all(any(reads(it, word, [LARGE]) for it in pictures) for word in SLICE.text.split())
+
+
+def test_a_name_that_the_font_lacks_gives_way_to_the_seat():
+    harness = resumed(large(Cast(2, ("美咲", "Bo"))).cocawount())
+    assert any(reads(it, "Seat 1: 32") for it in film(harness, pages=3))
 
 
 def test_the_menu_switches_it_on():

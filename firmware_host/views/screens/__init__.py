@@ -24,6 +24,7 @@ from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.bitmap import USUAL_SIZE, Bitmap, to_image
 from firmware_host.views.graphics.canvas import Canvas
 from firmware_host.views.graphics.dice_pictures import tumble_ends
+from firmware_host.views.graphics.fonts import drawable
 
 from . import (
     code_screen,
@@ -119,7 +120,8 @@ def paint(table: Table, now: float) -> Canvas:
     elif form := form_of(table):
         form_screen.draw(canvas, table, form)
     elif match := table.running:
-        canvas.names = match.names
+        # In large type a caption may be drawn, so it can have no name that the font lacks.
+        canvas.names = [it and drawable(it) if table.large_type else it for it in match.names]
         play_screen.draw(canvas, table, match, view_of(match.game))
     elif match := table.match:
         standings.page(canvas, table, match, view_of(match.game), Button.STOP)

@@ -13,12 +13,14 @@ T = TypeVar("T")
 PAGE_SECONDS = 2.5
 
 
-def in_turn(canvas: Canvas, table: Table, pages: Sequence[T], beats_each: int = 1) -> T:
-    """Return the page to show now. They go round from the last press, starting with the first."""
+def in_turn(
+    canvas: Canvas, table: Table, pages: Sequence[T], beats_each: int = 1, early: float = 0
+) -> T:
+    """Return the page to show now. They go round from the last press, the first ending `early`."""
     if len(pages) == 1:
         return pages[0]
     since = max(table.cue.at, tumble_ends(table))
-    beats = 0 if canvas.before(since) else canvas.count(PAGE_SECONDS * beats_each, since)
+    beats = 0 if canvas.before(since) else canvas.count(PAGE_SECONDS * beats_each, since - early)
     return pages[beats % len(pages)]
 
 

@@ -29,6 +29,7 @@ from . import large_type, standings
 
 _BESIDE_DIE = range(WIDTH - DIE_WIDTH)
 _UNDER_DIE = range(WIDTH - DIE_WIDTH, WIDTH)
+_GLANCE_SECONDS = 1.0
 
 
 class Card(NamedTuple):
@@ -68,11 +69,12 @@ def _draw_large(canvas: Canvas, table: Table, match: Match, view: GameView, card
     """Draw the same in large type alone. What does not fit takes turns with the rest."""
     _bottom(canvas, match, card, widgets.warning_icons(canvas, table), LARGE, LARGE)
     pages = large_type.paged([canvas.read(card.message or "")], rows=3 if card.urgent else 2)
-    shown = large_type.in_turn(canvas, table, pages if card.urgent else [*pages, []])
-    if shown and card.urgent:
-        large_type.write_rows(canvas, shown)
+    if card.urgent:
+        large_type.write_rows(canvas, large_type.in_turn(canvas, table, pages))
         return
-    if shown:  # a lesson comes at once, under the first line, or quick players would never see it
+    # A lesson follows a mere glance at the game, or quick players would never see it.
+    early = large_type.PAGE_SECONDS - _GLANCE_SECONDS if match.lesson else 0
+    if shown := large_type.in_turn(canvas, table, [[], *pages], early=early):
         large_type.write_rows(canvas, ["", *shown])
         canvas.write(_rows(canvas, card)[0], 0, _BESIDE_DIE, LARGE, aloud=False)
         counter = f"{pages.index(shown) + 1}/{len(pages)}"
@@ -88,7 +90,7 @@ def _draw_large(canvas: Canvas, table: Table, match: Match, view: GameView, card
 
 
 def _headlines(canvas: Canvas, table: Table, match: Match, card: Card, beats: int = 1) -> str:
-    """Draw the die and two large rows. Further rows take turns in the second: return its count."""
+    """Draw the die and two large rows. If more take turns in the second, return such as "1/3"."""
     if card.die:
         canvas.put(card.die, _UNDER_DIE.start, 0)
     first, *others = _rows(canvas, card)
@@ -112,7 +114,7 @@ def _rows(canvas: Canvas, card: Card) -> list[str]:
 
 
 def _bottom(canvas: Canvas, match: Match, card: Card, end: int, keys: Font, name: Font) -> None:
-    """Draw the keys, each font at the panel's foot. Between turns, say whose they are."""
+    """Draw the keys to press, in the font `keys`. Between turns, add the mover's `name`."""
     if card.keys and (match.position.phase is not Phase.ROLL or match.draft.entry):
         widgets.key_row(canvas, card.keys, end, keys)
         return
