@@ -36,7 +36,7 @@ class Card(NamedTuple):
     """All that a game's screen says, wherever the layout puts it."""
 
     lines: Sequence[Words]  # for the large type
-    die: Bitmap | None
+    die: Bitmap
     keys: Sequence[Button]
     note: Words | None = None  # one line
     message: Words | None = None  # up to three lines, in place of the scoreboard
@@ -91,8 +91,7 @@ def _draw_large(canvas: Canvas, table: Table, match: Match, view: GameView, card
 
 def _headlines(canvas: Canvas, table: Table, match: Match, card: Card, beats: int = 1) -> str:
     """Draw the die and two large rows. If more take turns in the second, return such as "1/3"."""
-    if card.die:
-        canvas.put(card.die, _UNDER_DIE.start, 0)
+    canvas.put(card.die, _UNDER_DIE.start, 0)
     first, *others = _rows(canvas, card)
     canvas.write(first, 0, _BESIDE_DIE, LARGE, aloud=False)
     if not others:

@@ -35,19 +35,16 @@ def draw(canvas: Canvas, table: Table, match: Match, view: GameView) -> None:
     elif match.over:
         result_screens.draw(canvas, table, match, view)
     else:
-        face = _face(match)
-        shown = face or awaits_real_die(match)
-        _turn(canvas, table, match, view, die(match.game.sides, face) if shown else None)
+        _turn(canvas, table, match, view, die(match.game.sides, _face(match)))
 
 
-def _turn(canvas: Canvas, table: Table, match: Match, view: GameView, die: Bitmap | None) -> None:
+def _turn(canvas: Canvas, table: Table, match: Match, view: GameView, die: Bitmap) -> None:
     lines, keys, note = _prompt(match, view)
     answer = _answer(canvas, table, match)
     lesson = match.lesson and match.lesson.words
     message = answer or _left_alone(canvas, table, match) or lesson or _tip(canvas, table, match)
-    card = Card(
-        lines, die, keys, note or _aside(canvas, table, match), message, urgent=answer is not None
-    )
+    aside = note or _aside(canvas, table, match)
+    card = Card(lines, die, keys, aside, message, urgent=answer is not None)
     play_layout.draw(canvas, table, match, view, card)
     _describe(canvas, table, match, view, card)
 

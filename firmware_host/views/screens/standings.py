@@ -29,9 +29,9 @@ def scoreboard(canvas: Canvas, match: Match, view: GameView, page: int = 0) -> N
         return
     for seat, (cell, column) in enumerate(zip(cells, _columns(len(cells)), strict=True), 1):
         x = Align.CENTRE.place(_TILE_WIDTH + 1 + SMALL.width(cell), column)
-        canvas.put(_tile_of(match, view, seat), max(x, column.start), page * PAGE + 3)
+        canvas.put(_tile_of(match, view, seat), max(x, column.start), page * PAGE)
         span = range(max(x, column.start) + _TILE_WIDTH + 1, WIDTH)
-        canvas.write(cell, page, span, aloud=False, nudge=4)
+        canvas.write(cell, page, span, aloud=False, nudge=1)
 
 
 def all_pieces(
