@@ -72,7 +72,7 @@ def test_two_gamepads_come_late_are_grabbed_and_mapped_and_outlast_a_replug_and_
     pi.control.do("NEW coresachi 2")
     assert adds(pi, north, "ROLL") == "roll"
     north.send(RIGHT[0])  # held, to go the whole way
-    sees(pi, "STOP ends your turn")
+    sees(pi, "UNDO", "STOP")  # the keys, once every step has been made
     north.send("unplug")
     assert adds(pi, south, "STOP") == "move"
 
