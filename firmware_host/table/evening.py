@@ -8,7 +8,7 @@ from firmware_host.common.structs import replace
 
 from .play.match import Match
 from .scores import Line, Score
-from .settings import Seat
+from .settings import Plan, Seat
 from .state import Table
 
 _UNNAMED, _COMPUTER = "#seat", "#computer"
@@ -51,11 +51,15 @@ def hold_series(table: Table) -> Table:
     )
 
 
+def fits_held_series(table: Table, plan: Plan) -> bool:
+    """Whether a plan is for the held series' kind and number of players."""
+    return (plan.series, plan.players) == (table.settings.plan.series, len(table.series.seated))
+
+
 def series_before(table: Table, match: Match) -> Score:
     """Return the held score that a new match goes on from. Another kind or company begins anew."""
-    held, plan = table.series, match.plan
-    same = (plan.series, plan.players) == (table.settings.plan.series, len(held.seated))
-    goes_on = same and _reseated(held, match).games
+    held = table.series
+    goes_on = fits_held_series(table, match.plan) and _reseated(held, match).games
     return _reseated(held, match, substitutes=True) if goes_on else Score()
 
 

@@ -63,9 +63,9 @@ def time_out(table: Table, moment: Moment) -> Table:
 
 def close(table: Table, moment: Moment) -> Table:
     """Close the kiosk. A game that is on may finish, and no other starts."""
-    table = replace(
-        table.back(moment.now) if isinstance(table.scene, Guide) else table, closed=True
-    )
+    table = replace(table, closed=True)
+    if isinstance(table.scene, Guide):
+        table = table.back(moment.now)
     if isinstance(table.scene, GameSetup) and table.match:
         return table.showing(Playing(), moment.now)
     if isinstance(table.scene, GameSetup):

@@ -15,18 +15,16 @@ class CocawountControls:
 
     def press(self, match: Match, gesture: Gesture) -> Draft | Move | Phrase:
         position, draft = match.position, match.draft
-        moves = position.legal_moves()
         if gesture.touch is Touch.REPEAT:
             return draft
         if gesture.button is Button.NEXT:
-            movable = tuple({move.steps[0].seat for move in moves})
-            if len(movable) == 1:
+            if len(seats := movable(position)) == 1:
                 return say("No other chip can move")
-            return replace(draft, selected=next_seat(draft.selected, movable))
+            return replace(draft, selected=next_seat(draft.selected, seats))
         if gesture.button is Button.STOP:
             raise RefusedError(self.prompt(match))
         move = chip_move(draft.selected, DIRECTIONS[gesture.button] * position.die)
-        if move in moves:
+        if move in position.legal_moves():
             return move
         if gesture.button is Button.BACK:
             raise RefusedError(say("No chip goes below 0"))
@@ -62,6 +60,11 @@ class CocawountControls:
 def cocawount(position: Position) -> Cocawount:
     assert isinstance(position, Cocawount)
     return position
+
+
+def movable(position: Position) -> tuple[int, ...]:
+    """Return the seats whose chips the waiting die can move."""
+    return tuple({move.steps[0].seat for move in position.legal_moves()})
 
 
 def would_free(position: Cocawount, seat: int, spaces: int) -> tuple[int, ...]:

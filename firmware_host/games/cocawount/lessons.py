@@ -7,7 +7,7 @@ from firmware_host.table import Match, say
 from firmware_host.table.play.match import Lesson
 
 from .controls import cocawount, would_free
-from .rules import FINISH, SIDES, SLICES
+from .rules import FINISH, SIDES, slice_of
 
 PRACTICE = Setup((58, 49), 1)
 PRACTICE_FACES = (5, 4, 3, 2, 6, 1)  # sixes alone could jump over every chance to free a chip
@@ -45,7 +45,7 @@ def _in_mid_turn(match: Match) -> Iterator[Lesson]:
         (space, rival)
         for rival, at in enumerate(position.chips, 1)
         if rival != seat
-        for space in range(at % SLICES, FINISH + 1, SLICES)
+        for space in slice_of(at)
     )
     yield Lesson(MOVING) if die and not match.quick else Lesson(RISK, _path(seat, token, chip))
     if freed or would_free(position, seat, die):

@@ -151,6 +151,11 @@ class Cocawount(NamedTuple):
         return {"tokens": list(self.tokens), "chips": list(self.chips), "freed": list(self.freed)}
 
 
+def slice_of(space: int) -> range:
+    """Return all the spaces of a space's slice (C1)."""
+    return range(space % SLICES, FINISH + 1, SLICES)
+
+
 def chip_move(seat: int, spaces: int) -> Move:
     return Move((Step(seat, spaces),))
 

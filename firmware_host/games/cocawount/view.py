@@ -17,8 +17,8 @@ from firmware_host.views.game_view import (
 )
 from firmware_host.views.graphics.canvas import Words
 
-from .controls import cocawount, would_free
-from .rules import FINISH, SLICES
+from .controls import cocawount, movable, would_free
+from .rules import FINISH, slice_of
 
 
 class CocawountView(GameView):
@@ -44,7 +44,7 @@ class CocawountView(GameView):
         if match.computer_to_act:
             return Prompt((stepping(seat, start, end), moment or ""))
         ways = _landings(match)
-        keys = [*ways, *[Button.NEXT] * _has_choice(match)]
+        keys = [*ways, *[Button.NEXT] * (len(movable(position)) > 1)]
         if start == end:
             arrows = "  ".join(f"{button.symbol}{space}" for button, space in ways.items())
             return Prompt((stepping(seat, start, end), arrows), keys, _other_moves(match))
@@ -109,7 +109,7 @@ class CocawountView(GameView):
             _, start, end = _chip_in_play(match)
             yield from (Lamp(at, chosen, Glow.FAINT) for at in range(start + 1, end))
         for seat in _just_freed(match):
-            spaces = range(position.chips[seat - 1] % SLICES, FINISH + 1, SLICES)
+            spaces = slice_of(position.chips[seat - 1])
             yield from (Lamp(space, seat, Glow.FLASH) for space in spaces)
 
 
@@ -142,16 +142,12 @@ def _just_freed(match: Match) -> tuple[int, ...]:
     return tuple(seat for seat in cocawount(record.position).freed if seat not in before)
 
 
-def _has_choice(match: Match) -> bool:
-    return len({move.steps[0].seat for move in match.position.legal_moves()}) > 1
-
-
 def _other_moves(match: Match) -> Phrase | None:
     """Point out a move that is worth a thought: one that frees a chip, or one of a freed chip."""
     position, seat = cocawount(match.position), match.draft.selected
     if frees := would_free(position, seat, -position.die):
         return say("◀ frees {seats}", seats=tiled(*frees))
-    return say("NEXT: another chip") if _has_choice(match) else None
+    return say("NEXT: another chip") if len(movable(position)) > 1 else None
 
 
 def _landings(match: Match) -> dict[Button, int]:

@@ -23,7 +23,7 @@ class CoresachiControls:
             living = coresachi(match.position).living
             return replace(draft, selected=next_seat(draft.selected, living))
         if gesture.button is Button.STOP:
-            if _unused(match, draft.split):
+            if pips_left(match):
                 raise RefusedError(self.prompt(match))
             return _move(draft.split)
         return _stepped(match, DIRECTIONS[gesture.button], gesture.touch is Touch.REPEAT)

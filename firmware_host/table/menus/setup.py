@@ -5,7 +5,7 @@ from typing import Any
 
 from firmware_host.common.structs import replace
 from firmware_host.games import PLAYERS
-from firmware_host.table import next_game, seating
+from firmware_host.table import evening, next_game, seating
 from firmware_host.table.commands.device import Show
 from firmware_host.table.commands.game import LeaveSetup, StartGame
 from firmware_host.table.phrases import Phrase, say, verbatim
@@ -74,8 +74,7 @@ def _how_to_play(table: Table, scene: GameSetup) -> list[Field]:
 
 def _evening_fields(table: Table, scene: GameSetup) -> Iterator[Field]:
     plan, label, held = scene.plan, say("Series"), table.series
-    same = (plan.series, plan.players) == (table.settings.plan.series, len(held.seated))
-    if same and held.games and not scene.afresh:
+    if evening.fits_held_series(table, plan) and held.games and not scene.afresh:
         label = say("Series, game {number}", number=held.games + 1)
     yield _plan_field(scene, "series", label, {it: series_name(it) for it in SERIES})
     if table.config.game_named(plan.game).fair_start:

@@ -68,12 +68,14 @@ def _newcomers(table: Table, match: Match) -> dict[int, tuple[str, str]]:
 
     A seat with no name stands for whoever sits there, so a larger party than before is new.
     """
-    keys = {
-        seat: (match.plan.game, name if name and table.person(name) else f"#{seat}")
-        for seat, name in enumerate(match.names, 1)
-        if match.player(seat) is Player.PERSON
-    }
+    game = match.plan.game
     regulars = table.settings.regulars if table.config.keeps_people else ()
+    keys = {
+        seat: (game, name if name and table.person(name) else f"#{seat}")
+        for seat, name in enumerate(match.names, 1)
+        # This runs at every step, so a regular is not looked for among the people.
+        if match.player(seat) is Player.PERSON and (game, name) not in regulars
+    }
     return {seat: key for seat, key in keys.items() if key not in regulars}
 
 

@@ -60,9 +60,7 @@ def setbacks(record: Record, moment: CueKind | None) -> dict[int, int]:
 
 
 def _bonus(match: Match) -> Signs:
-    """Return what the game flashes for its last move, which in quick play a roll has followed."""
-    if isinstance(match.record.last, Roll) and match.record.previous:
-        match = match.at(match.record.previous, match.since)
+    """Return what the game flashes for its last move."""
     lamps = view_of(match.game).lamps(match)
     return {spot_of(match.game, lamp.space): lamp for lamp in lamps if lamp.glow is Glow.FLASH}
 
