@@ -5,7 +5,7 @@ import { config, frame, gameNamed, send } from "./connection.js";
 import { all, byId, classes, html, keepingFocus, set, write } from "./dom.js";
 import { showEvening } from "./evening.js";
 import { Landings } from "./landings.js";
-import { offered, rest, take, waitForTheDie } from "./offers.js";
+import { isResting, offered, rest, take, waitForTheDie } from "./offers.js";
 import { showContrast, showPanel } from "./panel.js";
 import { dealColours, nameOf, paint, showSeats } from "./seats.js";
 import { playTones } from "./sound.js";
@@ -108,7 +108,7 @@ export function showControls() {
   write(byId("menu"), config.kiosk ? say("Start again") : say("Menu"));
   byId("menu").hidden = !plays || !(mode === "play" || (mode === "setup" && !config.kiosk));
   byId("new-game").hidden = over || !frame.evening?.offers.includes("new_game"); // then it is in the tray
-  byId("hint").hidden = !offered("hint").length;
+  set(byId("hint"), { "aria-disabled": isResting() }).hidden = !offered("hint").length;
   set(byId("show-buttons"), { "aria-pressed": !prefersTouch() }).hidden =
     config.kiosk || needsButtons || Boolean(frame.phone);
   byId("report").hidden = !(config.kiosk && frame.staff);
