@@ -58,7 +58,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _refuse_doubts(file: Path) -> None:
     """Refuse a doubtful Wi-Fi password, or a name that would not be read as it was saved."""
-    layer, faults = read_layer(file, text := read_file(file), KNOWN, open_logo=False)
+    layer, faults = read_layer(file, text := read_file(file), KNOWN, open_files=False)
     is_exact = str(layer.values.get("wifi.name")) in text
     if doubts := [it for it in layer.doubts if it.key != "wifi.name" or not is_exact]:
         raise ConfigError(file, sorted([*faults, *doubts]))

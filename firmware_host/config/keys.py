@@ -28,7 +28,7 @@ class Setting(NamedTuple):
 
     @property
     def names_file(self) -> bool:
-        return self.kind in ("file", "picture")
+        return self.kind in ("file", "picture", "catalogue", "story")
 
     @property
     def private(self) -> bool:

@@ -2,15 +2,17 @@
 
 import logging
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
+
+from firmware_host.common.language_files import code_of
 
 from .conflicts import conflicts
 from .keys import SECTIONS, SETTINGS, Setting, advice_on_key, advice_on_section, find_key
 from .layers import Layer, merged
-from .look import check_invitations, check_logo
-from .messages import MAX_FAULTS, ConfigError, Fault, shown
+from .look import check_logo, check_one_each, faults_in, language_of
+from .messages import MAX_FAULTS, ConfigError, Fault, choose, shown
 from .presets import build
 from .schema import Choices
 from .tolerant_toml import Entry, entries, read_file
@@ -70,13 +72,13 @@ def read_layer(
     known: Mapping[str, Choices],
     below: Sequence[Layer] = (),
     *,
-    open_logo: bool = True,
+    open_files: bool = True,
 ) -> tuple[Layer, list[Fault]]:
     """Parse a file's text into its valid values and its faults.
 
-    A backup's layers are read without `open_logo`, as its logo is not yet in place.
+    A backup's layers are read without `open_files`, as its files are not yet in place.
     """
-    return _Reader(path, known, exact=False).read(entries(text), below, open_logo)
+    return _Reader(path, known, exact=False).read(entries(text), below, open_files)
 
 
 def layer_from_data(
@@ -84,7 +86,7 @@ def layer_from_data(
 ) -> tuple[Layer, list[Fault]]:
     """Like `read_layer`, for a program's values by dotted key. Only its strings are parsed."""
     given = (Entry(0, (*key.split("."),), "" if it is None else it) for key, it in data.items())
-    return _Reader(path, known, exact=True).read(given, below, open_logo=True)
+    return _Reader(path, known, exact=True).read(given, below, open_files=True)
 
 
 def _is_low_panel(key: str | None, entry: Entry) -> bool:
@@ -97,7 +99,7 @@ def _is_low_panel(key: str | None, entry: Entry) -> bool:
 
 class _Reader:
     def __init__(self, path: Path, known: Mapping[str, Choices], exact: bool) -> None:
-        self.values: dict[str, object] = {}
+        self.values: dict[str, Any] = {}
         self.faults: list[Fault] = []
         self._path, self._known, self._exact = path, known, exact
         self.lines: dict[str, int] = {}
@@ -106,10 +108,9 @@ class _Reader:
         self._unknown_sections: set[str] = set()
 
     def read(
-        self, given: Iterable[Entry | Fault], below: Sequence[Layer], open_logo: bool
+        self, given: Iterable[Entry | Fault], below: Sequence[Layer], open_files: bool
     ) -> tuple[Layer, list[Fault]]:
         layer = Layer(self._path, self.values, self.lines, self._doubts)
-        languages = self._known.get("table.language")
         for entry in given:
             if isinstance(entry, Fault):
                 # Name only a known key: the text before a broken line's = may be part of a secret.
@@ -118,9 +119,14 @@ class _Reader:
                 self.add(entry)
             if len(self.faults) > MAX_FAULTS:
                 return layer, self.faults
-        self.check("look.invitation", lambda it: check_invitations(it, languages))
-        if open_logo:
+        self.check("table.catalogues", lambda it: check_one_each(map(code_of, it), str))
+        self.check_languages(merged([*below, layer]).get("table.catalogues", ()))
+        if open_files:
             self.check("look.logo", check_logo)
+            # These are only doubts, so that a file which has gone bad cannot stop a start.
+            for key in self.values.keys() & {"table.catalogues", "look.stories"}:
+                found = faults_in(key, self.values[key])
+                self._doubts += [Fault(self.lines[key], key, fault) for fault in found]
         self.cross_check(merged([*below, layer]))
         return layer, self.faults
 
@@ -147,11 +153,26 @@ class _Reader:
             self._add_value(SETTINGS[key], entry)
             self._doubts += [Fault(entry.line, key, entry.doubt)] if entry.doubt else []
 
-    def check(self, key: str, check: Callable[[Any], None]) -> None:
-        """Drop a key's whole value, if `check` raises `ValueError` for it."""
+    def check_languages(self, catalogues: Any) -> None:
+        """Check the keys that name languages. This comes last, as a catalogue adds one."""
+
+        def known(word: str) -> str:
+            built_in = self._choices("table.language") or [word]
+            return choose(word, dict.fromkeys([*built_in, *map(code_of, catalogues)]))
+
+        self.check("table.language", known)
+        self.check("kiosk.languages", lambda it: [*map(known, it)])
+        self.check("look.invitation", lambda it: check_one_each(map(language_of, it), known))
+        self.check("look.stories", lambda it: check_one_each(map(code_of, it), known))
+
+    def _choices(self, key: str) -> Collection[str] | None:
+        return known() if callable(known := self._known.get(key)) else known
+
+    def check(self, key: str, check: Callable[[Any], object]) -> None:
+        """Drop a key's value if `check` raises `ValueError`. Any result takes the value's place."""
         try:
-            if self.values.get(key):
-                check(self.values[key])
+            if value := self.values.get(key):
+                self.values[key] = check(value) or value
         except ValueError as error:
             del self.values[key]
             self.reject(Fault(self.lines[key], key, str(error)))
@@ -183,8 +204,8 @@ class _Reader:
         except ValueError as error:
             self.reject(Fault(entry.line, setting.key, str(error)))
             return
-        known, folder = self._known.get(setting.key), self._path.absolute().parent
-        choices = known() if callable(known) else known
+        folder = self._path.absolute().parent
+        choices = None if setting.kind == "language" else self._choices(setting.key)
         values = []
         for item in items:
             try:

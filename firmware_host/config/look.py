@@ -1,12 +1,15 @@
-"""Read the values of [look]: a museum's own title, invitations, colours and logo."""
+"""Read the values of [look]: a museum's own title, invitations, stories, colours and logo."""
 
 import logging
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 
-from .messages import choose, shown
-from .schema import Choices, LookConfig
+from firmware_host.common.language_files import code_of, name_of, read_story, read_translations
+
+from .messages import MAX_FAULTS, shown
+from .schema import Config, LookConfig
 
 LONGEST_TITLE, LONGEST_INVITATION = 60, 100
 _LANGUAGE = re.compile(r"([a-z]{2}(?:_[A-Z]{2})?|EN|DE|ES|FR) ?: ?(.*)")
@@ -29,12 +32,36 @@ def invitation_in(look: LookConfig, language: str) -> str:
     return by_language.get(language) or by_language.get("", "")
 
 
-def check_invitations(invitations: Iterable[str], languages: Choices | None) -> None:
-    codes = [code for code, _ in map(_split, invitations)]
+def stories_of(look: LookConfig) -> dict[str, list[str]]:
+    """Return each language's story as paragraphs, less any broken one."""
+    stories = {}
+    for path in look.stories:
+        with suppress(ValueError):
+            stories[code_of(path)] = read_story(path)
+    return stories
+
+
+def language_of(invitation: str) -> str:
+    return _split(invitation)[0]
+
+
+def check_one_each(languages: Iterable[str], known: Callable[[str], str]) -> None:
+    """Refuse two for one language, and any language for which `known` raises."""
+    codes = [code and known(code) for code in languages]
     if len(set(codes)) < len(codes):
-        raise ValueError('two are for one language; begin each with its own, as in "de: Spiel!"')
-    for code in filter(None, codes):
-        choose(code, (languages() if callable(languages) else languages) or [code])
+        raise ValueError('two are for one language; give each its own, as in "de: Spiel!" or de.po')
+
+
+def faults_in(key: str, paths: Iterable[str]) -> Iterator[str]:
+    """Yield the faults of the stories or catalogues that a key names, with file and line."""
+    for path in paths:
+        try:
+            code_of(path)
+            is_story = key == "look.stories" and read_story(path)
+            faults = [] if is_story else read_translations(path).faults
+        except ValueError as error:
+            faults = [str(error)]
+        yield from (f"{name_of(path)}: {fault}" for fault in faults[:MAX_FAULTS])
 
 
 def read_any_colour(text: str) -> str:
@@ -74,6 +101,16 @@ def logo_fault(path: str) -> str | None:
     except ValueError as error:
         return f"look.logo {error}"
     return None
+
+
+def unusable_files(config: Config) -> dict[str, str]:
+    """Say what is wrong with a museum's files, by the name that each kind has in `health`."""
+    faults = {
+        "logo": config.look.logo and logo_fault(config.look.logo),
+        "catalogue": next(faults_in("table.catalogues", config.table.catalogues), None),
+        "story": next(faults_in("look.stories", config.look.stories), None),
+    }
+    return {part: fault for part, fault in faults.items() if fault}
 
 
 def _split(invitation: str) -> tuple[str, str]:

@@ -228,6 +228,9 @@ class GeneralConfig(Section, frozen=True):
     language: Annotated[
         str, kind("language"), doc('The language to start in, such as "es", "fr" or "de".')
     ] = "en"
+    catalogues: Annotated[
+        tuple[Annotated[str, kind("catalogue")], ...], doc('Your own languages, such as ["nl.po"].')
+    ] = ()
     quick_play: Annotated[
         bool | None,
         doc("The usual move needs no press. Unset, it is on for fingers and off for `PRESS`."),
@@ -250,6 +253,9 @@ class KioskConfig(Section, frozen=True):
     games: Annotated[
         tuple[Annotated[str, kind("game")], ...],
         doc("The names of the games on offer, in a list. Empty offers them all."),
+    ] = ()
+    languages: Annotated[
+        tuple[Annotated[str, kind("language")], ...], doc("Those on offer. Empty offers them all.")
     ] = ()
     short_games: Annotated[bool, doc("Start near the end, for games of a minute or two.")] = True
     quick_start: Annotated[
@@ -294,6 +300,10 @@ class LookConfig(Section, frozen=True):
         tuple[Annotated[str, kind("invitation")], ...],
         Meta(max_length=20),
         doc('Words to draw visitors in, such as ["Try your luck!", "de: Spiel mit!"].'),
+    ] = ()
+    stories: Annotated[
+        tuple[Annotated[str, kind("story")], ...],
+        doc('One per language, such as ["story.nl.txt"].'),
     ] = ()
     logo: Annotated[
         Annotated[str, kind("picture")] | None,
@@ -452,3 +462,7 @@ class Config(Section, frozen=True):
     )
     wifi: Annotated[WifiConfig, doc("The Wi-Fi of an installed table.")] = WifiConfig()
     clock: Annotated[ClockConfig, doc("The clock of an installed table.")] = ClockConfig()
+
+    def languages_on_offer(self, available: Collection[str]) -> list[str]:
+        chosen = dict.fromkeys(self.kiosk.languages if self.kiosk.enabled else ())
+        return [code for code in chosen if code in available] or list(available)

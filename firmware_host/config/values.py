@@ -122,9 +122,8 @@ def _split(setting: Setting, text: str) -> list[str]:
         raise ValueError("the list has a gap, which would shift the later seats; fill it")
     if setting.kind == "name" and re.search(_UNCLEAR_NAMES, text.strip()):
         raise ValueError('it is unclear where each name ends; write a list, such as ["Ana", "Bo"]')
-    spaces = (
-        "" if setting.kind in ("name", "pin", "dates") or setting.name == "usb_devices" else r"\s"
-    )
+    has_spaces = setting.kind in ("name", "pin", "dates") or setting.names_file
+    spaces = "" if has_spaces or setting.name == "usb_devices" else r"\s"
     return [piece for piece in re.split(f"[{_COMMAS};{spaces}]", text) if piece.strip()]
 
 
@@ -347,7 +346,7 @@ KINDS: Mapping[str, Kind] = {
     "share": Kind("0 to 1", _share),
     "name": Kind(f"a name of up to {MAX_NAME} characters", _name),
     "colour": Kind(either([*NAMED, '"#rrggbb"']), read_colour),
-    "language": Kind("a language's code", _word),
+    "language": Kind("a language's code", str.strip),
     "game": Kind("a game's name", _word),
     "hours": Kind("days and times", _checked_by(openings)),
     "dates": Kind("YYYY-MM-DD or MM-DD, or two with .. between", _checked_by(read_dates)),
@@ -361,6 +360,8 @@ KINDS: Mapping[str, Kind] = {
     "time zone": Kind('a zone, such as "Europe/Berlin"', read_zone),
     "file": Kind("a file's path", str),
     "picture": Kind("the path of a PNG or a JPEG", str),
+    "catalogue": Kind("a PO file's path", str.strip),
+    "story": Kind("a text file's path", str.strip),
     "title": Kind(f"up to {LONGEST_TITLE} characters", read_title),
     "invitation": Kind(f"up to {LONGEST_INVITATION} characters", read_invitation),
     "any colour": Kind('"#rrggbb" or a colour\'s name', read_any_colour),

@@ -67,11 +67,10 @@ def assembled(
         health = Health()
         health.devices.append(devices[0].health)
         health.services.append(lambda: {"storage": journal.trouble or OK})
-        if config.look.logo:
-            from firmware_host.config.look import logo_fault
+        if config.look.in_use or config.table.catalogues:
+            from firmware_host.config.look import unusable_files
 
-            if no_logo := logo_fault(config.look.logo):
-                health.services.append(lambda: {"logo": no_logo})
+            health.services.append(unusable_files(config).copy)
 
         has_real_panel = builds[0].source is Source.PIN and config.panel.driver != "none"
         table_config = table_config_of(config, dice.seeded)
@@ -143,11 +142,13 @@ def table_config_of(config: Config, seeded: bool) -> TableConfig:
     )
     pixels = sorted((pixel, spot) for spot, pixel in enumerate(pixel_map(config.strip)))
     name = "{}: D{}" if config.preset == BOARD else "{}"  # as the board's silkscreen labels it
+    languages.use(config.table.catalogues)
+    offered = config.languages_on_offer(own_names := languages.available())
     return TableConfig(
         names=config.seats.names,
         colours=tuple(map(colour_name, seat_colours(config.seats))),
-        languages=tuple(languages.available().items()),
-        language=config.table.language,
+        languages=tuple((code, own_names[code]) for code in offered),
+        language=config.table.language if config.table.language in offered else offered[0],
         quick_play=config.table.quick_play,
         large_type=config.table.large_type,
         fair_start=config.table.start == "fair",
@@ -170,10 +171,11 @@ def table_config_of(config: Config, seeded: bool) -> TableConfig:
 
 
 def _look(look: LookConfig) -> Look:
-    from firmware_host.config.look import invitation_in, logo_fault
-    from firmware_host.views.screens.look_screens import panel_logo
+    from firmware_host.config.look import invitation_in, logo_fault, stories_of
+    from firmware_host.views.screens.look_screens import panel_logo, story_pages
 
     invitations = {code: invitation_in(look, code) for code in languages.available()}
     title = look.title or ""
     logo = panel_logo(look.logo, title) if look.logo and not logo_fault(look.logo) else ()
-    return Look(title, invitations, logo)
+    stories = {code: story_pages(story) for code, story in stories_of(look).items()}
+    return Look(title, invitations, logo, stories)

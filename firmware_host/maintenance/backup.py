@@ -24,7 +24,7 @@ from .table_files import MOST_FILE_BYTES, MaintenanceError, TableFiles, named_fi
 FORMAT = 1
 MANIFEST = "backup.json"
 CONFIG = "config.toml"
-NAMED = "named"  # the folder for files that settings name, such as the logo, each under its key
+NAMED = "named"  # the folder for files that settings name, such as the logo, each by its slot
 
 
 class Manifest(msgspec.Struct):
@@ -69,11 +69,11 @@ def write_backup(
                     archive.writestr(CONFIG, layer.path.read_bytes())
                 else:
                     archive.writestr(layer.path.name, files.settings_text(layer.values))
-            for key, path in named_files(merged(layers)).items():
+            for slot, path in named_files(merged(layers)).items():
                 if _is_readable(Path(path)):
-                    archive.write(path, f"{NAMED}/{key}")
+                    archive.write(path, f"{NAMED}/{slot}")
                 else:
-                    left_out.append(f"Left out, as it cannot be read: {key}, {shown_file(path)}")
+                    left_out.append(f"Left out, as it cannot be read: {slot}, {shown_file(path)}")
     except ConfigError as error:
         raise MaintenanceError(str(error)) from error
     except StorageError as error:

@@ -14,7 +14,7 @@ from firmware_host.config import Config, ConfigError
 from firmware_host.config.keys import SETTINGS
 from firmware_host.config.layers import Layer, merged
 from firmware_host.config.loader import layer_from_data, read_layer
-from firmware_host.config.look import check_logo
+from firmware_host.config.look import check_logo, faults_in
 from firmware_host.config.presets import BOARD, build
 from firmware_host.config.schema import HistoryConfig
 from firmware_host.config.tolerant_toml import Entry, entries
@@ -64,10 +64,10 @@ def checked(files: TableFiles, edits: Mapping[str, object], has_page: bool = Fal
     layer, faults = layer_from_data(files.settings, wanted, KNOWN, below)
     # The file has limits of its own, such as the length of a value.
     saved = layer_text(layer.values)
-    if faults := faults or read_layer(files.settings, saved, KNOWN, below, open_logo=False)[1]:
+    if faults := faults or read_layer(files.settings, saved, KNOWN, below, open_files=False)[1]:
         raise SettingsError({fault.key: fault.message for fault in faults})
-    for key, path in named_files(layer.values).items():
-        if key in edits:
+    for slot, path in named_files(layer.values).items():
+        if (key := slot.partition("/")[0]) in edits:
             check_file(key, path)
     if "seats.names" in edits:
         _check_names(build(layer.values).seats.names)
@@ -116,6 +116,10 @@ def check_file(key: str, path: str) -> None:
         "mqtt.password_file": (read_password, "the file has no usable password: {}"),
         "mqtt.ca_file": (tls_context, "the file has no usable certificate: {}"),
     }
+    if SETTINGS[key].list:
+        if faults := "\n".join(faults_in(key, [path])):
+            raise SettingsError({key: faults})
+        return
     read, fault = readers[key]
     try:
         read(path)

@@ -40,7 +40,7 @@ from firmware_host.system.known_choices import KNOWN
 
 from .backup import CONFIG, FORMAT, MANIFEST, NAMED, Manifest, content_of
 from .staged_restore import MARK, PLAN, Plan
-from .table_files import UPLOADS, MaintenanceError, TableFiles, named_files, upload_name
+from .table_files import UPLOADS, MaintenanceError, TableFiles, named_files, repointed, upload_name
 
 MOST_BYTES = 500_000_000
 MOST_BYTES_BESIDES_STORE = 50_000_000
@@ -132,12 +132,12 @@ def _lay_out(files: TableFiles, unpacked: Path, draft: Path) -> Restore:
         writes[files.config.resolve()] = text
         card = [layer for layer in below if layer.path != files.config]
         below = [layer for layer in theirs if layer.path == files.config] + card
-    for key, path in named_files(wanted).items():
-        data = content_of(unpacked / NAMED / key)
+    for slot, path in named_files(wanted).items():
+        data = content_of(unpacked / NAMED / slot)
         if data is not None and data != content_of(Path(path)):
             home = Path(path) if _is_free_beside_config(Path(path), files, writes) else None
-            home = home or files.state.absolute() / upload_name(data)
-            wanted[key], writes[home] = str(home), data
+            home = home or files.state.absolute() / upload_name(data, slot)
+            wanted, writes[home] = repointed(wanted, {path: str(home)}), data
 
     carry_setting("phones", files.state, draft)  # so that no removed phone gets back in
     name = None
@@ -148,7 +148,7 @@ def _lay_out(files: TableFiles, unpacked: Path, draft: Path) -> Restore:
             name = wanted["mqtt.name"] = _own_name(own, wanted.get("mqtt.name") or manifest.host)
     if settings := _overrides(merged(below), wanted):
         text = files.settings_text(settings).encode()
-        if faults := read_layer(files.settings, text.decode(), KNOWN, below, open_logo=False)[1]:
+        if faults := read_layer(files.settings, text.decode(), KNOWN, below, open_files=False)[1]:
             raise ConfigError(files.settings, faults)
         writes[files.settings.absolute()] = text
 
@@ -179,7 +179,7 @@ def _layers_in(unpacked: Path, files: TableFiles) -> list[Layer]:
         if (unpacked / name).exists():
             place = files.config if name == CONFIG and files.config else files.state / name
             text = read_file(unpacked / name)
-            layer, faults = read_layer(place, text, KNOWN, layers, open_logo=False)
+            layer, faults = read_layer(place, text, KNOWN, layers, open_files=False)
             if faults:
                 raise ConfigError(place, faults)
             layers.append(layer)

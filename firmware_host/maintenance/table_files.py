@@ -4,10 +4,11 @@ import socket
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from firmware_host.common.errors import CommandError
 from firmware_host.common.files import digest
+from firmware_host.common.language_files import name_of
 from firmware_host.config import ConfigError
 from firmware_host.config.layers import SETTINGS_LAYER, Layer, layer_files
 from firmware_host.system.known_choices import KNOWN
@@ -55,8 +56,8 @@ class TableFiles(NamedTuple):
         from firmware_host.config.writer import layer_text
 
         inside = f"{self.state.absolute()}/"
-        near = {key: path.removeprefix(inside) for key, path in named_files(values).items()}
-        return _OPENING + layer_text({**values, **near})
+        near = {path: path.removeprefix(inside) for path in named_files(values).values()}
+        return _OPENING + layer_text(repointed(values, near))
 
     def identity(self) -> str:
         """An ID that differs between any two tables, even on one machine."""
@@ -66,12 +67,25 @@ class TableFiles(NamedTuple):
         return digest(f"{machine} {self.state.resolve()!a}".encode())[:16]
 
 
-def named_files(values: Mapping[str, object]) -> dict[str, str]:
+def named_files(values: Mapping[str, Any]) -> dict[str, str]:
+    """Return the paths that settings name, each by its slot: its key or, in a list, "key/name"."""
     from firmware_host.config.keys import SETTINGS
 
-    return {key: str(path) for key, path in values.items() if path and SETTINGS[key].names_file}
+    named = {key: it for key, it in values.items() if it and SETTINGS[key].names_file}
+    slots = {key: str(it) for key, it in named.items() if not SETTINGS[key].list}
+    return slots | {f"{key}/{name_of(it)}": it for key in named.keys() - slots for it in named[key]}
 
 
-def upload_name(data: bytes) -> str:
+def repointed(values: Mapping[str, Any], moves: Mapping[str, str]) -> dict[str, object]:
+    """Return the settings with some paths of their files replaced."""
+    changed = dict(values)
+    for key in {slot.partition("/")[0] for slot in named_files(values)}:
+        old = values[key]
+        changed[key] = moves.get(old, old) if isinstance(old, str) else [*map(moves.get, old, old)]
+    return changed
+
+
+def upload_name(data: bytes, slot: str) -> str:
     """Name an upload by its hash, so that it never overwrites one that a rollback would need."""
-    return f"{UPLOADS}/{digest(data)[:16]}"
+    # One of a list keeps its own name after that, as this gives its language.
+    return ".".join([f"{UPLOADS}/{digest(data)[:16]}", *slot.split("/")[1:]])

@@ -8,9 +8,9 @@ def _games() -> list[str]:
 
 
 def _languages() -> list[str]:
-    from firmware_host.views.languages import available
+    from firmware_host.views.languages import built_in
 
-    return list(available())
+    return list(built_in())
 
 
 KNOWN = {"kiosk.games": _games, "table.language": _languages}

@@ -27,13 +27,15 @@ class Catalogue(Struct, frozen=True):
     def translate(self, phrase: Phrase) -> str:
         """Translate a phrase and fill in its values. One with no translation stays in English."""
         if forms := self.messages.get(phrase.text):
-            text = forms[self.plural_form(phrase.count) if len(forms) > 1 else 0]
+            text = forms[min(self.plural_form(phrase.count), len(forms) - 1)]
         else:
             text = phrase.plural if phrase.plural and phrase.count != 1 else phrase.text
         values = {
             n: self.translate(it) if isinstance(it, Phrase) else it for n, it in phrase.values
         }
-        return text.format_map(values)
+        return text.format_map(
+            {"count": phrase.count} | values
+        )  # any text may claim to be a plural
 
 
 ENGLISH = Catalogue({})

@@ -35,6 +35,7 @@ class Look(NamedTuple):
     title: str
     invitations: Mapping[str, str]  # by language; empty where the usual one is to show
     logo: tuple[str, ...]  # rows of pixels, where `#` is lit
+    stories: Mapping[str, list[list[str]]] = {}  # by language: each page's lines
 
 
 class TableConfig(Struct, frozen=True):

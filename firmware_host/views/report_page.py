@@ -95,7 +95,7 @@ class _Report:
             for label, value in self._figures(month.totals())
         )
         return f"""<!doctype html>
-<html lang="{escape(self._language)}">
+<html lang="{escape(self._language.replace("_", "-"))}">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{f"{escape(month.title)}: " if month.title else ""}{title}</title>

@@ -154,6 +154,9 @@ def test_every_example_is_accepted_and_kept_as_it_is_typed(files, code):
     assert len(examples) > 15
     for key, field in examples.items():
         typed = field["example"] if SETTINGS[key].list is None else [field["example"]]
+        if SETTINGS[key].names_file:
+            (file := files.state / field["example"]).write_text('msgid "On"\nmsgstr "Aan"')
+            typed = [str(file)]
         needed = {need.key: (*need.values, "x")[0] for need in FIELDS[key].needs}
         save(files, {"buttons.staff": 26, **needed, key: typed})
         assert fields_of(files)[key]["value"] == typed

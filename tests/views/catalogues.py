@@ -16,6 +16,7 @@ from babel.messages.extract import extract_from_dir, extract_javascript, extract
 from babel.messages.plurals import get_plural
 
 import firmware_host
+from firmware_host.common.language_files import PLACEHOLDER, read_translations
 from firmware_host.views import languages
 
 SOURCE = Path(firmware_host.__file__).parent
@@ -61,7 +62,7 @@ def template(folder=""):
         if (path, "") not in entry.occurrences:
             entry.occurrences.append((path, ""))
         entry.comment = " ".join(comments) or entry.comment
-        entry.flags = ["python-brace-format"] if languages.placeholders(text + plural) else []
+        entry.flags = ["python-brace-format"] if PLACEHOLDER.search(text + plural) else []
     return tuple(entries.values())
 
 
@@ -117,7 +118,7 @@ def faults(path):
     """What keeps a catalogue from being complete and up to date."""
     entries = {entry.msgid: entry for entry in polib.pofile(str(path)) if not entry.obsolete}
     wanted = {entry.msgid: entry.msgid_plural for entry in _template_of(path)}
-    usable = languages.read_catalogue(path).messages
+    usable = read_translations(str(path)).messages
     for text, plural in wanted.items():
         if text not in entries or entries[text].msgid_plural != plural:
             yield f"missing, so refresh the catalogues: {text!r}"

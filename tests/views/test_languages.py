@@ -215,7 +215,7 @@ def test_a_message_with_the_wrong_placeholders_stays_in_english(locales, wrong):
     assert len(list(catalogues.faults(locales / "de.po"))) == 1
 
 
-@pytest.mark.parametrize("junk", [b"not a catalogue\n", b'msgid "Chips"\nmsgstr "\xe9"\n'])
+@pytest.mark.parametrize("junk", [b"not a catalogue\n", b'msgid "Chips"\nmsgstr "Chips\n'])
 def test_a_broken_catalogue_is_reported_and_play_goes_on_in_english(locales, junk, caplog):
     (locales / "de.po").write_bytes(junk)
     assert "Your turn" in views.caption(Cast(language="de").cocawount().table)

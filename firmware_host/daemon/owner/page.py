@@ -204,7 +204,7 @@ class OwnerPage:
 
     def _keep_file(self, key: str, data: bytes, draft: bool) -> Json:
         """Store a file and set its key. A `draft` is only checked, for a later change to name."""
-        path = self._files.state / upload_name(data)
+        path = self._files.state / upload_name(data, key)
         with self._job(), nullcontext() if path.exists() else _removed_on_failure(path):
             path.parent.mkdir(exist_ok=True)
             replace_file(path, data)

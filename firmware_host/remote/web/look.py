@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from aiohttp import web
 
 from firmware_host.config import LookConfig
-from firmware_host.config.look import invitation_in, logo_fault
+from firmware_host.config.look import invitation_in, logo_fault, stories_of
 from firmware_host.imaging.contrast import BLACK, WHITE, mixed, readable_on, with_contrast
 from firmware_host.imaging.logo import on_background, read_logo
 
@@ -27,6 +27,7 @@ def look_json(look: LookConfig, languages: Iterable[str]) -> Json:
     return {
         "title": look.title or "",
         "invitations": {code: invitation_in(look, code) for code in languages},
+        "stories": stories_of(look),
         "logo": look.logo is not None and not logo_fault(look.logo),
         "colours": colours(look),
     }

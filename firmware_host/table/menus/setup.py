@@ -99,6 +99,6 @@ def _visitor_fields(table: Table, scene: GameSetup, kiosk: KioskLimits) -> list[
     return [
         choice(say("Players"), parties, max(scene.plan.people, 1), choose),
         *([_game_field(table, scene, games)] if len(games) > 1 else []),
-        fields.language(table),
+        *([fields.language(table)] if len(table.config.languages) > 1 else []),
         *_how_to_play(table, scene),
     ]

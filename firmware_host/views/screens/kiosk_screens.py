@@ -18,12 +18,13 @@ _INVITATION = say("Press any button")
 def invitation(canvas: Canvas, table: Table, demo: Match) -> None:
     """Draw the attract screen. It moves against burn-in, and cycles through the languages.
 
-    A museum's logo and title alternate with it.
+    A museum's logo and title alternate with it, and the pages of its story follow.
     """
     hop, look = canvas.count(HOP_SECONDS), table.config.look
-    codes, game = table.config.language_codes, demo.game
-    own = None
-    language = table.reader_language or codes[hop // (4 if look else 2) % len(codes)]
+    codes = [table.reader_language] if table.reader_language else table.config.language_codes
+    stories, own = look.stories if look else {}, None
+    turns = [(code, page) for code in codes for page in [list[str](), *stories.get(code, ())]]
+    language, page = turns[hop // (4 if look else 2) % len(turns)]
     words = translate(_INVITATION, language)
     if look:
         from .look_screens import invitation_block, title_block
@@ -32,12 +33,16 @@ def invitation(canvas: Canvas, table: Table, demo: Match) -> None:
         own = own or invitation_block(look.invitations[language], words)
         canvas.speak(look.title)
         canvas.speak(look.invitations[canvas.language])
-    if own:
+    if page:
+        for row, line in enumerate(page):
+            canvas.write(line, row, aloud=False)
+        canvas.write(words, 7, align=Align(hop // 4 % 3), aloud=False)  # it moves against burn-in
+    elif own:
         picture, height = own
         x = _offset(hop * _STRIDES[0], WIDTH - picture.width)
         canvas.put(picture, x, _offset(hop * _STRIDES[1], PANEL_HEIGHT - height))
     else:
-        _beside_a_die(canvas, words, game, hop)
+        _beside_a_die(canvas, words, demo.game, hop)
     canvas.speak(_INVITATION)
 
 

@@ -1,5 +1,6 @@
-"""Draws a museum's own attract screens: its logo with its title, and its invitation."""
+"""Draws a museum's own attract screens: its logo with its title, its invitation and its story."""
 
+import math
 from collections.abc import Sequence
 from functools import lru_cache
 
@@ -14,6 +15,7 @@ Block = tuple[Bitmap, int]  # a picture, and its height
 ROOM_ACROSS, ROOM_DOWN = WIDTH - 4, PANEL_HEIGHT - 6
 _GAP = 4
 _LEAST_LOGO = 26
+_STORY_LINES = 6  # some 25 words, which a slow reader takes in during a page's 10 seconds
 
 
 def panel_logo(path: str, title: str) -> tuple[str, ...]:
@@ -41,11 +43,25 @@ def invitation_block(invitation: str, what_to_do: str) -> Block | None:
     return None
 
 
+def story_pages(story: Sequence[str]) -> list[list[str]]:
+    """Break each paragraph into even pages. One whose letters the font lacks is left out."""
+    pages = []
+    for lines in filter(None, (wrap_words(_words(paragraph), WIDTH) for paragraph in story)):
+        size = math.ceil(len(lines) / math.ceil(len(lines) / _STORY_LINES))
+        pages += [lines[start : start + size] for start in range(0, len(lines), size)]
+    return pages
+
+
+def _words(text: str) -> list[str]:
+    """Split a text into words, less any emoji. There are none if the font lacks a letter."""
+    lacking = SMALL.lacks(text)
+    words = "".join(" " if char in lacking else char for char in text).split()
+    return [] if any(map(str.isalnum, lacking)) else words
+
+
 def _text(text: str, height: int, most_large: int = 3) -> Block | None:
     """Draw centred lines, in the large font if they fit. Return None if the font lacks a letter."""
-    lacking = SMALL.lacks(text)
-    words = "".join(" " if char in lacking else char for char in text).split()  # less any emoji
-    if not words or any(map(str.isalnum, lacking)):
+    if not (words := _words(text)):
         return None
     font, lines = LARGE, wrap_words(words, ROOM_ACROSS, LARGE)
     too_wide = max(map(LARGE.width, words)) > ROOM_ACROSS

@@ -2,7 +2,7 @@
 
 import { config } from "./connection.js";
 import { byId, fill, html } from "./dom.js";
-import { language } from "./words.js";
+import { languageCode } from "./words.js";
 
 const root = document.documentElement;
 
@@ -10,12 +10,15 @@ const root = document.documentElement;
 /** @type {{ look?: object, address: string }} */
 let shown = { address: "" };
 
+/** The paragraphs of the museum's story in the page's language, if it has one. */
+export const story = () => config.look?.stories[languageCode()] ?? [];
+
 /** Applies the museum's look. Call it whenever the config or the language changes. */
 export function showLook() {
   const { title = "", invitations = {}, logo = false, colours = {} } = config.look ?? {};
   root.style.cssText = "";
   for (const [name, colour] of Object.entries(colours)) root.style.setProperty(`--${name}`, colour);
-  const invitation = invitations[language()];
+  const invitation = invitations[languageCode()];
   const inBar = Boolean(title || logo || Object.values(invitations).some(Boolean));
   document.body.classList.toggle("own-look", inBar);
   if (shown.look !== config.look) shown = { look: config.look, address: `page/logo.png?${Date.now()}` };

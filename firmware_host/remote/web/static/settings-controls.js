@@ -241,6 +241,7 @@ export const EDITORS = {
     return { element, read: () => element.checked };
   },
   list: rows((value = "", { label }) => plain(input("text", value, { ...PLAIN, "aria-label": label }))),
+  choices: rows((value, { choices }) => plain(select(choices, value))),
   pins: bySeat((value, { choices }) => plain(select(choices, value))),
   colours: bySeat((value = "#ffff00") => plain(input("color", value))),
   hours: rows(withTimes(weekdays)),

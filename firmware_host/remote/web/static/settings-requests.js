@@ -2,7 +2,7 @@
 
 import { byId, write } from "./dom.js";
 import { recall } from "./storage.js";
-import { language, say } from "./words.js";
+import { languageCode, say } from "./words.js";
 
 /** The table answered with an error. A network failure is a plain Error. */
 export class Refusal extends Error {
@@ -16,7 +16,7 @@ export class Refusal extends Error {
 
 /** @param {string} path @param {object} [body] a file, or what is sent as JSON */
 export async function send(path, body) {
-  const response = await fetch(`/settings/${path}${path.includes("?") ? "&" : "?"}language=${language()}`, {
+  const response = await fetch(`/settings/${path}${path.includes("?") ? "&" : "?"}language=${languageCode()}`, {
     method: body ? "POST" : "GET",
     headers: { Authorization: `Bearer ${recall("owner") ?? ""}` },
     body: body instanceof Blob ? body : body && JSON.stringify(body),

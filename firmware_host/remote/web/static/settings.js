@@ -6,7 +6,7 @@ import { attempt, call, Refusal, tell } from "./settings-requests.js";
 import { drawTools } from "./settings-tools.js";
 import { recall, remember } from "./storage.js";
 import { div, note, pill, select } from "./widgets.js";
-import { language, loadWords, say } from "./words.js";
+import { language, languageCode, loadWords, say } from "./words.js";
 
 const POLL_MS = 1000;
 /** @type {Partial<OwnerState>} */
@@ -67,7 +67,7 @@ const clockIsUnset = () => say("The clock is not set, so the opening hours are i
 function drawHealth({ health, parts, faults, time, closed, opens, hoursIgnored }) {
   const failing = Object.entries(health).filter(([, text]) => text !== "ok");
   const heading = failing.length ? say("Needs attention") : say("All is well");
-  const report = { class: "pill bright", href: `/visits/current.html?language=${language()}`, target: "_blank" };
+  const report = { class: "pill bright", href: `/visits/current.html?language=${languageCode()}`, target: "_blank" };
   fill(
     byId("health"),
     html("h2", { class: failing.length ? "refusal" : "good" }, heading),

@@ -4,7 +4,7 @@ import { ask, titleOf } from "./connection.js";
 import { html } from "./dom.js";
 import { paint, player } from "./seats.js";
 import { bar, div, empty, note, table, tableRow } from "./widgets.js";
-import { language, number, say, sayPlural } from "./words.js";
+import { languageCode, number, say, sayPlural } from "./words.js";
 
 export async function statisticsView() {
   const { games, results, dice } = await ask("statistics");
@@ -15,7 +15,7 @@ export async function statisticsView() {
     div(
       "spread",
       html("h1", {}, say("Statistics")),
-      html("a", { class: "pill", href: `visits/current.html?language=${language()}` }, say("Monthly report")),
+      html("a", { class: "pill", href: `visits/current.html?language=${languageCode()}` }, say("Monthly report")),
     ),
     !games && empty(say("No games yet. Play one, and it will be here.")),
     part(say("Is the die fair?"), dice.map(dieCard)),

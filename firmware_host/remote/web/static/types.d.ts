@@ -143,7 +143,13 @@ interface Config {
   kiosk: boolean;
   idleSeconds: number;
   warningLed: boolean;
-  look?: { title: string; invitations: Record<string, string>; logo: boolean; colours: Record<string, string> };
+  look?: {
+    title: string;
+    invitations: Record<string, string>;
+    stories: Record<string, string[]>;
+    logo: boolean;
+    colours: Record<string, string>;
+  };
 }
 
 interface Scene {

@@ -9,7 +9,9 @@ let translations = {}; // by English text: one text, or one per plural form
 let pluralForms = []; // the form for each count below 200. From 100 on, they repeat every 100
 let wanted = "";
 
+/** The page's language as browsers spell it, "pt-BR", and as the table does, "pt_BR". */
 export const language = () => document.documentElement.lang;
+export const languageCode = () => language().replace("-", "_");
 
 /** @type {(text: string, values?: Record<string, any>) => string} */
 export const say = (text, values = {}) => translate({ text, values });
@@ -55,7 +57,7 @@ export async function loadWords(code, from = "page/words") {
     return false;
   }
   ({ translations, pluralForms } = fetched);
-  document.documentElement.lang = code;
+  document.documentElement.lang = code.replace("_", "-");
   for (const element of all("[data-say]")) {
     element.dataset.say ||= element.textContent ?? ""; // the English, for the next change of language
     element.textContent = say(element.dataset.say);
