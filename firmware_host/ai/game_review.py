@@ -4,23 +4,26 @@ A roll changes the chances by luck, a decision by skill, and a `setup` by neithe
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import count, islice
 from statistics import fmean
 
 from msgspec import Struct
 
-from firmware_host.games import Decision, Phase, Position, Roll, Setup, Statement, Throw
+from firmware_host.games import Decision, Move, Phase, Position, Roll, Setup, Statement, Stop, Throw
 from firmware_host.records import Record
 
-from .decisions import Advice, Chances, advise
+from .decisions import Advice, Chances, advise, knows
 
 MAX_MISTAKES = 5  # for each player
 MIN_LOSS = 0.005  # a smaller loss is not listed as a mistake
 # A record far longer than any game has only its end judged, and the rest sampled for the chart.
 MAX_JUDGED = 1500
 EARLY_SAMPLES = 100
+TIE = 0.0005  # chances as close as this are equally good
 
+recent_advice: Callable[..., Advice] = lru_cache(maxsize=64)(advise)
 
 SeatPlayer = tuple[int, str | None]  # as in `Stint.player`
 
@@ -90,9 +93,28 @@ def _decision(
         return statement, after.chances
     if position.phase is Phase.ROLL or before.best == Throw():
         return Throw(), before.chances
-    faces = range(1, position.game.sides + 1)
-    outcomes = [advise(position.roll(face)).chances for face in faces]
-    return Throw(), tuple(map(fmean, zip(*outcomes, strict=True)))
+    return Throw(), _after_a_roll(position)
+
+
+def _after_a_roll(position: Position) -> Chances:
+    outcomes = [advise(position.roll(face + 1)).chances for face in range(position.game.sides)]
+    return tuple(map(fmean, zip(*outcomes, strict=True)))
+
+
+def weigh(record: Record, played: Decision | None = None) -> dict[Decision, float]:
+    """Give the mover's chances by rolling and by stopping, or by the best move and by `played`."""
+    position, mover = record.position, record.position.turn - 1
+    if position.phase in (Phase.ROLL, Phase.OVER) or not knows(position.game):
+        return {}
+    advice = recent_advice(position)
+    others: dict[Decision, Chances] = {}
+    if position.phase is Phase.DECIDE:
+        others = {Throw(): _after_a_roll(position), Stop(): advise(position.stop()).chances}
+    elif isinstance(played, Move):
+        others = {played: recent_advice(position.move(played)).chances}
+    # An estimate that looks further ahead than the advice did must not contradict it.
+    chances = {it: min(shares[mover], advice.chances[mover]) for it, shares in others.items()}
+    return chances | {advice.best or Throw(): advice.chances[mover]}
 
 
 def _sampled(end: Record) -> list[Chances]:

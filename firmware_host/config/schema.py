@@ -323,6 +323,12 @@ class LookConfig(Section, frozen=True):
         return self != LookConfig()
 
 
+class OnlookersConfig(Section, frozen=True):
+    advice: Annotated[
+        Literal["before", "after"], doc("Show a choice's chances before it is made, or only after.")
+    ] = "after"
+
+
 class ControlConfig(Section, frozen=True):
     port: Annotated[SerialPort | None, doc("The serial port to speak it on.")] = None
     baud: Annotated[Baud, doc("That port's speed.")] = 115200
@@ -449,6 +455,7 @@ class Config(Section, frozen=True):
     look: Annotated[
         LookConfig, doc("A museum's own look, on the attract screen, the page and the cards.")
     ] = LookConfig()
+    onlookers: Annotated[OnlookersConfig, doc("The view for onlookers.")] = OnlookersConfig()
     control: Annotated[ControlConfig, doc("The control protocol, for show controllers.")] = (
         ControlConfig()
     )

@@ -81,6 +81,10 @@ class History:
         row = read(self.directory, lambda db: database.game_row(db, "current AND played"))
         return row.number if row else None
 
+    def summaries(self, newest: int) -> list[tuple[int, Summary]]:
+        rows = read(self.directory, lambda db: _listed(db, newest, _LARGEST))
+        return [(number, summary) for number, _, summary in rows]
+
     def statistics(self) -> Statistics:
         rows = read(self.directory, lambda db: _listed(db, _LARGEST, _LARGEST))
         return statistics_of(summary for _, _, summary in rows)

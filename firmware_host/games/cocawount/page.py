@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from firmware_host.games import Phase, Position
 from firmware_host.remote.web.game_page import Figure, GamePage, Piece
-from firmware_host.table import Phrase, say, say_plural
+from firmware_host.table import Phrase, say
 
 from .controls import cocawount
 from .rules import FINISH
@@ -36,12 +36,11 @@ class CocawountPage(GamePage):
     def marks(self, position: Position) -> Mapping[int, Phrase]:
         return dict.fromkeys(cocawount(position).freed, say("Freed"))
 
-    def stake(self, position: Position) -> Phrase | None:
-        at = position.turn - 1
-        gain = self.spaces(position)[at] - cocawount(position).tokens[at]
-        if position.phase is not Phase.DECIDE or gain <= 0:
-            return None
-        return say_plural("risking {count} space", "risking {count} spaces", gain)
+    def stops_ahead(self, opening: Position) -> Iterator[Position]:
+        chips, at = cocawount(opening).chips, opening.turn - 1
+        for space in range(chips[at] + 2, FINISH):  # the least roll that is no bust
+            moved = (*chips[:at], space, *chips[at + 1 :])
+            yield cocawount(opening)._replace(phase=Phase.DECIDE, chips=moved)
 
     def news(self, before: Position, after: Position, names: Sequence[Phrase]) -> Iterator[Phrase]:
         for seat in cocawount(after).freed:

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from firmware_host.common.structs import replace
 from firmware_host.games import Phase, Position
-from firmware_host.remote.web.game_page import Figure, GamePage, Piece
-from firmware_host.table import Match, Phrase, say
+from firmware_host.remote.web.game_page import Figure, GamePage, Piece, Risk
+from firmware_host.table import Match, Phrase, say, say_plural
 
 from .controls import coresachi, pips_left, reach
-from .rules import MIRROR
+from .rules import MIDDLE, MIRROR, SIDES
 
 _AFTER_A_ROUND = say("After the first round, both coins step inwards at the end of every turn.")
 
@@ -46,6 +46,22 @@ class CoresachiPage(GamePage):
         if not (spaces := self.threatened(position)):
             return None
         return say("Next, the coins go to {low} and {high}", low=spaces[0], high=spaces[1])
+
+    def risk(self, position: Position) -> Risk:
+        """Those nearest to a coin are in danger, once one roll can push them under it."""
+        position = coresachi(position)
+        if not position.coins_advance:
+            return Risk([say("No coins in round one")])
+        left = MIDDLE - position.coin
+        gaps = {seat: left - abs(at - MIDDLE) for seat, at in enumerate(position.pieces, 1) if at}
+        if (gap := min(gaps.values())) > SIDES + 1:  # the coin's own step is the one more
+            meet = say_plural("At most {count} turn left", "At most {count} turns left", left)
+            return Risk([say("Nobody is in danger yet"), meet])
+        seats = [seat for seat in gaps if gaps[seat] == gap]
+        near = say_plural("A coin is {count} space away", "A coin is {count} spaces away", gap)
+        turns = say_plural("{count} turn to escape", "{count} turns to escape", gap)
+        faces = range(gap - 1, SIDES + 1) if seats != [position.turn] else ()
+        return Risk([near, turns], faces, seats)
 
     def focus(self, position: Position) -> set[int]:
         return self.around(position, coresachi(position).living)

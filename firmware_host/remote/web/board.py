@@ -46,7 +46,7 @@ def game_json(game: Game) -> Json:
         "turned": spiral.is_turned(game),
         "finish": page.finish,
         "aim": phrase_json(page.aim),
-        "howToPlay": [phrase_json(step) for step in page.how_to_play],
+        "howToPlay": phrase_json([*page.how_to_play]),
         "warning": phrase_json(page.warning),
     }
 
@@ -132,10 +132,14 @@ def _news(record: Record, header: Header) -> Iterator[Phrase]:
 
 
 def phrase_json(value: object) -> object:
-    """Give a phrase untranslated, with its values, as each page has a language of its own."""
+    """Give each phrase untranslated, with its values, as each page has a language of its own."""
+    if isinstance(value, dict):
+        return {key: phrase_json(it) for key, it in value.items()}
+    if isinstance(value, list):
+        return [*map(phrase_json, value)]
     if not isinstance(value, Phrase):
         return value
-    values = {name: phrase_json(it) for name, it in value.values}
+    values = phrase_json(dict(value.values))
     return {"text": value.text, "values": values} | (
         {"plural": value.plural} if value.plural else {}
     )

@@ -8,8 +8,8 @@ from enum import StrEnum, auto
 
 import msgspec
 
-from firmware_host.games import Game, Position
-from firmware_host.table import Match, Phrase
+from firmware_host.games import Game, Phase, Position
+from firmware_host.table import Match, Phrase, say, say_plural
 
 
 class Figure(StrEnum):
@@ -28,6 +28,14 @@ class Piece(msgspec.Struct, omit_defaults=True):
     seat: int | None = None
     ringed: bool = False  # it wears its seat's ring, when that seat is selected or marked
     covered: bool = False  # it is hidden under its seat's other piece
+
+
+class Risk(msgspec.Struct):
+    """What can go wrong in this turn, for onlookers."""
+
+    reasons: list[Phrase]
+    faces: Sequence[int] = ()  # of the die, which can do the harm
+    seats: Sequence[int] = ()  # that are in danger of going out
 
 
 class GamePage:
@@ -68,7 +76,25 @@ class GamePage:
 
     def stake(self, position: Position) -> Phrase | None:
         """What the mover risks by rolling again, for a review of that choice."""
-        return None
+        if position.phase is not Phase.DECIDE or (gain := self.gain(position)) <= 0:
+            return None
+        return say_plural("risking {count} space", "risking {count} spaces", gain)
+
+    def gain(self, position: Position) -> int:
+        """How far the mover has come in this turn."""
+        at = position.turn - 1
+        return (self.spaces(position)[at] or 0) - (position.pieces[at] or 0)
+
+    def risk(self, position: Position) -> Risk:
+        if (bust := position.game.bust) is None:
+            return Risk([])
+        gain = max(self.gain(position), 0)
+        stake = say_plural("{count} space at stake", "{count} spaces at stake", gain)
+        return Risk([say("1 roll in {sides} busts", sides=position.game.sides), stake], [bust])
+
+    def stops_ahead(self, opening: Position) -> Iterator[Position]:
+        """Where the mover could stop in this turn, nearest first. It needs a computer player."""
+        return iter(())
 
     def focus(self, position: Position) -> set[int]:
         """The spaces that a small screen zooms to: all that the mover could reach with one roll."""

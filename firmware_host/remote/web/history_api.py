@@ -1,4 +1,4 @@
-"""The HTTP routes for records, past games, their reviews and the statistics."""
+"""The HTTP routes for records, past games, their reviews, the statistics and the onlookers."""
 
 import msgspec
 from aiohttp import web
@@ -23,8 +23,8 @@ _GAME = f"{{game:current|{_NUMBER}}}"
 class HistoryApi:
     def __init__(self, sources: Sources) -> None:
         self._host, self._journal = sources.host, sources.journal
-        self._history = sources.journal.history
-        self._reading, self._reviewing = JobQueue(), JobQueue()
+        self._sources, self._history = sources, sources.journal.history
+        self._reading, self._reviewing, self._explaining = JobQueue(), JobQueue(), JobQueue()
         self._reviews: dict[str, bytes] = {}
 
     def routes(self) -> list[Route]:
@@ -36,6 +36,7 @@ class HistoryApi:
             Route(Need.STAFF, "GET", f"/page/games/{_GAME}/review", self._review),
             Route(Need.STAFF, "GET", "/page/games/current/number", self._current_number),
             Route(Need.STAFF, "GET", "/page/statistics", self._statistics),
+            Route(Need.NOTHING, "GET", "/page/onlookers", self._onlookers),
         ]
 
     async def _download(self, request: web.Request) -> web.Response:
@@ -58,6 +59,11 @@ class HistoryApi:
 
     async def _statistics(self, _request: web.Request) -> web.Response:
         return as_json(await self._reading.run(self._history.statistics))
+
+    async def _onlookers(self, _request: web.Request) -> web.Response:
+        from .onlookers import onlookers_json
+
+        return as_json(await self._explaining.run(onlookers_json, self._sources))
 
     async def _steps(self, request: web.Request) -> web.Response:
         record = await self._record(request)

@@ -40,7 +40,7 @@ export function followKiosk({ scene }) {
 /** While the kiosk waits, treats an event outside any control as a press. @param {Event} event */
 function beginBy(event) {
   const free = !(/** @type {Element} */ (event.target).closest("a, button, label, dialog, #history"));
-  const begins = waiting && frame.plays && free && document.body.dataset.view !== "history";
+  const begins = waiting && frame.plays && free && byId("table").offsetParent;
   if (begins) {
     event.stopPropagation();
     tap("next");

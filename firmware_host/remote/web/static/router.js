@@ -1,4 +1,4 @@
-// Which view the address asks for: the table, the exhibit, or one of `VIEWS`.
+// Which view the address asks for: the table, the exhibit, the onlookers' view, or one of `VIEWS`.
 
 import { ask, config, frame } from "./connection.js";
 import { all, byId, html, set } from "./dom.js";
@@ -31,6 +31,7 @@ let shown = ""; // the address of the view on show
 let latest = 0;
 /** @type {Promise<WakeLockSentinel | null> | null} */
 let awake = null;
+const forShow = () => ["#exhibit", "#onlookers"].includes(location.hash);
 
 export function wireRouter() {
   history.scrollRestoration = "manual";
@@ -40,10 +41,10 @@ export function wireRouter() {
     showView();
   });
   // A browser may refuse, and then the exhibit only fills the window.
-  byId("enter-exhibit").addEventListener("click", () => document.documentElement.requestFullscreen?.().catch(() => {}));
+  for (const link of all(".enter")) link.onclick = () => document.documentElement.requestFullscreen?.().catch(() => {});
   byId("leave-exhibit").addEventListener("click", () => document.fullscreenElement && document.exitFullscreen());
   document.addEventListener("fullscreenchange", () => {
-    if (!document.fullscreenElement && location.hash === "#exhibit") location.hash = "";
+    if (!document.fullscreenElement && forShow()) location.hash = "";
   });
   document.addEventListener("visibilitychange", stayAwake);
 }
@@ -51,7 +52,7 @@ export function wireRouter() {
 /** Holds a wake lock while the exhibit is visible, so that the display stays on. Hiding the page releases the lock. */
 function stayAwake() {
   awake?.then((lock) => lock?.release());
-  const wanted = document.body.dataset.view === "exhibit" && !document.hidden;
+  const wanted = (forShow() || config.kiosk) && !document.hidden;
   awake = wanted ? navigator.wakeLock?.request().catch(() => null) : null;
 }
 
@@ -62,7 +63,8 @@ export function showView() {
   const open = known && (!config.kiosk || frame.staff);
   if (known && !open) replaceAddress(location.pathname);
   Object.assign(places.get(shown) ?? {}, { scroll: scrollY });
-  document.body.dataset.view = open ? "history" : name === "exhibit" || config.kiosk ? "exhibit" : "table";
+  document.body.dataset.view = open ? "history" : forShow() ? name : config.kiosk ? "exhibit" : "table";
+  if (name === "onlookers") import("./onlookers.js");
   stayAwake();
   for (const link of all("nav a")) {
     const here = (link.dataset.views ?? link.getAttribute("href"))?.split(" ").includes(open ? `#${name}` : "#");

@@ -67,7 +67,7 @@ export function showTable(news) {
 }
 
 /** When a closed kiosk opens, by the table's clock and in its zone. */
-function opening() {
+export function opening() {
   const { opens } = frame.scene;
   return opens ? say("Opens again: {when}", { when: new Date(opens).toLocaleString(language(), OPENING_TIME) }) : "";
 }

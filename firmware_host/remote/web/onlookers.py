@@ -1,0 +1,95 @@
+"""The view for onlookers as JSON, whose keys are the `data-show` of its markup in index.html."""
+
+from firmware_host import ai
+from firmware_host.ai.game_review import TIE, recent_advice, weigh
+from firmware_host.games import Decision, Move, Phase, Roll, Stop, Throw
+from firmware_host.records import Record
+from firmware_host.table import Actor, Match, Phrase, Role, say, say_plural
+
+from .board import name_phrases, names_at, phrase_json
+from .game_page import page_of
+from .sources import Json, Sources
+from .today import today_json
+from .waiting import waiting_for
+
+
+def onlookers_json(sources: Sources) -> object:
+    table = sources.host.table
+    view: Json = waiting_for(table, Actor(Role.WATCHER))._asdict()
+    if match := table.match if table.mode == "play" else None:
+        names = name_phrases(names_at(match.exported().header, match.record.length + 1))
+        view["game"] = _game(match, names, early=sources.config.onlookers.advice == "before")
+        verdicts = (_verdict(link, names) for link in match.record.rewind())
+        view["verdict"] = next(filter(None, verdicts), None)
+    if not match or match.over:
+        view["today"] = today_json(table, sources.journal)
+    return phrase_json(view)
+
+
+def _game(match: Match, names: list[Phrase], early: bool) -> Json:
+    """Describe the seats, and the choice to be made. It is weighed only if `early`."""
+    record, position, page = match.record, match.position, page_of(match.game)
+    # The chances in mid-turn are those of the best choice, so they would give it away.
+    known = position if early or match.over else match.turn_so_far()[0].position
+    advice = recent_advice(known) if ai.knows(match.game) else None
+    # In quick play one press both moves and rolls or stops, so the choice is made as the die waits.
+    move = match.controls.usual_move(match) if position.die else None
+    if move and position.move(move).phase is Phase.DECIDE:
+        record = record.play(move)
+    spaces, track = page.spaces(record.position), page.open_spaces(position)
+    risk, faces = page.risk(record.position), range(1, match.game.sides + 1)
+    lanes = [
+        {"seat": at + 1, "name": names[at], "out": home is None, "atRisk": at + 1 in risk.seats}
+        | {"home": home, "space": (spaces[at] or 0) + match.draft.split[at]}
+        | {"chance": advice and {"share": advice.chances[at], "exact": advice.exact}}
+        for at, home in enumerate(position.pieces)
+    ]
+    return {
+        "seats": {"lanes": lanes, "low": track[0], "high": track[-1], "race": bool(page.finish)},
+        "faces": [{"face": it, "bad": it in risk.faces, "up": it == position.die} for it in faces],
+        "endangered": [{"seat": seat} for seat in risk.seats],
+        "reasons": risk.reasons,
+        "options": early and _options(record),
+        "estimated": bool(advice and not advice.exact),
+        "withheld": not early and position.phase in (Phase.MOVE, Phase.DECIDE),
+        "over": match.over,
+    }
+
+
+def _verdict(link: Record, names: list[Phrase]) -> Json | None:
+    """Judge a record's last statement, if it chose between rolling and stopping or ended a turn."""
+    before, last, ends = link.previous, link.last, link.position.phase in (Phase.ROLL, Phase.OVER)
+    if not (before and isinstance(last, Roll | Move | Stop)):
+        return None
+    if not ends and before.position.phase is not Phase.DECIDE:
+        return None
+    position, gain = before.position, page_of(link.header.game).gain(before.position)
+    options = _options(before, Throw() if isinstance(last, Roll) else last)
+    good = any(it["best"] and it["played"] for it in options)
+    bust = isinstance(last, Roll) and last.face == position.game.bust
+    spaces = enumerate(zip(position.pieces, link.position.pieces, strict=True), 1)
+    out = ", ".join(str(seat) for seat, (old, new) in spaces if old is not None and new is None)
+    outcome = say("Out: {seats}", seats=out) if out else None
+    if bust and gain > 0:
+        outcome = say_plural("Bust: {count} space lost", "Bust: {count} spaces lost", gain)
+    elif isinstance(last, Roll):
+        outcome = say("That is a bust.") if bust else say("The die shows {face}", face=last.face)
+    elif last == Stop() and gain > 0:
+        outcome = say_plural("{count} space is safe", "{count} spaces are safe", gain)
+    player = {"seat": position.turn, "name": names[position.turn - 1]}
+    flags = {"ends": ends, "good": good, "poor": bool(options) and not good, "bust": bust}
+    return {"player": player, "options": options, "outcome": outcome, "step": link.length, **flags}
+
+
+def _options(record: Record, played: Decision | None = None) -> list[Json]:
+    chances, words = weigh(record, played), {Throw: say("Roll"), Stop: say("Stop")}
+    return [
+        {
+            "label": words.get(type(it)),
+            "steps": [{"seat": seat, "by": f"{by:+}"} for seat, by in getattr(it, "steps", ())],
+            "chance": {"share": share, "exact": recent_advice(record.position).exact},
+            "best": share >= max(chances.values()) - TIE,
+            "played": it == played,
+        }
+        for it, share in chances.items()
+    ]
