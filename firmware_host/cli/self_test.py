@@ -64,7 +64,7 @@ class Commentary:
             number = counter(change.table, scene, self._by_hand)
             print(number, WHAT_TO_LOOK_FOR[scene.check], flush=True)
             self._say(_hints(self._config, scene.check))
-        findings = [f"{button.name} works" for button in SIX_BUTTONS if button in scene.tried]
+        findings = [f"{button.name} works" for button in Button if button in scene.tried]
         findings += [f"{it.name} bounces for {ms} ms" for it, ms in scene.bounce_ms.items() if ms]
         if proposal := proposed_debounce_ms(change.table, scene):
             findings.append(f"Set debounce_ms = {proposal} under [buttons] in the config")

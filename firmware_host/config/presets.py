@@ -65,6 +65,8 @@ def build(values: Mapping[str, object]) -> Config:
         values = {**values, "preset": BOARD}
     tables: dict[str, Any] = {}
     preset = PRESETS[str(values.get("preset", "reference"))]
+    if values.get("buttons.switch") == preset.get("buttons.staff"):  # it takes that socket over
+        preset = {**preset, "buttons.staff": None}
     for key, value in {**preset, **_implied({**preset, **values}), **values}.items():
         section, _, name = key.rpartition(".")
         (tables.setdefault(section, {}) if section else tables)[name] = value

@@ -71,6 +71,7 @@ class ButtonsConfig(Section, frozen=True):
         doc("True for a knob: its A and B are on the back and forward pins, its push on next."),
     ] = False
     staff: Annotated[Pin | None, doc("A button or key switch for a kiosk's service menu.")] = None
+    switch: Annotated[Pin | None, doc("The jack for a player's own single switch.")] = None
     active_low: Annotated[
         bool, doc("True if a press joins its pin to ground, false if it joins it to 3.3 V.")
     ] = True
@@ -189,6 +190,7 @@ class BuzzerConfig(Section, frozen=True):
 
 class SpeechConfig(Section, frozen=True):
     enabled: Annotated[bool, doc("Speak, until somebody changes Speech in the menu.")] = False
+    on_request: Annotated[bool, doc("Offer it to visitors. False with no speaker.")] = True
     device: Annotated[
         str, doc('The ALSA device, as `aplay -L` names it, such as "plughw:CARD=Device".')
     ] = "default"

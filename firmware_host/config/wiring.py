@@ -60,8 +60,8 @@ def claims(config: Config) -> Iterator[Claim]:
 
 
 def button_pins(buttons: ButtonsConfig) -> dict[str, int]:
-    """Map each wired button to its pin. With USB buttons, only the staff switch is wired."""
-    names = (*(() if buttons.driver == "usb" else get_args(ButtonName)), "staff")
+    """Map each wired button to its pin. With USB buttons, only STAFF and SWITCH are wired."""
+    names = (*(() if buttons.driver == "usb" else get_args(ButtonName)), "staff", "switch")
     return {name: pin for name in names if (pin := getattr(buttons, name)) is not None}
 
 

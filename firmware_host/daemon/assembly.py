@@ -97,7 +97,7 @@ def assembled(
             from .cue_outputs import send_cues
 
             send_cues(stack, loop, config.cues, devices[0], is_open)
-        speech = stack.enter_context(closing(Speech(config.speech, loop.table, event_queue.nudge)))
+        speech = stack.enter_context(closing(Speech(config.speech, loop.table, event_queue)))
         health.services.append(speech.health)
         loop.subscribe(lambda change: speech.follow(change.table))
         yield loop
@@ -164,6 +164,8 @@ def table_config_of(config: Config, seeded: bool) -> TableConfig:
         sends_cues=config.cues.in_use,
         seeded=seeded,
         speech=config.speech.enabled,
+        speech_on_request=config.speech.on_request,
+        has_switch=config.buttons.switch is not None,
         invites=config.web.address_for_phones is not None and not section.enabled,
         kiosk=kiosk if section.enabled else None,
         look=_look(config.look) if section.enabled and config.look.in_use else None,

@@ -1,11 +1,13 @@
 """Speaks each saved change of the table. The speech code is only imported once speech is on."""
 
-from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from firmware_host.config.schema import SpeechConfig
 from firmware_host.devices import PartStatus
 from firmware_host.table import Table
+from firmware_host.table.events import Spoken
+
+from .event_queue import EventQueue
 
 if TYPE_CHECKING:
     from firmware_host.devices.speaker import Speaker
@@ -14,9 +16,9 @@ AMPLITUDES = (0, 40, 100, 170)  # espeak-ng's, for each of the menu's levels
 
 
 class Speech:
-    def __init__(self, config: SpeechConfig, table: Table, on_health: Callable[[], None]) -> None:
-        self._config = config
-        self._status = PartStatus("speech", on_health)
+    def __init__(self, config: SpeechConfig, table: Table, event_queue: EventQueue) -> None:
+        self._config, self._event_queue = config, event_queue
+        self._status = PartStatus("speech", event_queue.nudge)
         self._speaker: Speaker | None = None
         self._before: Table | None = None
         self.follow(table)
@@ -29,16 +31,22 @@ class Speech:
             self.close()
             return
         from firmware_host.devices.speaker import Speaker, Text
-        from firmware_host.views.speech import utterance
+        from firmware_host.views.speech import asks_again, utterance
 
         if self._speaker is None:
-            self._speaker = Speaker(self._config, self._status)
+            self._speaker = Speaker(self._config, self._status, self._finished)
         before, self._before = self._before, table
         if said := utterance(before, table):
+            if asks_again(before, table) and self._speaker.pause_or_go_on():
+                return
             if said.interrupts:
                 self._speaker.cut_short()
             if said.text:
                 self._speaker.speak(Text(said.text, said.language, AMPLITUDES[table.speech]))
+
+    def _finished(self) -> None:
+        if (table := self._before) and table.visit.scanning:
+            self._event_queue.submit(Spoken())
 
     def close(self) -> None:
         if self._speaker:

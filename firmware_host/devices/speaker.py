@@ -1,9 +1,11 @@
 """A loudspeaker: espeak-ng says each text in turn, on any ALSA device."""
 
 import re
+import signal
 import subprocess
 import threading
 from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -42,18 +44,28 @@ def error_of(config: SpeechConfig, status: int, errors: bytes) -> str | None:
 class Speaker:
     """Speaks queued texts on a thread. No call blocks, and after a fault the next text is tried."""
 
-    def __init__(self, config: SpeechConfig, status: PartStatus) -> None:
-        self._config, self._status = config, status
+    def __init__(
+        self, config: SpeechConfig, status: PartStatus, on_finish: Callable[[], None] = lambda: None
+    ) -> None:
+        self._config, self._status, self._on_finish = config, status, on_finish
         self._waiting: deque[Text] = deque(maxlen=MOST_WAITING)
         self._changed = threading.Condition()
         self._process: subprocess.Popen[bytes] | None = None
-        self._cut = self._closed = False
+        self._cut = self._closed = self._paused = False
         start_thread(status.name, self._run)
 
     def speak(self, text: Text) -> None:
         with self._changed:
             self._waiting.append(text)
             self._changed.notify()
+
+    def pause_or_go_on(self) -> bool:
+        """Halt the voice in mid-word, or let it go on. Return False if it has nothing to say."""
+        with self._changed:
+            if self._process:
+                self._paused = not self._paused
+                self._process.send_signal(signal.SIGSTOP if self._paused else signal.SIGCONT)
+            return self._process is not None
 
     def cut_short(self) -> None:
         with self._changed:
@@ -76,11 +88,14 @@ class Speaker:
                 self._status.report(MISSING)
             except OSError as error:
                 self._status.report(f"{PROGRAM} cannot be run: {cause(error)}")
+            if not (self._cut or self._waiting):
+                self._on_finish()
 
     def _next(self) -> Text | None:
         with self._changed:
+            self._process = None
             self._changed.wait_for(lambda: self._waiting or self._closed)
-            self._process, self._cut = None, False
+            self._cut = self._paused = False
             return None if self._closed else self._waiting.popleft()
 
     def _speak(self, text: Text) -> None:
@@ -95,5 +110,5 @@ class Speaker:
             with suppress(subprocess.TimeoutExpired):
                 _, errors = run.communicate(words, TIMEOUT_SECONDS)
             run.kill()
-        if not self._cut:
+        if not (self._cut or self._paused):
             self._status.report(error_of(self._config, run.returncode, errors) or OK)

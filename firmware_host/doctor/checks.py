@@ -49,7 +49,7 @@ def examine(config: Config, state_dir: Path, machine: Machine) -> Iterator[Findi
         yield from check_usb_buttons(config.buttons, machine)
     yield from check_receivers(config)
     yield from check_serial_ports(config, model, machine)
-    if config.speech.enabled:
+    if config.speech.enabled or (config.kiosk.enabled and config.speech.on_request):
         yield check_speech(config.speech)
     yield from check_named_files(config, machine)
     yield check_state(state_dir.absolute(), machine)

@@ -5,7 +5,7 @@ import subprocess
 from firmware_host.config.schema import SpeechConfig
 from firmware_host.devices import speaker
 
-from .findings import Finding, fault, ok
+from .findings import Finding, advice, fault, ok
 
 _SILENCE = speaker.Text("a", "en", amplitude=0)
 _DEVICES = (
@@ -15,6 +15,7 @@ _DEVICES = (
 
 
 def check_speech(config: SpeechConfig) -> Finding:
+    finding = fault if config.enabled else advice  # a kiosk may well have no speaker
     try:
         done = subprocess.run(
             speaker.command(config, _SILENCE),
@@ -23,9 +24,9 @@ def check_speech(config: SpeechConfig) -> Finding:
             timeout=10,
         )
     except OSError:
-        return fault("speech", speaker.MISSING, f"run `sudo apt-get install {speaker.PROGRAM}`")
+        return finding("speech", speaker.MISSING, f"run `sudo apt-get install {speaker.PROGRAM}`")
     except subprocess.TimeoutExpired:
-        return fault("speech", f"the sound device {config.device} does not answer", _DEVICES)
+        return finding("speech", f"the sound device {config.device} does not answer", _DEVICES)
     if complaint := speaker.error_of(config, done.returncode, done.stderr):
-        return fault("speech", complaint, _DEVICES)
+        return finding("speech", complaint, _DEVICES)
     return ok("speech", f"{speaker.PROGRAM} speaks on the sound device {config.device}")

@@ -26,18 +26,21 @@ PLACES: dict[str, Point] = {
     "next": (197, 116),
     "knob": (125, 116),
 }
-LED_HOLE, LED_PITCH, LED_ROW = 5, 17, 13
+LED_HOLE, LED_PITCH, LED_ROW, JACK_HOLE = 5, 17, 13, 6
 ADVICE = (
     f"The panel is {WIDTH} x {HEIGHT} mm, seen from the front. Cut the solid lines; the dashed "
     "ones show the buttons' caps. Makers' sizes differ, so measure your own parts first."
 )
 
 
-class PanelLed(NamedTuple):
+class RoundPart(NamedTuple):
+    """An LED or a 3.5 mm socket."""
+
     at: Point
     label: str
     name: str
     colour: str
+    hole: float = LED_HOLE
 
 
 def panel_template(config: Config) -> Sheet:
@@ -49,11 +52,9 @@ def panel_template(config: Config) -> Sheet:
         plate += hole(PLACES[name], switch.hole)
         plate.append(_cap(config, name, 0, GREY, 0.2, dash=1))
         plate.append(_caption(PLACES[name], switch.cap / 2, f"{name.upper()}, {switch.hole} mm"))
-    for led in _leds(config):
-        plate += [
-            *hole(led.at, LED_HOLE),
-            _caption(led.at, 2, f"{led.label}, {LED_HOLE} mm", 2.4),
-        ]
+    for part in _round_parts(config):
+        plate += hole(part.at, part.hole)
+        plate.append(_caption(part.at, 2, f"{part.label}, {part.hole} mm", 2.4))
     shapes: list[Shape] = [Group(plate, CORNER)]
     if config.buttons.staff is not None:
         key = (CORNER[0] + WIDTH - 30, 179)
@@ -82,10 +83,10 @@ def panel_face(config: Config) -> Sheet:
             if name in (button, "knob"):
                 at = x + side * (width_of(text) / 2 + 4), y + down
                 plate.append(Group([button_arrow(button)], at, 1.4))
-    for led in _leds(config):
-        x, y = led.at
-        plate.append(Circle(led.at, LED_HOLE / 2 + 0.5, WHITE, led.colour, 1))
-        for down, words, size in ((7, led.label, 3.6), (11.5, led.name, 3.2)):
+    for part in _round_parts(config):
+        x, y = part.at
+        plate.append(Circle(part.at, part.hole / 2 + 0.5, WHITE, part.colour, 1))
+        for down, words, size in ((7, part.label, 3.6), (11.5, part.name, 3.2)):
             text = Text((x, y + down), words, size, BOLD, CREAM, "middle")
             plate += [fitted(text, LED_PITCH - 1.5)] if words else []
     advice = "Cut out the white shapes. Lay this on the panel under clear film, then fit the parts."
@@ -118,7 +119,7 @@ def _cap(config: Config, name: str, gap: float, ink: str, width: float, dash: fl
     return Circle((x, y), half, None, ink, width, dash)
 
 
-def _leds(config: Config) -> Iterator[PanelLed]:
+def _round_parts(config: Config) -> Iterator[RoundPart]:
     names, colours = dict(enumerate(config.seats.names)), seat_colours(config.seats)
     leds = [
         (f"Seat {seat + 1}", names.get(seat, ""), "#" + bytes(colours[seat]).hex())
@@ -127,7 +128,11 @@ def _leds(config: Config) -> Iterator[PanelLed]:
     if config.leds.warning is not None:
         leds.append((warning_label(), "", GOLD))
     for place, led in enumerate(leds):
-        yield PanelLed((WIDTH / 2 + LED_PITCH * (place - (len(leds) - 1) / 2), LED_ROW), *led)
+        yield RoundPart((WIDTH / 2 + LED_PITCH * (place - (len(leds) - 1) / 2), LED_ROW), *led)
+    if config.kiosk.enabled and config.speech.on_request:
+        yield RoundPart((18, 116), "Earphones", "", GOLD, JACK_HOLE)
+    if config.buttons.switch is not None:
+        yield RoundPart((WIDTH - 18, 116), "Switch", "", GOLD, JACK_HOLE)
 
 
 def _caption(at: Point, below: float, words: str, size: float = 3.2) -> Text:

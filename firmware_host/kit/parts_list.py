@@ -16,7 +16,7 @@ from .boards import PEG_RADIUS, PEGS
 from .components import KEY_HOLE, Switch, screen_of, switch_of
 from .design import design_of, designed, warning_label
 from .markdown import literal, page, table
-from .wiring.build import BOARD, ENCODER, SOCKET, loose_buttons
+from .wiring.build import BOARD, ENCODER, HEADPHONES, JACK, SOCKET, SOUND, SPEAKER, loose_buttons
 from .wiring.lights import FEED_GAUGE, FUSE_AMPS, pixel_kind, power
 from .wiring.model import PI, SERIES_OHMS, Circuit, End
 
@@ -67,8 +67,8 @@ def _computer(config: Config, wired: Circuit) -> Iterator[Item]:
         yield Item(1, "Real-time clock", f"{wired.parts['Clock'].kind}, I2C, with its battery")
     if BOARD in wired.parts:
         yield Item(1, "OLED board with buttons", f"{wired.parts[BOARD].kind}, assembled")
-    if "Serial adapter" in wired.parts:
-        yield Item(1, "Serial adapter", wired.parts["Serial adapter"].kind)
+    plugged_in = ("Serial adapter", SOUND, SPEAKER, HEADPHONES, JACK)
+    yield from (Item(1, name, wired.parts[name].kind) for name in plugged_in if name in wired.parts)
 
 
 def _buttons(config: Config, wired: Circuit) -> Iterator[Item]:

@@ -85,7 +85,7 @@ class VirtualRig:
                     self.pins.turn_knob(*((a, b) if button == "forward" else (b, a)))
             elif button in pins:
                 self.pins[pins[button]].tie(not buttons.active_low if down else None)
-            elif self._press_unwired and button != "staff":
+            elif self._press_unwired and button not in ("staff", "switch"):
                 self._press_unwired(button, down, self._clock())
 
     def picture(self) -> Image.Image:

@@ -26,6 +26,7 @@ class CueKind(Enum):
     OUT = auto()
     OVER = auto()
     WARNING = auto()
+    AGAIN = auto()  # the voice is to pause or go on or, if it has finished, to repeat
     SCALE = auto()  # the self-test's tune
     TEST_CUE = auto()  # the self-test's cue to the room
 

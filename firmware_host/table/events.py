@@ -32,4 +32,8 @@ class KeepPageOn(Struct, frozen=True):
     used_code: bool = False
 
 
-Event = Edge | Key | Press | Request | Tick | AiResult | GiveCode | Ask | KeepPageOn
+class Spoken(Struct, frozen=True):
+    """The table's voice has finished all that it had to say."""
+
+
+Event = Edge | Key | Press | Request | Tick | Spoken | AiResult | GiveCode | Ask | KeepPageOn

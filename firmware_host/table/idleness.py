@@ -7,12 +7,13 @@ from firmware_host.common.structs import replace
 from . import next_game
 from .cues import CueKind
 from .play import turns
-from .scenes import Attract, Dialog, GameSetup, Guide, Playing, find_scene, in_service
+from .scenes import Assistance, Attract, Dialog, GameSetup, Guide, Playing, find_scene, in_service
 from .scores import Score
 from .settings import Plan, Player
-from .state import Idle, Moment, Table
+from .state import Idle, Moment, Table, Visit
 
 STAFF_IDLE_SECONDS = 300.0
+AIDED_PATIENCE = 3  # how many times as long a kiosk waits for a visitor who uses an aid
 DEMO_SEATS = 3
 DEMO_RESULT_SECONDS = 6.0
 
@@ -40,13 +41,14 @@ def due(table: Table) -> float:
         return table.active_at + (first if table.idle is Idle.AWAKE else table_config.blank_seconds)
     if (dialog := find_scene(table.scene, Dialog)) and dialog.question.pinned:
         return math.inf
-    seconds = kiosk.idle_seconds
+    visit = table.visit
+    patience = AIDED_PATIENCE if visit.speech or visit.large_type or visit.scanning else 1
+    seconds, warning = patience * kiosk.idle_seconds, patience * kiosk.warning_seconds
     if isinstance(table.scene, Attract):  # whoever picked a language may have walked on
-        picked = table.reader_language is not None
-        return table.active_at + seconds + kiosk.warning_seconds if picked else math.inf
+        return math.inf if visit == Visit() else table.active_at + seconds + warning
     if table.asleep or in_service(table.scene) or isinstance(table.scene, Dialog):
         seconds = max(seconds, STAFF_IDLE_SECONDS)
-    return table.active_at + seconds + (kiosk.warning_seconds if table.idle is Idle.WARNED else 0)
+    return table.active_at + seconds + (warning if table.idle is Idle.WARNED else 0)
 
 
 def time_out(table: Table, moment: Moment) -> Table:
@@ -55,7 +57,7 @@ def time_out(table: Table, moment: Moment) -> Table:
             table = table.back(moment.now)
         return replace(table, idle=Idle.DIM if table.idle is Idle.AWAKE else Idle.BLANK)
     if isinstance(table.scene, Attract):
-        return replace(table, reader_language=None)
+        return replace(table, visit=Visit())
     if table.idle is Idle.AWAKE and not table.asleep:
         return replace(table, idle=Idle.WARNED).cued(CueKind.WARNING, moment.now)
     return start_attract(table, moment)
@@ -64,7 +66,7 @@ def time_out(table: Table, moment: Moment) -> Table:
 def close(table: Table, moment: Moment) -> Table:
     """Close the kiosk. A game that is on may finish, and no other starts."""
     table = replace(table, closed=True)
-    if isinstance(table.scene, Guide):
+    while isinstance(table.scene, Assistance | Guide):
         table = table.back(moment.now)
     if isinstance(table.scene, GameSetup) and table.match:
         return table.showing(Playing(), moment.now)
@@ -91,7 +93,7 @@ def start_attract(table: Table, moment: Moment) -> Table:
         scene=Attract(demo),
         match=None,
         tonight=Score(),
-        reader_language=None,
+        visit=Visit(),
         code_so_far=None,
         idle=Idle.AWAKE,
         asleep=table.closed,
@@ -99,7 +101,7 @@ def start_attract(table: Table, moment: Moment) -> Table:
 
 
 def next_demo(table: Table, moment: Moment) -> Table:
-    return replace(start_attract(table, moment), reader_language=table.reader_language)
+    return replace(start_attract(table, moment), visit=table.visit)
 
 
 def next_demo_due(table: Table) -> float:

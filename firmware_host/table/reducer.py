@@ -12,8 +12,8 @@ from . import codes, dialogs, idleness
 from .commands import gate
 from .commands.actors import Request
 from .cues import Cue, CueKind
-from .events import Ask, Event, GiveCode, KeepPageOn, Tick
-from .input import dispatch
+from .events import Ask, Event, GiveCode, KeepPageOn, Spoken, Tick
+from .input import dispatch, scanning
 from .input.buttons import (
     DIRECTIONS,
     HOLD_BUTTONS,
@@ -25,7 +25,7 @@ from .input.buttons import (
     Source,
     Touch,
 )
-from .input.gestures import PRESS_QUIET, RELEASE_QUIET, GestureDetector
+from .input.gestures import PRESS_QUIET, RELEASE_QUIET, TREMOR_QUIET, GestureDetector
 from .menus import key_mapping, self_test
 from .phrases import Phrase, say, verbatim
 from .play import computer, teaching
@@ -68,13 +68,15 @@ def deadline(table: Table) -> float:
         idleness.next_demo_due(table),
         key_mapping.due(table),
         codes.due(table),
+        table.visit.next_choice_at,
     )
 
 
 def step(table: Table, event: Event, moment: Moment) -> Handled:
     """Return the next table, and the reason if the event was refused."""
     after, refusal = _handle(table, event, moment)
-    return after if refusal else teaching.teach(after), refusal
+    after = after if refusal else teaching.teach(after)
+    return scanning.follow(table, after, moment.now) if after.visit.scanning else after, refusal
 
 
 def _handle(table: Table, event: Event, moment: Moment) -> Handled:
@@ -90,6 +92,8 @@ def _handle(table: Table, event: Event, moment: Moment) -> Handled:
             return _key(table, event, moment), None
         case Tick():
             return _tick(table, moment), None
+        case Spoken():
+            return scanning.show(table, table.visit.choices, now, heard=True), None
         case GiveCode():
             return codes.receive(table, event.answer), None
         case Ask():
@@ -121,7 +125,9 @@ def _press(table: Table, press: Press, moment: Moment) -> Handled:
 def _edge(table: Table, edge: Edge, moment: Moment) -> Table:
     table = _dispatch_gestures(table, edge.at, moment)
     quiet = table.config.debounce_seconds if edge.source.wired else RELEASE_QUIET
-    if edge.source is Source.PIN and (scene := self_test.checking_buttons(table)):
+    if edge.button is Button.SWITCH:
+        quiet = TREMOR_QUIET
+    elif edge.source is Source.PIN and (scene := self_test.checking_buttons(table)):
         table = self_test.measure_bounce(table, scene, edge)
         quiet = max(quiet, self_test.LONGEST_BOUNCE)  # or a bad switch would skip its own result
     return replace(table, gestures=table.gestures.edge(edge, quiet))
@@ -149,7 +155,7 @@ def _dispatch_gestures(table: Table, until: float, moment: Moment) -> Table:
         newly_stuck = [button for button in gestures.stuck if button not in table.gestures.stuck]
         table = replace(table, gestures=gestures)
         if gesture:
-            table, _ = dispatch.handle(table, gesture, moment)
+            table = scanning.press(table, gesture, moment)
         for button in newly_stuck:
             report = say("{button} is stuck", button=verbatim(button.name))
             table = table.cued(CueKind.REFUSED, moment.now, report)
@@ -164,6 +170,8 @@ def _tick(table: Table, moment: Moment) -> Table:
         table = replace(table, cue=replace(table.cue, by_computer=True))
         if not table.config.kiosk:  # which waits for a visitor, whatever the computer does
             table = idleness.note_activity(table, now)
+    if table.visit.next_choice_at <= now:
+        table = scanning.show(table, table.visit.choices[1:], now)
     if key_mapping.due(table) <= now:
         table = key_mapping.time_out(table, now)
     if codes.due(table) <= now:

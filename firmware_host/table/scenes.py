@@ -65,6 +65,10 @@ class Menu(Submenu, frozen=True):
     by_hand: bool = True  # then it begins with a way out; a script finds "New game" first
 
 
+class Assistance(Submenu, frozen=True):
+    """The aids that a visitor sets for herself."""
+
+
 class Seating(Submenu, frozen=True):
     pass
 

@@ -73,7 +73,9 @@ class Choice(NamedTuple):
 
 
 ON_OFF = {False: say("Off"), True: say("On")}
-_VOLUMES = dict(zip(VOLUMES, (say("Off"), say("Quiet"), say("Normal"), say("Loud")), strict=True))
+LOUDNESSES = {1: say("Quiet"), 2: say("Normal"), 3: say("Loud")}
+_VOLUMES = {0: say("Off"), **LOUDNESSES}
+_PACES = {it: say("{seconds} s", seconds=it) for it in (1, 2, 3, 5, 8)}
 _BRIGHTNESSES = {level: verbatim(f"{level}/{BRIGHTNESSES[-1]}") for level in BRIGHTNESSES}
 _TIPS = {"new": say("If new"), "always": say("Always"), "never": say("Never")}
 _PIECES = {"hand": say("By hand"), "lights": say("The lights")}
@@ -88,6 +90,7 @@ class Settings(Struct, frozen=True):
     hints: Annotated[bool, Choice(ON_OFF, say("Hints"))] = False
     odds: Annotated[bool, Choice(ON_OFF, say("Live odds"))] = False
     tips: Annotated[str, Choice(_TIPS, say("Teach rules"))] = "new"
+    switch_pace: Annotated[int, Choice(_PACES, say("Switch pace"))] = 2
     # None leaves these four to the config. `Table` has a property of the same name for each.
     large_type: Annotated[bool | None, Choice(ON_OFF, say("Large type"))] = None
     pieces: Annotated[str | None, Choice(_PIECES, say("Pieces"))] = None

@@ -4,7 +4,7 @@ import math
 import zlib
 from collections.abc import Callable
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -64,6 +64,18 @@ class Phone(Struct, frozen=True):
     sitting: bool = False  # it holds its person's seat, whenever she has one
 
 
+class Visit(Struct, frozen=True):
+    """A visitor's own choices, which a kiosk forgets in attract. None leaves one to `Settings`."""
+
+    language: str | None = None  # or a phone's, in the copy of the table that it sees
+    speech: int | None = None
+    large_type: bool | None = None
+    switch_pace: int | None = None
+    scanning: bool = False  # from a press of the single switch until one of any other button
+    choices: tuple[Button, ...] = ()  # for that switch: the one on show, and those to come
+    next_choice_at: float = math.inf
+
+
 class Idle(Enum):
     AWAKE = auto()
     DIM = auto()
@@ -85,7 +97,7 @@ class Table(Struct, frozen=True):
     idle: Idle = Idle.AWAKE
     asleep: bool = False
     closed: bool = False  # a kiosk that sleeps whenever it would attract
-    reader_language: str | None = None  # a kiosk's visitor's, or a phone's in the copy that it sees
+    visit: Visit = Visit()
     code_so_far: tuple[Button, ...] | None = None  # of the staff code
     ignored_tap: tuple[Button, float] | None = None  # until when, as the rest of a double tap
     people: tuple[Person, ...] = ()
@@ -120,7 +132,7 @@ class Table(Struct, frozen=True):
             return self.own_language
         match = self.running if self.people else None
         mover = match.name(match.position.turn) if match and not match.over else None
-        return self.reader_language or (mover and self.language_of(mover)) or self.own_language
+        return self.visit.language or (mover and self.language_of(mover)) or self.own_language
 
     def language_of(self, name: str) -> str | None:
         person = self.person(name)
@@ -134,17 +146,20 @@ class Table(Struct, frozen=True):
                 return found
         return None
 
+    def setting(self, name: str, default: Any = None) -> Any:
+        """Return the visitor's choice, unless staff are at the table; or else the table's own."""
+        layers = (self.settings,) if in_service(self.scene) else (self.visit, self.settings)
+        values = (getattr(layer, name, None) for layer in layers)
+        return next((value for value in values if value is not None), default)
+
     @property
     def speech(self) -> int:
         """How loud the table speaks, or 0."""
-        if self.settings.speech is None:
-            return NORMAL_VOLUME if self.config.speech else 0
-        return self.settings.speech
+        return int(self.setting("speech", NORMAL_VOLUME if self.config.speech else 0))
 
     @property
     def large_type(self) -> bool:
-        chosen = self.settings.large_type
-        return self.config.large_type if chosen is None else chosen
+        return self.visit.scanning or bool(self.setting("large_type", self.config.large_type))
 
     @property
     def pieces(self) -> str:
@@ -194,6 +209,9 @@ class Table(Struct, frozen=True):
         if isinstance(self.scene, Attract | Guide):
             return replace(self, scene=replace(self.scene, demo=match))
         return replace(self, match=match)
+
+    def with_visit(self, **choices: Any) -> "Table":
+        return replace(self, visit=replace(self.visit, **choices))
 
     def cued(self, cue_kind: CueKind, now: float, words: Phrase | None = None) -> "Table":
         return replace(self, cue=Cue(cue_kind, now, words))

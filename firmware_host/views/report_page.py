@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import date, timedelta
 from html import escape
+from pathlib import Path
 
 from firmware_host.games import GAMES
 from firmware_host.table import Phrase, say, say_plural
@@ -12,42 +13,7 @@ from firmware_host.visits.month import HOURS, TOTALS, Month
 
 from . import languages
 
-STYLE = """
-* { box-sizing: border-box; margin: 0; }
-body { max-width: 56rem; margin: auto; padding: 1.2rem; color: #17262b; background: #fff;
-  font: 100%/1.4 system-ui, sans-serif; overflow-wrap: anywhere; }
-h1, h2, dd { font-family: Palatino, Georgia, serif; font-weight: 600; }
-h1 span { display: block; }
-h1 span + span { font-size: 1.2rem; }
-h2 { margin: 1.6rem 0 0.5rem; font-size: 1.2rem; }
-nav { display: flex; flex-wrap: wrap; gap: 0 1.2rem; }
-a { padding: 0.5rem 0; color: #14606a; }
-p, dt, thead, small { color: #4d6167; font-size: 0.85rem; }
-dl, .halves { display: grid; gap: 0.6rem; margin-top: 1rem;
-  grid-template-columns: repeat(auto-fit, minmax(max(9rem, 30%), 1fr)); }
-.halves { gap: 0 2.5rem; margin: 0;
-  grid-template-columns: repeat(auto-fit, minmax(min(18rem, 100%), 1fr)); }
-dl div { display: grid; align-content: space-between; padding: 0.6rem; border-radius: 0.5rem;
-  background: #eef4f4; }
-dd { font-size: 1.4rem; }
-section { break-inside: avoid; }
-svg { width: 100%; font-size: 12px; }
-text { fill: #4d6167; text-anchor: middle; }
-line { stroke: #cfdadc; }
-.first { fill: #14606a; color: #14606a; }
-.second { fill: #d69a2d; color: #d69a2d; }
-table { width: 100%; border-collapse: collapse; font-variant-numeric: tabular-nums; }
-th, td { padding: 0.3rem 0.4rem; border-bottom: 1px solid #cfdadc; font-weight: 400;
-  text-align: right; overflow-wrap: normal; }
-th:first-child { padding-left: 0; text-align: left; }
-td svg { display: block; width: 7rem; height: 0.8rem; margin-left: auto; }
-.wide { overflow-x: auto; }
-.wide tbody { white-space: nowrap; }
-.note { margin-top: 0.6rem; padding: 0.6rem; border-left: 0.3rem solid #d69a2d; color: inherit;
-  background: #fbf3e2; }
-footer { margin-top: 1.6rem; }
-@media print { nav, .note a { display: none; } }
-"""
+STYLE = Path(__file__).with_suffix(".css")
 _LEFT, _WIDTH, _TOP, _FLOOR = 36, 380, 10, 130
 
 
@@ -100,7 +66,7 @@ class _Report:
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{f"{escape(month.title)}: " if month.title else ""}{title}</title>
 {'<link rel="icon" href="../page/files/icon.svg">' if links else ""}
-<style>{STYLE}</style>
+<style>{STYLE.read_text(encoding="utf-8")}</style>
 {self._links() if links else ""}
 <h1>{museum}<span>{title}</span></h1>
 <p>{subject}</p>

@@ -14,12 +14,12 @@ from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS
 from firmware_host.table.menus.forms import Form
 from firmware_host.table.play.computer import awaits_real_die
-from firmware_host.table.scenes import Attract, Playing
+from firmware_host.table.scenes import Assistance, Attract, Playing
 from firmware_host.table.state import Idle
 
 from .game_view import GameView, hint_of, tiled, view_of
 from .graphics.canvas import SEAT_TILES, Canvas, Words
-from .screens import caption, piece_instructions
+from .screens import caption, large_type, piece_instructions
 from .screens.result_screens import next_game_words, score_sentences
 from .spoken_names import with_speakable_names
 
@@ -30,6 +30,10 @@ _SIGNS: dict[str, Words] = {
     "→": say("to"),
     "≈": say("about"),
 }
+_INSTRUCTIONS = say(
+    "Speech is on. Hold NEXT for one second to pause it, to go on, or to hear it again."
+    " Hold it for three seconds to come back here."
+)
 _SIGN = re.compile(rf" ?([{''.join(_SIGNS)}]) ?")
 _SEATS = re.compile(f"[{SEAT_TILES}]+")
 
@@ -44,15 +48,22 @@ def utterance(before: Table | None, table: Table) -> Utterance | None:
     """Return what to say about the step from `before`. With None, describe the current state."""
     if _silent(table):
         return Utterance("", table.language, True) if before and not _silent(before) else None
-    if before and before.cue is table.cue and not _answer_arrived(before, table):
+    news = before is None or before.cue is not table.cue or _answer_arrived(before, table)
+    choice = large_type.switch_choice(table)
+    if not news and (not choice or (before and before.visit.choices == table.visit.choices)):
         return None
     canvas = Canvas(table.language, table.cue.at)
     pressed = before is None or not (before.cue is table.cue or table.cue.by_computer)
-    if before and (_silent(before) or before.idle is Idle.WARNED):
+    if before and (_silent(before) or before.idle is Idle.WARNED or asks_again(before, table)):
         before = None
-    sentences = (_for_speech(canvas, table, words) for words in _sentences(canvas, before, table))
+    said = [*(_sentences(canvas, before, table) if news else ()), choice]
+    sentences = (_for_speech(canvas, table, words) for words in said)
     text = " ".join(it if it[-1] in ".!?…" else f"{it}." for it in sentences if it)
     return Utterance(with_speakable_names(text, table), table.language, pressed)
+
+
+def asks_again(before: Table | None, table: Table) -> bool:
+    return before is not None and before.cue is not table.cue and table.cue.kind is CueKind.AGAIN
 
 
 def _silent(table: Table) -> bool:
@@ -100,6 +111,11 @@ def _sentences(canvas: Canvas, before: Table | None, table: Table) -> Iterator[W
             return
     if before and type(before.scene) is not type(table.scene):
         before = None
+    # In another language, the instructions are heard afresh.
+    afresh = before is None or before.language != table.language or cue.kind is CueKind.BEGUN
+    if afresh and isinstance(table.scene, Assistance) and table.idle is Idle.AWAKE:
+        before = None
+        yield _INSTRUCTIONS if table.visit.speech and not table.visit.scanning else ""
     if table.idle is Idle.WARNED:
         yield caption(table)
     elif form := form_of(table):
@@ -135,7 +151,8 @@ def _form(before: Form | None, form: Form) -> Iterator[Words]:
 
 def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iterator[Words]:
     view, position, draft = view_of(match.game), match.position, match.draft
-    if draft.hint_wanted and not draft.entry and old and _only_asked_for_hint(old, match):
+    untouched = old and (old.draft.split, old.draft.selected) == (draft.split, draft.selected)
+    if draft.hint_wanted and untouched and not draft.entry:
         yield _hint(canvas, match)
         return
     if draft.entry:
@@ -166,12 +183,6 @@ def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iter
     ) and not match.computer_to_act:
         yield say("{name}, your turn", name=tiled(position.turn))
     yield from _what_to_press(match, view)
-
-
-def _only_asked_for_hint(old: Match, match: Match) -> bool:
-    """Whether the press only asked for the hint, and did not also move or select a piece."""
-    was, now = old.draft, match.draft
-    return (was.split, was.selected) == (now.split, now.selected)
 
 
 def _hint(canvas: Canvas, match: Match) -> Words:

@@ -23,6 +23,7 @@ DRAWN_AS = {
     "Power supply for the lights": "Lights supply",
     "Fuse": "Fuses",
     **{name: name for name in ("Screen", "Buzzer", "Relay", "Level shifter", "LED controller")},
+    **{name: name for name in ("Sound adapter", "Speaker", "Headphone socket", "Switch jack")},
     **{name: name for name in ("Serial adapter", "USB encoder", "Lamp driver")},
 }
 THE_PI = r"Raspberry Pi|Power supply for the Pi|microSD card|Pi|Pi USB|I2C\d"
@@ -37,6 +38,7 @@ CONFIGS = {
     "a show controller on USB": 'strip.driver = "none"\ncontrol.port = "/dev/ttyUSB0"',
     "three things on USB, and a staff key": 'buttons.driver = "usb"\nbuttons.staff = 16\n'
     'control.port = "/dev/ttyUSB0"\nstrip.driver = "adalight"\nstrip.port = "/dev/ttyUSB1"',
+    "a switch beside USB buttons": 'buttons.driver = "usb"\nbuttons.switch = 16',
     "a HAT with lights": 'preset = "waveshare-hat"\nstrip.driver = "ddp"\nstrip.host = "wled"',
 }
 

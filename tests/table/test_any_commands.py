@@ -88,7 +88,6 @@ def commands(table, chance):
         device.ForgetChoices(("language",)),
         device.ShowOwnerCode(),
         device.StartGuide("cocawount"),
-        device.MapButtons(),
         device.LeaveService(),
         device.StartSelfTest(),
         device.Sleep(),

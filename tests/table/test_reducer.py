@@ -224,7 +224,7 @@ def test_a_language_lasts_at_a_table_and_is_the_visitors_at_a_kiosk():
     for kiosk, chosen in (None, ("de", None)), (KioskLimits(), (None, "de")):
         harness = TableHarness(TableConfig(languages=languages, kiosk=kiosk))
         table = harness.send(SetLanguage("de")).send(SetLanguage("xx")).table
-        assert (table.settings.language, table.reader_language) == chosen
+        assert (table.settings.language, table.visit.language) == chosen
 
 
 def test_a_phones_joining_and_its_undo_are_stamped_with_the_time():

@@ -232,7 +232,7 @@ def with_paused(harness):
 
 def in_the_league(cast, games=12):
     harness = known(won(cast)).press("forward")
-    while "League" not in views.caption(replace(harness.table, reader_language="en")):
+    while "League" not in views.caption(harness.table.with_visit(language="en")):
         harness.press("forward")
     seats = range(1, cast.players + 1 if games else 0)
     lines = (LeagueLine(n, games // (n + 1), games, 1090 - 45 * n, 33 - 12 * n) for n in seats)

@@ -66,7 +66,7 @@ def rewrite(path, translations):
 
 
 def speaking(table, code):
-    return replace(table, reader_language=None, settings=replace(table.settings, language=code))
+    return replace(table.with_visit(language=None), settings=replace(table.settings, language=code))
 
 
 def misfits(code, casts=CASTS):

@@ -34,7 +34,7 @@ class Power:
 
     def restart(self, reboot: bool = False) -> None:
         self._dialogs.show(say("Restart"), say("Starting again…"), final=True)
-        self._restarts.send(Event.RESTART, visitor_language=self._host.table.reader_language)
+        self._restarts.send(Event.RESTART, visitor_language=self._host.table.visit.language)
         if not reboot:
             start_thread("job", self._end_run)
             return

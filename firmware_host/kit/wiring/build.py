@@ -15,6 +15,7 @@ READY_MADE = {
 BOARD = "OLED board"
 ENCODER, USB_BUTTONS, LAMP_DRIVER = "USB encoder", "Buttons on USB", "Lamp driver"
 KNOB_PINS = {"back": "A (CLK)", "forward": "B (DT)", "next": "push (SW)"}
+SOUND, HEADPHONES, SPEAKER, JACK = "Sound adapter", "Headphone socket", "Speaker", "Switch jack"
 SOCKET = "No wires: the board has a socket"
 GPIO_POSITIONS = set(POSITIONS.values())
 SIGNALS: tuple[Colour, ...] = ("green", "yellow", "blue", "violet", "grey", "white", "orange")
@@ -31,7 +32,7 @@ def circuit(config: Config) -> Circuit:
 def _all_loose(config: Config) -> Circuit:
     wired = Circuit({PI: Part("40-pin header", "Powered by its own supply")})
     parts = _screen, _clock, _buttons, _usb, _buzzer, _leds, _lamps, _relay, _control_port
-    for wire_part in (*parts, wire_lights):
+    for wire_part in (*parts, _sound, wire_lights):
         wire_part(wired, config)
     return wired
 
@@ -106,6 +107,7 @@ def _clock(wired: Circuit, config: Config) -> None:
 def _buttons(wired: Circuit, config: Config) -> None:
     wired.parts["Buttons"] = Part("Normally open", "One leg to its wire, the other to common")
     pins, knob = button_pins(config.buttons), KNOB_PINS if config.buttons.knob else {}
+    jack = pins.pop("switch", None)
     for (name, pin), colour in zip(pins.items(), SIGNALS, strict=False):
         end = End("Knob", knob[name]) if name in knob else End("Buttons", name.upper())
         wired.join(gpio(pin), end, colour)
@@ -113,6 +115,10 @@ def _buttons(wired: Circuit, config: Config) -> None:
     common, colour = (14, "black") if config.buttons.active_low else (free, "orange")
     if pins:
         wired.join(position(common), End("Buttons", "common"), colour)
+    if jack is not None:  # the resistor guards the pin against whatever else is plugged in
+        wired.parts[JACK] = Part("3.5 mm mono, for a panel, open with no plug in")
+        wired.join_through_resistor(gpio(jack), "Jack resistor", End(JACK, "tip"), "white")
+        wired.join(position(common), End(JACK, "sleeve"), colour)
     if knob:
         wired.parts["Knob"] = Part(
             "Rotary encoder", "If it turns the wrong way, swap A and B\nA module's + goes to 3.3 V"
@@ -131,6 +137,21 @@ def _usb(wired: Circuit, config: Config) -> None:
         for number, name in enumerate(controls(config), 1):
             start, end = End(ENCODER, f"input {number}"), End(USB_BUTTONS, name.upper())
             wired.join(start, end, SIGNALS[number - 1], "Two-wire lead")
+
+
+def _sound(wired: Circuit, config: Config) -> None:
+    """Wire a kiosk's speaker through the headphone socket, whose contacts a plug opens."""
+    if not (config.kiosk.enabled and config.speech.on_request):
+        return
+    wired.parts[SOUND] = Part("USB, 3.5 mm stereo out", "The Pi's socket shares the buzzer's PWM")
+    wired.parts[HEADPHONES] = Part("3.5 mm stereo, for a panel, with two break contacts")
+    wired.parts[SPEAKER] = Part("Amplified, powered by USB, 3.5 mm in")
+    wired.join_by_usb(SOUND)
+    wired.join_by_usb(SPEAKER)
+    for pin, colour in zip(("tip", "ring", "sleeve"), SIGNALS, strict=False):
+        onward = pin if pin == "sleeve" else f"{pin}'s break contact"
+        wired.join(End(SOUND, pin), End(HEADPHONES, pin), colour)
+        wired.join(End(HEADPHONES, onward), End(SPEAKER, pin), colour)
 
 
 def _lamps(wired: Circuit, config: Config) -> None:

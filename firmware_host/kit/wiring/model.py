@@ -61,7 +61,7 @@ class Circuit(Struct):
 
     def join_by_usb(self, part: str) -> None:
         self.parts[USB] = Part("Any USB socket")
-        socket = End(USB, ("USB", "second USB", "third USB")[len(self.ends(USB))])
+        socket = End(USB, f"USB {len(self.ends(USB)) + 1}")
         self.join(socket, End(part, "USB"), "grey", "USB data cable")
 
     def ends(self, part: str) -> list[End]:

@@ -1,7 +1,6 @@
 """The parts of a frame that differ from page to page: what it may do, and its language."""
 
 from firmware_host import views
-from firmware_host.common.structs import replace
 from firmware_host.table import Actor, Phrase, Role, Table, codes, phones, seating
 from firmware_host.table.commands import gate, policy
 from firmware_host.table.commands.seats import SeatChange, SetSeats
@@ -54,7 +53,7 @@ class OwnParts:
 def as_seen_by(actor: Actor, table: Table) -> Table:
     """Return the table for one page: a watcher's has no codes, and a phone's is in its language."""
     if Role.PHONE in actor.roles(table) and (phone := phones.find(table, actor.phone_id)):
-        table = replace(table, reader_language=phones.language_of(table, phone))
+        table = table.with_visit(language=phones.language_of(table, phone))
     return table if actor.role is Role.TRUSTED else codes.without_secrets(table)
 
 

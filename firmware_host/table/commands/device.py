@@ -24,10 +24,14 @@ class Show(Command, frozen=True):
 
 
 class ChangeSetting(Command, frozen=True):
+    """Change a setting. At a kiosk, only the service menu's choice outlasts the visit."""
+
     name: str  # of a field of `Settings`
     value: Any
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
+        if table.config.kiosk and isinstance(table.scene, scenes.Assistance):
+            return table.with_visit(**{self.name: self.value})
         return replace(table, settings=replace(table.settings, **{self.name: self.value}))
 
 
@@ -42,9 +46,9 @@ class SetLanguage(Command, frozen=True):
             return table
         by_staff = actor.role is Role.BUTTONS and scenes.in_service(table.scene)
         if table.config.kiosk and not by_staff:
-            return replace(idleness.note_activity(table, moment.now), reader_language=self.language)
+            return idleness.note_activity(table, moment.now).with_visit(language=self.language)
         settings = replace(table.settings, language=self.language)
-        return replace(table, settings=settings, reader_language=None)
+        return replace(table, settings=settings).with_visit(language=None)
 
 
 class ForgetChoices(Command, frozen=True):
@@ -80,11 +84,6 @@ class StartGuide(Command, frozen=True):
             behind = replace(behind, cursor=0)  # or the next ROLL would open the guide again
         guide = scenes.Guide(behind, match)
         return table.showing(guide, moment.now).cued(CueKind.BEGUN, moment.now)
-
-
-class MapButtons(Command, frozen=True):
-    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
-        return table.showing(scenes.KeyMapping(table.scene, moment.now), moment.now)
 
 
 class LeaveService(Command, frozen=True):

@@ -79,7 +79,6 @@ POLICY: dict[type[Command], Rule] = {
     device.ForgetChoices:    Rule(Role.OWNER,              YES,  YES,   YES,    YES,  YES,  YES),
     device.ShowOwnerCode:    Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.StartGuide:       Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
-    device.MapButtons:       Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.LeaveService:     Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.StartSelfTest:    Rule(BUTTONS | Role.OWNER,    YES,  YES,   YES,    YES,  YES,  NO),
     device.Sleep:            Rule(CONTROLLERS,             YES,  YES,   YES,    YES,  YES,  NO),

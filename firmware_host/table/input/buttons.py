@@ -14,6 +14,7 @@ class Button(StrEnum):
     NEXT = "next"
     UNDO = "undo"
     STAFF = "staff"
+    SWITCH = "switch"  # a player's own, which works the six: see scanning.py
 
     @property
     def symbol(self) -> str:
@@ -21,7 +22,8 @@ class Button(StrEnum):
         return {"back": "◀", "forward": "▶"}.get(self, self.name)
 
 
-SIX_BUTTONS = tuple(button for button in Button if button is not Button.STAFF)
+EXTRA_BUTTONS = (Button.STAFF, Button.SWITCH)  # may stay down: they never stick or block others
+SIX_BUTTONS = tuple(button for button in Button if button not in EXTRA_BUTTONS)
 DIRECTIONS = {Button.BACK: -1, Button.FORWARD: +1}
 REPEAT_STRIDE = 5  # how far each repeat of a held BACK or FORWARD goes through a long list
 # A hold gives these another meaning, so their tap has to wait for the release.
@@ -78,6 +80,7 @@ class Press(Struct, frozen=True):
 class Touch(Enum):
     TAP = auto()
     HOLD = auto()  # NEXT or UNDO, instead of the tap
+    LONG_HOLD = auto()  # NEXT, still down well after its hold
     REPEAT = auto()  # BACK or FORWARD, still down after the tap
     TURN_OFF = auto()  # STAFF, let go after so long that it must be a key switch
 

@@ -10,6 +10,7 @@ from firmware_host.table.commands import gate, policy
 from firmware_host.table.commands.game import OpenSetup
 from firmware_host.table.cues import CueKind
 from firmware_host.table.menus import (
+    assistance,
     correction,
     forms,
     key_mapping,
@@ -32,6 +33,7 @@ from .buttons import Button, Gesture, Touch
 
 _FORMS: dict[type[s.Scene], Callable[[Table, Any], Form]] = {
     s.GameSetup: setup.form,
+    s.Assistance: assistance.form,
     s.Menu: main_menu.form,
     s.Seating: main_menu.seating_form,
     s.Correcting: correction.form,
@@ -78,7 +80,7 @@ def handle(table: Table, gesture: Gesture, moment: Moment) -> Handled:
     if double_taps.is_slip(table, gesture, now):
         return _ignoring_hold(table, gesture), None
     try:
-        after = _dispatch(dialogs.dismiss_offer(table, gesture, now), gesture, moment)
+        after = to_scene(dialogs.dismiss_offer(table, gesture, now), gesture, moment)
     except RefusedError as refusal:
         table = _ignoring_hold(table, gesture)
         if gesture.touch is Touch.REPEAT:  # the tap did something, and the hold can do no more
@@ -98,8 +100,11 @@ def _ignoring_hold(table: Table, gesture: Gesture) -> Table:
     return replace(table, gestures=table.gestures.ignoring(gesture.button))
 
 
-def _dispatch(table: Table, gesture: Gesture, moment: Moment) -> Table:
+def to_scene(table: Table, gesture: Gesture, moment: Moment) -> Table:
+    """Return what the scene in front makes of a gesture, or raise `RefusedError`."""
     scene, now = table.scene, moment.now
+    if assisted := assistance.press(table, gesture, now):
+        return assisted
     if isinstance(scene, s.Attract):
         return _run(table, OpenSetup(), moment)
     if gesture.holds(Button.UNDO) and not isinstance(scene, s.Overlay):

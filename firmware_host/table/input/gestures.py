@@ -12,11 +12,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from .buttons import DIRECTIONS, HOLD_BUTTONS, Button, Edge, Gesture, Source, Touch
+from .buttons import DIRECTIONS, EXTRA_BUTTONS, HOLD_BUTTONS, Button, Edge, Gesture, Source, Touch
 
 PRESS_QUIET = 0.005
 RELEASE_QUIET = 0.015  # unless the config gives the pins another
+TREMOR_QUIET = 0.5  # for the single switch, so that a shaking hand makes one press
 HOLD_SECONDS = 0.6
+LONG_HOLD_SECONDS = 3.0
 REPEAT_SECONDS = 0.35
 KEY_SWITCH_SECONDS = 3.0
 STUCK_SECONDS = 10.0
@@ -25,7 +27,7 @@ STUCK_SECONDS = 10.0
 class ContactState(Enum):
     UP = auto()
     LIVE = auto()  # down, with gestures still to come
-    IGNORED = auto()  # down, with no more gestures to come
+    IGNORED = auto()  # down, with no more gestures to come but a long hold
     DOWN_AT_START = auto()
     STUCK = auto()
 
@@ -53,7 +55,7 @@ class Contact(NamedTuple):
             return self.changed_at + PRESS_QUIET if self.closed else math.inf
         if not self.closed:
             return self.changed_at + self.release_quiet
-        if self.state is ContactState.STUCK or self.button is Button.STAFF:
+        if self.state is ContactState.STUCK or self.button in EXTRA_BUTTONS:
             return math.inf
         return min(self.hold_at, self.down_at + STUCK_SECONDS)
 
@@ -61,7 +63,7 @@ class Contact(NamedTuple):
     def blocks(self) -> bool:
         """Whether it is down, so that other buttons are ignored."""
         pressed = self.state in (ContactState.LIVE, ContactState.IGNORED)
-        return pressed and self.button is not Button.STAFF
+        return pressed and self.button not in EXTRA_BUTTONS
 
     def gesture(self, touch: Touch = Touch.TAP) -> Gesture:
         return Gesture(self.button, touch, self.source)
@@ -123,14 +125,19 @@ class GestureDetector(Struct, frozen=True):
             return self._release(contact)
         if contact.due < contact.hold_at:
             return self._with(contact.becoming(ContactState.STUCK)), None
+        held = contact.becoming(ContactState.IGNORED)
+        if contact.state is ContactState.IGNORED:
+            return self._with(held), contact.gesture(Touch.LONG_HOLD)
+        if contact.button is Button.NEXT:
+            held = held._replace(hold_at=contact.down_at + LONG_HOLD_SECONDS)
         if contact.button in HOLD_BUTTONS:
-            return self.ignoring(contact.button), contact.gesture(Touch.HOLD)
+            return self._with(held), contact.gesture(Touch.HOLD)
         again = contact._replace(hold_at=contact.hold_at + REPEAT_SECONDS)
         return self._with(again), contact.gesture(Touch.REPEAT)
 
     def _press(self, contact: Contact) -> tuple["GestureDetector", Gesture | None]:
         button, now = contact.button, contact.due
-        others = [other for other in self.contacts if other.blocks and button is not Button.STAFF]
+        others = [it for it in self.contacts if it.blocks and button not in EXTRA_BUTTONS]
         for other in others:
             if not other.closed:  # a new press shows that this was a release, not a dropout
                 return self._release(other)

@@ -6,7 +6,7 @@ from firmware_host.table import seating
 from firmware_host.table.commands import device
 from firmware_host.table.commands.seats import SeatChange, SetSeats
 from firmware_host.table.phrases import Phrase, say, verbatim
-from firmware_host.table.scenes import OwnerMenu, Scene
+from firmware_host.table.scenes import KeyMapping, OwnerMenu, Scene
 from firmware_host.table.settings import CHOICES, Player, Seat
 from firmware_host.table.state import Table
 
@@ -64,13 +64,14 @@ def settings_and_tools(table: Table) -> dict[str, Field | None]:
     """Make the entries that the players' menu and the service menu share."""
     entries: dict[str, Field | None] = {}
     for name, (options, label) in CHOICES.items():
-        value = getattr(table.settings, name)
-        current = getattr(table, name) if value is None else value
+        current = table.setting(name, getattr(table, name, None))
         if label:
             entries[name] = choice(label, options, current, partial(device.ChangeSetting, name))
-    config, map_buttons = table.config, Field(say("Map buttons"), open=device.MapButtons())
+    config = table.config
+    map_buttons = link(say("Map buttons"), KeyMapping(table.scene, table.active_at))
     return entries | {
         "pieces": entries["pieces"] if config.has_strip and not config.kiosk else None,
+        "switch_pace": entries["switch_pace"] if config.has_switch else None,
         "language": language(table),
         "self-test": Field(say("Self-test"), open=device.StartSelfTest()),
         "map buttons": map_buttons if config.usb_buttons else None,

@@ -80,8 +80,8 @@ def proposed_debounce_ms(table: Table, scene: SelfTest) -> int | None:
 def press(table: Table, scene: SelfTest, gesture: Gesture, moment: Moment) -> Table:
     button, now = gesture.button, moment.now
     # Until all six have been tried, a tap only ticks its button off. A hold gets past a dead one.
-    trying = scene.check is Check.BUTTONS and len(scene.tried) < len(SIX_BUTTONS)
-    if trying and gesture.touch is not Touch.HOLD:
+    trying = scene.check is Check.BUTTONS and not scene.tried.issuperset(SIX_BUTTONS)
+    if (trying or button is Button.SWITCH) and gesture.touch is not Touch.HOLD:
         return replace(table, scene=replace(scene, tried=scene.tried | {button}))
     if scene.check >= Check.PIXELS and now < scene.since + DEAF_SECONDS.get(button, 0):
         return table

@@ -9,7 +9,7 @@ from firmware_host.table import evening, next_game, seating
 from firmware_host.table.commands.device import Show
 from firmware_host.table.commands.game import LeaveSetup, StartGame
 from firmware_host.table.phrases import Phrase, say, verbatim
-from firmware_host.table.scenes import GameSetup, Naming
+from firmware_host.table.scenes import Assistance, GameSetup, Naming
 from firmware_host.table.scores import ROUND, SERIES
 from firmware_host.table.state import Table
 from firmware_host.table.table_config import KioskLimits
@@ -101,4 +101,5 @@ def _visitor_fields(table: Table, scene: GameSetup, kiosk: KioskLimits) -> list[
         *([_game_field(table, scene, games)] if len(games) > 1 else []),
         *([fields.language(table)] if len(table.config.languages) > 1 else []),
         *_how_to_play(table, scene),
+        Field(say("Assistance"), open=Show(Assistance(replace(scene, cursor=0))), by_hand=True),
     ]

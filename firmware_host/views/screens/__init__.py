@@ -126,5 +126,7 @@ def paint(table: Table, now: float) -> Canvas:
     elif match := table.match:
         standings.page(canvas, table, match, view_of(match.game), Button.STOP)
     if table.large_type and canvas.has_small_text and not isinstance(scene, _KEEP_THEIR_TYPE):
-        return large_type.enlarged(canvas, table)
+        canvas = large_type.enlarged(canvas, table)
+    if table.visit.choices:
+        large_type.draw_switch_choice(canvas, table)
     return canvas

@@ -21,7 +21,7 @@ def invitation(canvas: Canvas, table: Table, demo: Match) -> None:
     A museum's logo and title alternate with it, and the pages of its story follow.
     """
     hop, look = canvas.count(HOP_SECONDS), table.config.look
-    codes = [table.reader_language] if table.reader_language else table.config.language_codes
+    codes = [table.visit.language] if table.visit.language else table.config.language_codes
     stories, own = look.stories if look else {}, None
     turns = [(code, page) for code in codes for page in [list[str](), *stories.get(code, ())]]
     language, page = turns[hop // (4 if look else 2) % len(turns)]

@@ -1,11 +1,13 @@
-"""Shows text in large type alone, a page at a time, for the setting "Large type"."""
+"""Shows text in large type alone, a page at a time, for "Large type" and the single switch."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from firmware_host.table import Table
+from firmware_host.table import Button, Table, form_of, say
+from firmware_host.views.game_view import tiled
 from firmware_host.views.graphics import widgets
-from firmware_host.views.graphics.canvas import WIDTH, Align, Canvas, wrap_words
+from firmware_host.views.graphics.bitmap import block
+from firmware_host.views.graphics.canvas import PAGE, WIDTH, Align, Canvas, Words, wrap_words
 from firmware_host.views.graphics.dice_pictures import tumble_ends
 from firmware_host.views.graphics.fonts import LARGE
 
@@ -40,6 +42,26 @@ def enlarged(small: Canvas, table: Table) -> Canvas:
     canvas = Canvas(small.language, small.now)
     canvas.spoken, canvas.until = small.spoken, small.until
     parts = (part for text in small.spoken for part in text.split(", "))
-    rows = 4 if widgets.warning_icons(canvas, table) == WIDTH else 3
+    rows = 4 if widgets.warning_icons(canvas, table) == WIDTH and not table.visit.choices else 3
     write_rows(canvas, in_turn(canvas, table, paged(parts, rows) or [[]]))
     return canvas
+
+
+def switch_choice(table: Table) -> Words:
+    """Name what the single switch would pick now, if anything."""
+    match table.visit.choices:
+        case Button.SWITCH, *_:
+            return say("Assistance")
+        case Button.ROLL, *_ if form := form_of(table):
+            return form.roll_verb
+    return table.visit.choices[0].name if table.visit.choices else ""
+
+
+def draw_switch_choice(canvas: Canvas, table: Table) -> None:
+    """Draw it on a lit bar in place of the row of keys, with whose turn it is."""
+    match, bar = table.running, block(WIDTH, LARGE.height).at(0, widgets.KEYS * PAGE)
+    mover = f"{tiled(match.position.turn)} " if match and not match.over else ""
+    canvas.bits &= ~bar
+    words = mover + canvas.read(switch_choice(table))
+    canvas.write(words, widgets.KEYS, font=LARGE, align=Align.CENTRE, named=False, nudge=1)
+    canvas.bits ^= bar

@@ -33,7 +33,10 @@ def draw(canvas: Canvas, table: Table, scene: SelfTest) -> None:
     if scene.check is Check.CARD:
         _card(canvas)
         return
-    widgets.title(canvas, _TITLES[scene.check], self_test.counter(table, scene))
+    counter = self_test.counter(table, scene)
+    if scene.check is Check.BUTTONS and table.config.has_switch:  # optional: its jack may be empty
+        counter = f"SWITCH {'✓' if Button.SWITCH in scene.tried else '?'}  {counter}"
+    widgets.title(canvas, _TITLES[scene.check], counter)
     if scene.check is Check.BUTTONS:
         _buttons(canvas, table, scene)
         return

@@ -5,10 +5,12 @@ from datetime import datetime
 from functools import lru_cache
 
 from firmware_host.common.names import by_seat
+from firmware_host.common.structs import replace
 from firmware_host.config import KioskConfig
 from firmware_host.config.calendar import next_opening
 from firmware_host.devices import OK
 from firmware_host.table import Phrase, Table, next_game, say, seating, verbatim
+from firmware_host.table.state import Visit
 
 from .fields import SECTIONS
 
@@ -37,7 +39,7 @@ _next_opening = lru_cache(maxsize=1)(next_opening)  # the page asks every second
 
 def picked(table: Table) -> dict[str, object]:
     """Return the values in force, by key, where a choice at the table differs from the config."""
-    names = seating.next_names(table)
+    table, names = replace(table, visit=Visit()), seating.next_names(table)
     in_force: dict[str, tuple[object, object]] = {
         "table.language": (table.own_language, table.config.language),
         "table.large_type": (table.large_type, table.config.large_type),
