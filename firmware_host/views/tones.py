@@ -17,7 +17,7 @@ AMPLITUDES = (0.0, 1 / 16, 1 / 4, 1.0)
 
 TUNES: dict[CueKind, tuple[Tone, ...]] = {
     CueKind.QUIET: (),
-    CueKind.AGAIN: (),
+    CueKind.AGAIN: ((E, 0.02),),
     CueKind.CLICK: ((G, 0.02),),
     CueKind.REFUSED: ((C, 0.16),),
     CueKind.UNDONE: ((A, 0.05), (E, 0.07)),

@@ -117,3 +117,10 @@ def test_the_boards_lights_may_be_dimmed_but_not_given_more_current(load):
     assert load(f'preset = "{BOARD}"\nstrip.max_amps = 0.5').strip.max_amps == 0.5
     with pytest.raises(ConfigError, match=r"1\.0 A at most"):
         load(f'preset = "{BOARD}"\nstrip.max_amps = 1.5')
+
+
+@pytest.mark.parametrize("preset", ["reference", "adafruit-bonnet", "tableside-board", "auto"])
+def test_the_switch_can_have_pin_16_which_is_the_boards_staff_socket(tmp_path, preset):
+    (tmp_path / "config.toml").write_text(f'preset = "{preset}"\n[buttons]\nswitch = 16\n')
+    buttons = load_config(tmp_path / "config.toml").buttons
+    assert (buttons.switch, buttons.staff) == (16, None)

@@ -232,7 +232,6 @@ def test_the_calendars_rows_mean_what_the_config_said(files):
         ({"mqtt.commands": True}, "until “MQTT broker” is set"),
         ({"cues.pulse_seconds": 2}, "until “Relay's pin” is set"),
         ({"panel.dc_pin": 25}, "unless “Screen's connection” is set to: SPI"),
-        ({"speech.words_per_minute": 99}, "until “Speak aloud” is switched on"),
         ({"web.address": "8000"}, "the command that starts the table"),
     ],
 )

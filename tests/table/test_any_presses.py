@@ -12,6 +12,7 @@ from firmware_host.records import read_record
 from firmware_host.table import SIX_BUTTONS, Button, KioskLimits, TableConfig
 from firmware_host.table.commands.device import Hours, Sleep, Wake
 from firmware_host.table.commands.game import Reset
+from firmware_host.table.scenes import Assistance
 from tests.support.games import random_game
 from tests.support.table_harness import TableHarness
 
@@ -87,7 +88,8 @@ def test_a_kiosk_keeps_visitors_out_of_service_and_gets_back_to_attract(seed, ac
     )
     for action in actions:
         act(harness, action)
-        assert harness.table.mode in ("attract", "setup", "play")
+        assisted = isinstance(harness.table.scene, Assistance)
+        assert assisted or harness.table.mode in ("attract", "setup", "play")
     assert harness.wait(300).table.mode == "attract"
 
 

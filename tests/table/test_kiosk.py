@@ -81,7 +81,7 @@ def test_a_stuck_button_does_not_keep_it_from_attract():
 def test_a_visitor_gets_no_menu():
     harness = kiosk().new("cocawount", 2).hold("undo")
     labels = [str(field.label) for field in form_of(harness.table).fields]
-    assert labels == ["Players", "Game", "Language", "How to play"]
+    assert labels == ["Players", "Game", "Language", "How to play", "Assistance"]
 
 
 def test_a_key_switch_opens_the_service_menu_for_as_long_as_it_is_turned():

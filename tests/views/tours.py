@@ -133,7 +133,20 @@ def asking(cast, **details):
     return cast.cocawount().send(Ask(Question(say("Clock"), words, say("go on"), **details)))
 
 
+def scanning(harness, steps):
+    """The single switch has been pressed, and so many of its choices have passed."""
+    harness.table = replace(harness.table, config=replace(harness.table.config, has_switch=True))
+    return harness.tap("switch").wait(1.5 + 2 * steps)
+
+
 CORNERS = (
+    *(lambda c, n=n: scanning(c.cocawount(*FREEING, "roll 2"), n) for n in range(7)),
+    *(lambda c, n=n: scanning(c.cocawount(kiosk=KIOSK).hold("undo"), n) for n in range(4)),
+    lambda c: scanning(c.coresachi("roll 8"), 0),
+    lambda c: scanning(won(c), 0),
+    lambda c: scanning(c.cocawount(kiosk=KIOSK).tap("next", 3.1), 0).go_to("Switch pace"),
+    lambda c: c.cocawount(kiosk=KIOSK).tap("next", 3.1),
+    lambda c: scanning(check(c, 2), 0),
     *(partial(with_lesson, words) for words in LESSONS),
     lambda c: quick(c).cocawount("roll 6", tokens=(96, *TOKENS[1:])),
     lambda c: quick(c).cocawount("roll 5", tokens=(62, *TOKENS[1:])),

@@ -63,5 +63,5 @@ def draw_switch_choice(canvas: Canvas, table: Table) -> None:
     mover = f"{tiled(match.position.turn)} " if match and not match.over else ""
     canvas.bits &= ~bar
     words = mover + canvas.read(switch_choice(table))
-    canvas.write(words, widgets.KEYS, font=LARGE, align=Align.CENTRE, named=False, nudge=1)
+    canvas.write(words, widgets.KEYS, font=LARGE, align=Align.CENTRE, named=False)
     canvas.bits ^= bar

@@ -1,0 +1,137 @@
+"""Playing with a single switch."""
+
+import random
+
+import pytest
+
+from firmware_host.common.structs import replace
+from firmware_host.games import Move, Step
+from firmware_host.table import Button
+from firmware_host.table.commands.device import Hours, StartSelfTest
+from firmware_host.table.events import Spoken
+from firmware_host.table.state import Idle, Visit
+from tests.support.switch_user import FAMILY, KIOSK, AidedVisitor
+
+RACE = "game cocawount\nplayers 2\nsetup 10 50 turn 1\n"
+
+
+def play_out(player, choose):
+    for _ in range(2000):
+        if player.table.match.over:
+            return
+        if player.choice:
+            player.picks(choose(player))
+        else:
+            player.wait(1)
+    raise AssertionError("the game does not end")
+
+
+def usual(player):
+    """Roll twice in a turn if that is possible, and stop."""
+    rolls = len(player.table.match.turn_so_far()[1])
+    may_roll = Button.ROLL in player.table.visit.choices
+    return "ROLL" if may_roll and rolls < 2 else "STOP"
+
+
+@pytest.mark.parametrize("game", ["cocawount", "coresachi"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_visitor_plays_from_attract_to_the_next_game_with_a_press_for_each_decision(game, seed):
+    player = AidedVisitor(seed=seed).hits()
+    if player.table.scene.plan.game != game:
+        player.picks("NEXT", "FORWARD")
+    before, decisions = player.picks("start").presses, []
+    play_out(player, lambda it: decisions.append(usual(it)) or decisions[-1])
+    assert player.table.match.game.name == game
+    assert (before in (2, 4), player.presses - before) == (True, len(decisions))
+    assert player.wait(1).picks("ROLL").table.matches_begun == 2
+
+
+@pytest.mark.parametrize("quick", [None, False])
+@pytest.mark.parametrize("die", ["Electronic", "Your own"])
+@pytest.mark.parametrize("game", ["Cocawount", "Coresachi"])
+def test_at_a_familys_table_every_choice_is_accepted_and_the_game_ends(game, die, quick):
+    player, chance = AidedVisitor(replace(FAMILY, quick_play=quick)).hits(), random.Random(1)
+    for label, value in ("Game", game), ("Length", "Short"), ("Die", die), ("Seat 2", "CPU easy"):
+        while player.field[0] != label:
+            player.picks("NEXT")
+        while player.field[1] != value:
+            player.picks("FORWARD")
+    player.picks("start")
+
+    def choose(player):
+        assert player.table.cue.kind.name != "REFUSED"
+        offered = [it.name for it in player.table.visit.choices if it is not Button.SWITCH]
+        weights = [{"UNDO": 0.1, "BACK": 0.3}.get(name, 1) for name in offered]
+        return chance.choices(offered, weights)[0]
+
+    play_out(player, choose)
+
+
+def test_only_what_is_legal_is_offered_and_a_rivals_chip_can_be_moved():
+    player = AidedVisitor(FAMILY, RACE + "roll 3\n").hits()
+    assert player.round() == ["ROLL", "STOP", "BACK", "FORWARD", "Assistance"]
+    player = AidedVisitor(FAMILY, RACE.replace("10", "27") + "roll 3\nmove 1 +3\nroll 4\n").hits()
+    assert player.picks("NEXT", "BACK").table.match.record.last == Move((Step(2, -4),))
+
+
+def test_the_pace_is_hers_to_set_and_a_kiosk_forgets_it():
+    player = AidedVisitor().hits().picks("Assistance")
+    while player.field[0] != "Switch pace":
+        player.picks("NEXT")
+    assert player.picks("FORWARD").choice == "FORWARD"  # again, for a further step
+    since = player.picks("FORWARD").next_choice().now
+    assert player.next_choice().now - since == pytest.approx(5, abs=0.02)
+    table = player.wait(200).table
+    assert (table.mode, table.visit, table.settings.switch_pace) == ("attract", Visit(), 2)
+
+
+def test_bounce_tremor_and_leaning_make_one_press():
+    player = AidedVisitor(FAMILY, RACE).hits()
+    player.faces += [3, 3, 3]
+    for gap in (0.002, 0.03, 0.2, 0.4) * 3:
+        player.edge("switch", True, 0.05).edge("switch", False, gap)
+    player.edge("switch", True, 30)
+    assert (player.lines.count("roll 3"), player.table.gestures.stuck) == (1, ())
+    assert player.taps("stop").lines[-1] == "stop"  # it blocks no other button
+
+
+def test_a_second_press_is_not_taken_for_the_next_screen():
+    player = AidedVisitor(FAMILY, RACE).hits()
+    player.faces += [3, 3]
+    assert player.tap("switch").wait(0.6).tap("switch").lines.count("roll 3") == 1
+
+
+def test_it_rests_after_some_rounds_and_a_press_then_only_starts_it_again():
+    player = AidedVisitor(FAMILY, RACE).hits().wait(60)
+    lines = player.lines
+    assert (player.choice, player.hits().choice, player.lines) == ("", "ROLL", lines)
+
+
+def test_another_players_button_ends_the_scan():
+    table = AidedVisitor(FAMILY, RACE).hits().taps("roll").table
+    assert (table.visit, table.large_type) == (Visit(), False)
+
+
+def test_with_speech_a_choice_waits_until_it_has_been_heard():
+    player = AidedVisitor(replace(FAMILY, speech=True), RACE).hits()
+    assert player.hear().endswith("Press ROLL. ROLL.")
+    assert (player.wait(30).choice, player.hear()) == ("ROLL", "")
+    assert player.send(Spoken()).wait(2.1).hear() == "NEXT."
+
+
+def test_a_press_ends_the_warning_and_does_nothing_else():
+    player = AidedVisitor().hits().wait(140)
+    assert (player.table.idle, player.choice) == (Idle.WARNED, "")
+    assert (player.hits().table.mode, player.choice) == ("setup", "start")
+
+
+def test_a_closed_kiosk_ignores_it():
+    table = AidedVisitor(KIOSK).send(Hours(open=False)).hits().table
+    assert (table.closed_for_the_night, table.visit) == (True, Visit())
+
+
+def test_the_self_test_ticks_it_off_and_does_not_wait_for_it():
+    player = AidedVisitor().send(StartSelfTest()).taps("next switch roll stop back forward next")
+    assert player.table.scene.tried == {*Button} - {Button.STAFF, Button.UNDO}
+    player = AidedVisitor().send(StartSelfTest()).taps("next roll stop back forward next undo next")
+    assert player.table.scene.check.name == "WALK"
