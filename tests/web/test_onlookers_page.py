@@ -1,0 +1,175 @@
+"""The view for onlookers in a browser: it is legible from afar, it fits, and has no controls."""
+
+import math
+
+import pytest
+from playwright.sync_api import expect
+
+from firmware_host.table.commands.device import SetLanguage, Sleep, Wake
+
+from .browsing import WALL
+from .serving import Served
+from .test_onlookers import BEFORE, KIOSK, LEVEL
+
+UPRIGHT = {"viewport": {"width": 1080, "height": 1920}}
+# Capitals of 16 minutes of arc, at four metres from a 55-inch screen: 18.6 mm, or 29.4 pixels.
+MM_PER_PIXEL = 55 * 25.4 / math.hypot(1920, 1080)
+LEAST_CAPITAL = 4000 * math.tan(math.radians(16 / 60)) / MM_PER_PIXEL
+
+NAMES = ", ".join(f"{first}ilhelmina Wolfeschlegelsteinhausen Wym" for first in "ABCDEFG")
+SEVEN = f"players 7\nnames {NAMES}\n"
+LOOK = '[look]\ntitle = "The Great Museum of Games, Dice and Chance, Hall Number Nine"\n'
+TOUR = {
+    "a bust": (f"game cocawount\n{SEVEN}", "roll forward roll forward roll roll", (6, 6, 1, 5)),
+    "luck": (LEVEL, "roll forward " * 6, (6,) * 6),
+    "a win": ("game cocawount\n" + SEVEN + "setup 97 1 2 3 4 5 6 turn 1", "roll forward", (4,)),
+    "a wide split": (
+        f"game coresachi\n{SEVEN}setup 40 50 40 50 40 50 45 coins 36 turn 7",
+        "roll " + "forward next " * 7 + "stop roll",
+        (7, 8),
+    ),
+    "today": (None, "", ()),
+}
+
+FLAWS = """least => {
+  const flaws = [], lines = [], pen = document.createElement("canvas").getContext("2d");
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); ) {
+    const parent = node.parentElement, style = getComputedStyle(parent), text = node.data.trim();
+    if (!text || !parent.checkVisibility({ visibilityProperty: true })) continue;
+    pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
+    if (pen.measureText("H").actualBoundingBoxAscent < least) flaws.push(`small: ${text}`);
+    const range = document.createRange();
+    range.selectNode(node);
+    const cut = style.textOverflow === "ellipsis";
+    if (cut && !parent.matches(".name") && parent.scrollWidth > parent.clientWidth)
+      flaws.push(`cut: ${text}`);
+    const card = (parent.closest("section") ?? document.body).getBoundingClientRect();
+    for (const box of cut ? parent.getClientRects() : range.getClientRects()) {
+      const [top, bottom] = [box.top + box.height / 8, box.bottom - box.height / 8];
+      const { left, right } = box;
+      if (left < card.left - 1 || right > card.right + 1 || top < card.top || bottom > card.bottom)
+        flaws.push(`outside: ${text}`);
+      if (right > innerWidth || bottom > innerHeight) flaws.push(`off the screen: ${text}`);
+      for (const it of lines)
+        if (left < it.right - 1 && it.left < right - 1 && top < it.bottom && it.top < bottom)
+          flaws.push(`overlap: ${text}, ${it.text}`);
+      lines.push({ left, right, top, bottom, text });
+    }
+  }
+  const { scrollWidth, scrollHeight } = document.documentElement;
+  if (scrollWidth > innerWidth || scrollHeight > innerHeight) flaws.push("it scrolls");
+  for (const it of document.querySelectorAll("a, button, input, select, [tabindex]"))
+    if (it.checkVisibility()) flaws.push(`control: ${it.outerHTML}`);
+  return flaws;
+}"""
+
+
+def open_view(visit, served, **options):
+    visitor = visit(served.url + "#onlookers", WALL, **options)
+    expect(visitor("#onlookers h1")).not_to_be_empty()
+    expect(visitor("#onlookers")).to_have_css("display", "grid")
+    return visitor
+
+
+def flaws(visitor):
+    found = []
+    for screen in (WALL, UPRIGHT):
+        visitor.page.set_viewport_size(screen["viewport"])
+        found += [
+            f"{screen['viewport']['width']}: {it}"
+            for it in visitor.page.evaluate(FLAWS, LEAST_CAPITAL)
+        ]
+    return found
+
+
+@pytest.mark.parametrize("scene", TOUR)
+def test_it_fits_and_can_be_read_at_four_metres_in_every_language(serve, visit, scene):
+    record, presses, faces = TOUR[scene]
+    served = serve(record, BEFORE + LOOK)
+    served.press(presses, *faces)
+    visitor = open_view(visit, served, reduced_motion="reduce")
+    for code in served.table.config.language_codes:
+        served.send(SetLanguage(code))
+        expect(visitor("html")).to_have_attribute("lang", code)
+        visitor("#onlookers h1").evaluate("it => it.replaceChildren()")
+        expect(visitor("#onlookers h1")).not_to_be_empty()  # so it has been drawn again
+        assert not flaws(visitor), code
+
+
+@pytest.mark.chromium_only
+def test_a_verdict_stays_for_six_seconds_though_play_goes_on(serve, visit):
+    served = serve(LEVEL)
+    visitor = open_view(visit, served, script="now = 0; performance.now = () => now")
+    served.press("roll forward", 6)
+    expect(visitor(".question")).to_be_visible()
+    served.press("roll", 1)
+    expect(visitor(".judged .outcome")).to_have_text("Bust: 6 spaces lost")
+    expect(visitor(".judged")).to_contain_text("A good decision", use_inner_text=True)
+    visitor.page.evaluate("now = 5900")
+    served.press("roll forward roll", 3, 4)
+    expect(visitor(".reasons")).to_contain_text("7 spaces at stake")
+    expect(visitor(".judged .name")).to_have_text("Ana")
+    visitor.page.evaluate("now = 6100")
+    expect(visitor(".judged .outcome")).to_have_text("The die shows 4")
+    expect(visitor(".judged .unlucky")).to_be_hidden()
+
+
+@pytest.mark.chromium_only
+def test_a_result_gives_way_to_the_days_charts(serve, visit):
+    served = serve(LEVEL + "\nsetup 97 30 turn 1")
+    visitor = open_view(visit, served, script="now = 0; performance.now = () => now")
+    served.press("roll forward", 4)
+    expect(visitor("#onlookers h1")).to_have_text("Ana won")
+    expect(visitor(".standings b").first).to_have_text("100.0%")
+    visitor.page.evaluate("now = 15000")
+    expect(visitor(".tally p").first).to_have_text("1 roll today")
+    expect(visitor("#onlookers .game")).to_be_hidden()
+
+
+@pytest.mark.chromium_only
+def test_no_key_or_tap_reaches_a_kiosk(serve, visit):
+    served = serve(config=KIOSK)
+    visitor = open_view(visit, served)
+    for key in ("Space", "Enter", "r"):
+        visitor.page.keyboard.press(key)
+    visitor.page.mouse.click(500, 500)
+    visitor.page.evaluate("location.hash = '#exhibit'")
+    expect(visitor("#table")).to_be_visible()
+    visitor.page.keyboard.press("s")
+    visitor.until("() => document.querySelector('#caption').textContent.indexOf('demo') < 0")
+    assert served.edges[0] == "down stop"
+
+
+@pytest.mark.chromium_only
+def test_a_watcher_sees_it_sleep_vanish_and_come_back(serve, visit, tmp_path):
+    (tmp_path / "token").write_text("a long enough token")
+    config = '[web]\ntoken_file = "token"\n'
+    served = serve(LEVEL, config)
+    visitor = open_view(visit, served)
+    expect(visitor("body")).to_have_attribute("data-link", "watching")
+    assert not flaws(visitor)
+    served.send(Sleep())
+    expect(visitor(".standings")).to_be_hidden()
+    expect(visitor("body")).to_have_css("background-color", "rgb(0, 0, 0)")
+    assert not flaws(visitor)
+    served.send(Wake())
+    expect(visitor(".standings")).to_be_visible()
+    served.close()
+    expect(visitor("#notice")).to_contain_text("not answering")
+    expect(visitor(".standings")).to_be_hidden()
+    assert not flaws(visitor)
+    with Served(tmp_path, config=config, port=int(served.url.split(":")[2].strip("/"))):
+        expect(visitor("#onlookers h1")).to_have_text("Ana to play")
+        expect(visitor(".standings")).to_be_visible()
+
+
+@pytest.mark.chromium_only
+def test_the_table_links_to_it_and_loads_nothing_of_it_before(serve, visit):
+    visitor = visit(serve(LEVEL).url)
+    assert not [it for it in visitor.requests if "onlookers" in it]
+    visitor.link("For onlookers").click()
+    expect(visitor("#onlookers h1")).to_have_text("Ana to play")
+    visitor.page.go_back()
+    expect(visitor("#table")).to_be_visible()
+    expect(visitor("#onlookers")).to_be_hidden()
