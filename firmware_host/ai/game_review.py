@@ -102,7 +102,10 @@ def _after_a_roll(position: Position) -> Chances:
 
 
 def weigh(record: Record, played: Decision | None = None) -> dict[Decision, float]:
-    """Give the mover's chances by rolling and by stopping, or by the best move and by `played`."""
+    """Give the mover's chances by rolling and by stopping, or by the best move and by `played`.
+
+    If the move before a roll or stop was a slip, the better move is given too.
+    """
     position, mover = record.position, record.position.turn - 1
     if position.phase in (Phase.ROLL, Phase.OVER) or not knows(position.game):
         return {}
@@ -114,7 +117,12 @@ def weigh(record: Record, played: Decision | None = None) -> dict[Decision, floa
         others = {played: recent_advice(position.move(played)).chances}
     # An estimate that looks further ahead than the advice did must not contradict it.
     chances = {it: min(shares[mover], advice.chances[mover]) for it, shares in others.items()}
-    return chances | {advice.best or Throw(): advice.chances[mover]}
+    chances[advice.best or Throw()] = advice.chances[mover]
+    if record.previous and isinstance(record.last, Move):
+        better = recent_advice(record.previous.position)
+        if better.best and better.chances[mover] > advice.chances[mover] + MIN_LOSS:
+            chances[better.best] = better.chances[mover]
+    return chances
 
 
 def _sampled(end: Record) -> list[Chances]:

@@ -120,6 +120,14 @@ def test_a_good_decision_can_lose_and_that_stands_until_the_next(serve):
     assert view(served)["verdict"] == verdict
 
 
+def test_the_right_roll_after_a_poor_move_is_not_the_best_choice(serve):
+    served = serve(LEVEL)
+    served.press("roll back roll", 6, 2)
+    verdict = view(served)["verdict"]
+    assert verdict["poor"]
+    assert [it["steps"] for it in verdict["options"] if it["best"]] == [[{"seat": 1, "by": "+6"}]]
+
+
 def test_a_finished_game_shows_its_result_and_not_the_chances_before_it(serve):
     served = serve(RACE + "\nsetup 97 90 turn 1")
     served.press("roll forward", 4)

@@ -28,6 +28,11 @@ TOUR = {
         "roll " + "forward next " * 7 + "stop roll",
         (7, 8),
     ),
+    "two slips": (
+        f"game cocawount\n{SEVEN}setup 10 76 1 2 3 4 5 turn 1",
+        "roll forward roll back roll back",
+        (6, 5, 4),
+    ),
     "today": (None, "", ()),
 }
 
@@ -125,6 +130,26 @@ def test_a_result_gives_way_to_the_days_charts(serve, visit):
     visitor.page.evaluate("now = 15000")
     expect(visitor(".tally p").first).to_have_text("1 roll today")
     expect(visitor("#onlookers .game")).to_be_hidden()
+
+
+@pytest.mark.chromium_only
+def test_the_longest_story_follows_the_charts_page_by_page(serve, visit, tmp_path):
+    story = " ".join(f"Wager number {n} was <b>won</b> by a woman." for n in range(34))
+    (tmp_path / "story.en.txt").write_text(story)
+    invitation = "Come and throw the die, and learn how much of winning is mere chance! " * 2
+    look = f'{LOOK}stories = ["story.en.txt"]\ninvitation = ["{invitation[:100]}"]\n'
+    visitor = open_view(
+        visit, serve(config=KIOSK + look), script="now = 0; performance.now = () => now"
+    )
+    expect(visitor("#onlookers h1")).to_have_text(invitation[:100])
+    assert not flaws(visitor)
+    pages = [""]
+    while "".join(pages) != story:
+        visitor.page.evaluate(f"now = {20_000 * (len(pages) + 1)}")
+        expect(visitor(".tale")).not_to_have_text(pages[-1])
+        pages.append(visitor(".tale").text_content())
+        assert story.startswith("".join(pages))
+        assert not flaws(visitor)
 
 
 @pytest.mark.chromium_only

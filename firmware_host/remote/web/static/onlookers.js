@@ -1,15 +1,18 @@
 // The view for onlookers. It asks onlookers.py what to show, and fills in its markup in index.html.
 
-import { ask, frame } from "./connection.js";
+import { ask, config, frame } from "./connection.js";
 import { all, byId, html, set, write } from "./dom.js";
+import { story } from "./look.js";
 import { dealColours, paint } from "./seats.js";
 import { opening } from "./table.js";
-import { percent, say, translate } from "./words.js";
+import { languageCode, percent, say, translate } from "./words.js";
 
 const TICK_MS = 200;
 const VERDICT_MS = 6000; // to read a verdict, though play goes on
 const RESULT_MS = 14000; // before a finished game gives way to today's charts
 const REFRESH_MS = 5000; // as a request may fail, the day ends, and its games are solved a few at a time
+const SLIDE_MS = 20000; // the charts have two such spells, and then each page of the museum's story has one
+const PAGE = /.{1,360}(?:[.!?] |$)|.{1,360} |.{1,360}/gs; // ends with a sentence, or else with a word
 
 /** @type {Place[]} */
 let [view, verdict] = [{}, {}];
@@ -37,10 +40,16 @@ function draw(now) {
   if (due && JSON.stringify(next) !== JSON.stringify(verdict)) [verdict, verdictAt] = [next, now];
   if (!today) playedAt = now;
   const playing = game && now < playedAt + RESULT_MS;
-  const { dark, closed } = frame.scene;
-  const sign = dark && { headline: frame.waiting.headline, request: closed ? opening() : frame.caption };
+  const slides = [null, null, ...story().flatMap((paragraph) => paragraph.match(PAGE))];
+  const page = slides[Math.floor((now - playedAt) / SLIDE_MS) % slides.length];
+  const parts = playing ? { game, verdict } : { page, today: !page && today };
+  const { dark, closed, mode } = frame.scene;
+  const invitation = mode === "attract" && config.look?.invitations[languageCode()];
+  const words = dark
+    ? { headline: frame.waiting.headline, request: closed ? opening() : frame.caption }
+    : { headline: invitation || view.headline, request: view.request };
   dealColours(byId("onlookers"), frame.palette);
-  show(byId("onlookers"), { ...view, ...(playing ? { verdict, today: null } : { game: null }), dark, ...sign });
+  show(byId("onlookers"), { ...parts, ...words, dark });
 }
 
 /**
