@@ -8,8 +8,10 @@ board=/run/tableside-board
 python="/opt/tableside/current/bin/python -I -B"
 
 # It covers this script, so that a release can have an unchanged config applied afresh.
+# It covers catalogues and stories too, so that one which was mended is taken in.
 checksum() {
-    cat "$0" /etc/tableside/config.toml /boot/firmware/tableside.toml \
+    cat "$0" /etc/tableside/config.toml /boot/firmware/tableside.toml /boot/firmware/*.po \
+        /boot/firmware/*.??.txt /boot/firmware/*.??[_-]??.txt \
         /boot/firmware/tableside.toml.txt $board 2>/dev/null | sha256sum
 }
 

@@ -1,6 +1,7 @@
 import gc
 import os
 import signal
+import sys
 
 import pytest
 from hypothesis import HealthCheck, Phase, settings
@@ -40,6 +41,13 @@ def pytest_runtest_makereport():
         report.outcome = "failed"
         report.longrepr = f"CI allows no skips: {report.longrepr}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _no_catalogues_of_an_earlier_test():
+    yield
+    if (languages := sys.modules.get("firmware_host.views.languages")) and languages.OWN:
+        languages.use(())
 
 
 @pytest.fixture

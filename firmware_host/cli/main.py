@@ -26,6 +26,7 @@ COMMANDS = {
     "visits": "report on a month, for a curator: as CSV, or as a page with charts",
     "counts": "export the daily counts as CSV",
     "config": "print a starting config file, or check one",
+    "catalogue": "print every message as a PO file, to translate",
     "doctor": "check this Pi and its wiring, and say how to mend each fault",
     "self-test": "try the panel, buttons, lights and buzzer",
     "backup": "write the games and the config to one zip file",

@@ -50,7 +50,12 @@ def config(args: argparse.Namespace, faults: list[ConfigError] | None = None) ->
         if faults is not None:
             faults.append(error)
 
-    return load_config(config_path(args), known=KNOWN, state=layers_dir(args), on_fault=note)
+    loaded = load_config(config_path(args), known=KNOWN, state=layers_dir(args), on_fault=note)
+    if loaded.table.catalogues:
+        from firmware_host.views import languages
+
+        languages.use(loaded.table.catalogues)
+    return loaded
 
 
 def layers_dir(args: argparse.Namespace) -> Path | None:

@@ -26,7 +26,7 @@ class Translations(NamedTuple):
 def code_of(path: str) -> str:
     """Return the language that a file is named after: "pt_BR" for story.pt-br.txt."""
     if not (found := _NAME.search(f"/{path}")):
-        raise ValueError("name the file by its language, as in nl.po, pt_BR.po or story.nl.txt")
+        raise ValueError("name it by a language's code, as in nl.po, pt_BR.po or story.nl.txt")
     return found[1].lower() + (f"_{found[2].upper()}" if found[2] else "")
 
 
@@ -72,11 +72,14 @@ def _parsed(path: str, _changed_at: int) -> Translations:
     rule = file.metadata.get("Plural-Forms") or "nplurals=2; plural=(n != 1);"
     forms = _plural_forms(rule, _place(text, text.find("Plural-Forms")))
     read = Translations({}, lambda n: forms[n if 0 <= n < 100 else 100 + n % 100], rule, [])
-    for entry in file.translated_entries():
-        texts = [it for _, it in sorted(entry.msgstr_plural.items())] or [entry.msgstr]
-        if fault := _fault_in(texts, entry.msgid, 1 + max(forms) if entry.msgid_plural else 0):
+    for entry in file:
+        count = 1 + max(forms) if entry.msgid_plural else 0  # a form for millions may stay empty
+        texts = [it for _, it in sorted(entry.msgstr_plural.items())][:count] or [entry.msgstr]
+        if entry.fuzzy or entry.obsolete or not all(map(str.strip, texts)):
+            continue
+        if fault := _fault_in(texts, entry.msgid, count):
             read.faults.append(f"line {entry.linenum or 1}: {entry.msgid[:60]!r} {fault}")
-        elif all(map(str.strip, texts)):
+        else:
             read.messages[entry.msgid] = [re.sub("[\0-\x1f]", " ", it) for it in texts]
     file.clear()  # polib's parser is in a reference cycle, and would keep all the entries alive
     return read

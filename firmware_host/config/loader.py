@@ -11,7 +11,7 @@ from firmware_host.common.language_files import code_of
 from .conflicts import conflicts
 from .keys import SECTIONS, SETTINGS, Setting, advice_on_key, advice_on_section, find_key
 from .layers import Layer, merged
-from .look import check_logo, check_one_each, faults_in, language_of
+from .look import check_logo, check_one_each, faults_in, split_invitation
 from .messages import MAX_FAULTS, ConfigError, Fault, choose, shown
 from .presets import build
 from .schema import Choices
@@ -162,7 +162,8 @@ class _Reader:
 
         self.check("table.language", known)
         self.check("kiosk.languages", lambda it: [*map(known, it)])
-        self.check("look.invitation", lambda it: check_one_each(map(language_of, it), known))
+        invited = [split_invitation(it)[0] for it in self.values.get("look.invitation", ())]
+        self.check("look.invitation", lambda _: check_one_each(invited, known))
         self.check("look.stories", lambda it: check_one_each(map(code_of, it), known))
 
     def _choices(self, key: str) -> Collection[str] | None:

@@ -22,13 +22,13 @@ def read_title(text: str) -> str:
 
 
 def read_invitation(text: str) -> str:
-    code, words = _split(" ".join(text.split()))
+    code, words = split_invitation(" ".join(text.split()))
     return (f"{code}: " if code else "") + _within(words, LONGEST_INVITATION)
 
 
 def invitation_in(look: LookConfig, language: str) -> str:
     """Return the invitation for this language, else the one that names no language, else ""."""
-    by_language = dict(map(_split, look.invitation))
+    by_language = dict(map(split_invitation, look.invitation))
     return by_language.get(language) or by_language.get("", "")
 
 
@@ -39,10 +39,6 @@ def stories_of(look: LookConfig) -> dict[str, list[str]]:
         with suppress(ValueError):
             stories[code_of(path)] = read_story(path)
     return stories
-
-
-def language_of(invitation: str) -> str:
-    return _split(invitation)[0]
 
 
 def check_one_each(languages: Iterable[str], known: Callable[[str], str]) -> None:
@@ -113,7 +109,7 @@ def unusable_files(config: Config) -> dict[str, str]:
     return {part: fault for part, fault in faults.items() if fault}
 
 
-def _split(invitation: str) -> tuple[str, str]:
+def split_invitation(invitation: str) -> tuple[str, str]:
     """Split "de: Spiel mit!" into its language code, which may be empty, and its text."""
     found = _LANGUAGE.fullmatch(invitation)
     return (found[1][:2].lower() + found[1][2:], found[2]) if found else ("", invitation)

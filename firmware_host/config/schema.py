@@ -231,7 +231,7 @@ class GeneralConfig(Section, frozen=True):
         str, kind("language"), doc('The language to start in, such as "es", "fr" or "de".')
     ] = "en"
     catalogues: Annotated[
-        tuple[Annotated[str, kind("catalogue")], ...], doc('Your own languages, such as ["nl.po"].')
+        tuple[Annotated[str, kind("catalogue")], ...], doc('Languages, such as ["nl.po"].')
     ] = ()
     quick_play: Annotated[
         bool | None,
@@ -257,7 +257,7 @@ class KioskConfig(Section, frozen=True):
         doc("The names of the games on offer, in a list. Empty offers them all."),
     ] = ()
     languages: Annotated[
-        tuple[Annotated[str, kind("language")], ...], doc("Those on offer. Empty offers them all.")
+        tuple[Annotated[str, kind("language")], ...], doc("Those on offer. Empty is all.")
     ] = ()
     short_games: Annotated[bool, doc("Start near the end, for games of a minute or two.")] = True
     quick_start: Annotated[
@@ -305,7 +305,7 @@ class LookConfig(Section, frozen=True):
     ] = ()
     stories: Annotated[
         tuple[Annotated[str, kind("story")], ...],
-        doc('One per language, such as ["story.nl.txt"].'),
+        doc('Such as ["story.nl.txt"].'),
     ] = ()
     logo: Annotated[
         Annotated[str, kind("picture")] | None,

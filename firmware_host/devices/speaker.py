@@ -30,7 +30,8 @@ class Text(NamedTuple):
 
 def command(config: SpeechConfig, text: Text) -> list[str]:
     """Build the espeak-ng command. The text goes to stdin, so it cannot pass for an option."""
-    voice = ["-v", text.language, "-s", str(config.words_per_minute), "-a", str(text.amplitude)]
+    name = text.language.replace("_", "-")
+    voice = ["-v", name, "-s", str(config.words_per_minute), "-a", str(text.amplitude)]
     return [PROGRAM, *voice, "-d", config.device, "-b", "1", "--stdin"]
 
 
@@ -110,5 +111,7 @@ class Speaker:
             with suppress(subprocess.TimeoutExpired):
                 _, errors = run.communicate(words, TIMEOUT_SECONDS)
             run.kill()
-        if not (self._cut or self._paused):
+        if b"voice does not exist" in errors and text.language != "en":
+            self._speak(text._replace(language="en"))  # a strange accent is better than silence
+        elif not (self._cut or self._paused):
             self._status.report(error_of(self._config, run.returncode, errors) or OK)

@@ -8,6 +8,7 @@ from firmware_host.common.errors import CommandError
 from firmware_host.common.files import atomic_write
 from firmware_host.config import Config
 
+from .banner import reader
 from .base_template import lights_template
 from .boards import board, folded_board, small_board
 from .cards import card
@@ -35,12 +36,13 @@ ENDINGS = ("", ".pdf", ".svg", *(f"-{paper}.pdf" for paper in PAPERS))
 def game_files(config: Config) -> dict[str, bytes]:
     """Draw each game's boards, card and pieces, which do not depend on the hardware."""
     files: dict[str, bytes] = {}
+    read = reader(config.table.language)
     for game in designed():
-        boards = [("board", board(game), _large), ("board-small", small_board(game), _whole)]
+        boards = [("board", board, _large), ("board-small", small_board, _whole)]
         if design_of(game).folds:
-            boards.append(("board-folded", folded_board(game), _whole))
-        for name, sheet, written in boards:
-            files |= written(f"{game.name}-{name}", sheet)
+            boards.append(("board-folded", folded_board, _whole))
+        for name, draw, written in boards:
+            files |= written(f"{game.name}-{name}", sheet := draw(game, read))
             files |= written(f"{game.name}-{name}-low-ink", low_ink(sheet))
         files[f"{game.name}-card.pdf"] = as_pdf([card(game, config)])
         if design_of(game).cutouts:

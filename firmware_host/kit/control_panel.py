@@ -5,7 +5,9 @@ from itertools import product
 from typing import NamedTuple
 
 from firmware_host.config import Config, seat_colours
+from firmware_host.table import say
 
+from .banner import Reader, reader
 from .base_template import hole
 from .components import ARROWS, COLOURS, KEY_HOLE, button_arrow, controls, screen_of, switch_of
 from .design import warning_label
@@ -26,6 +28,12 @@ PLACES: dict[str, Point] = {
     "next": (197, 116),
     "knob": (125, 116),
 }
+# The screen calls the buttons by their English names, so a face in another language explains them.
+MEANINGS = {
+    "roll": say("Roll the die"), "stop": say("End the turn"), "undo": say("Take back"),
+    "back": say("Move back"), "forward": say("Move forward"), "next": say("Next piece"),
+}  # fmt: skip
+PUSH = say("push: NEXT")
 LED_HOLE, LED_PITCH, LED_ROW, JACK_HOLE = 5, 17, 13, 6
 ADVICE = (
     f"The panel is {WIDTH} x {HEIGHT} mm, seen from the front. Cut the solid lines; the dashed "
@@ -64,6 +72,7 @@ def panel_template(config: Config) -> Sheet:
 
 
 def panel_face(config: Config) -> Sheet:
+    read = reader(config.table.language)
     plate: list[Shape] = [
         Line(rectangle(0, 0, WIDTH, HEIGHT), fill=INK),
         Line(rectangle(3, 3, WIDTH - 6, HEIGHT - 6, 5), GOLD, 0.5, closed=True),
@@ -77,13 +86,16 @@ def panel_face(config: Config) -> Sheet:
         plate += [_cap(config, name, 1, PALE_GOLD, 0.5), Circle((x, y), switch.hole / 2, WHITE)]
         reach = switch.cap / 2 + 6.5
         down, size = (-reach - 0.5, 7.0) if name in COLOURS else (reach, 5.0)
-        label = "BACK  ·  push: NEXT  ·  FORWARD" if name == "knob" else name.upper()
+        label = f"BACK  ·  {read(PUSH)}  ·  FORWARD" if name == "knob" else name.upper()
         plate.append(text := Text((x, y + down), label, size, BOLD, CREAM, "middle"))
+        if name in MEANINGS and (words := read(MEANINGS[name])) != str(MEANINGS[name]):
+            at = x, y + (reach if name in COLOURS else reach + 6)
+            plate.append(fitted(Text(at, words, 4.6, ITALIC, PALE_GOLD, "middle"), 44))
         for button, side in ARROWS.items():
             if name in (button, "knob"):
                 at = x + side * (width_of(text) / 2 + 4), y + down
                 plate.append(Group([button_arrow(button)], at, 1.4))
-    for part in _round_parts(config):
+    for part in _round_parts(config, read):
         x, y = part.at
         plate.append(Circle(part.at, part.hole / 2 + 0.5, WHITE, part.colour, 1))
         for down, words, size in ((7, part.label, 3.6), (11.5, part.name, 3.2)):
@@ -119,20 +131,20 @@ def _cap(config: Config, name: str, gap: float, ink: str, width: float, dash: fl
     return Circle((x, y), half, None, ink, width, dash)
 
 
-def _round_parts(config: Config) -> Iterator[RoundPart]:
-    names, colours = dict(enumerate(config.seats.names)), seat_colours(config.seats)
+def _round_parts(config: Config, read: Reader = str) -> Iterator[RoundPart]:
+    names, colours = dict(enumerate(config.seats.names, 1)), seat_colours(config.seats)
     leds = [
-        (f"Seat {seat + 1}", names.get(seat, ""), "#" + bytes(colours[seat]).hex())
-        for seat in range(len(config.leds.seats))
+        (read(say("Seat {seat}", seat=seat)), names.get(seat, ""), "#" + bytes(colour).hex())
+        for seat, colour in enumerate(colours[: len(config.leds.seats)], 1)
     ]
     if config.leds.warning is not None:
-        leds.append((warning_label(), "", GOLD))
+        leds.append((warning_label(read), "", GOLD))
     for place, led in enumerate(leds):
         yield RoundPart((WIDTH / 2 + LED_PITCH * (place - (len(leds) - 1) / 2), LED_ROW), *led)
     if config.kiosk.enabled and config.speech.on_request:
-        yield RoundPart((18, 116), "Earphones", "", GOLD, JACK_HOLE)
+        yield RoundPart((18, 116), read(say("Earphones")), "", GOLD, JACK_HOLE)
     if config.buttons.switch is not None:
-        yield RoundPart((WIDTH - 18, 116), "Switch", "", GOLD, JACK_HOLE)
+        yield RoundPart((WIDTH - 18, 116), read(say("Switch")), "", GOLD, JACK_HOLE)
 
 
 def _caption(at: Point, below: float, words: str, size: float = 3.2) -> Text:

@@ -1,62 +1,52 @@
 """Draws the card for a kiosk's visitors: one page for each language, matching its settings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from firmware_host.common.structs import replace
 from firmware_host.config import Config, KioskConfig
+from firmware_host.config.look import stories_of
 from firmware_host.games import GAMES, PLAYERS, Game, Position, first_setup
 from firmware_host.imaging.contrast import with_contrast
 from firmware_host.remote.web.game_page import page_of
-from firmware_host.table import Phrase, say, say_plural
+from firmware_host.table import Phrase, say, say_plural, verbatim
 from firmware_host.views import languages
 from firmware_host.views.game_view import view_of
 
-from .banner import HEIGHT, LEFT, RIGHT, TOP, banner
+from .banner import HEIGHT, LEFT, RIGHT, TOP, banner, reader
 from .components import SIX, symbol
-from .design import design_of
+from .design import design_of, words_beside
 from .palette import CREAM, GOLD, GREY, INK, WHITE
 from .paper.shapes import BOLD, PAGE, SERIF, Circle, Group, Line, Shape, Sheet, Text, rectangle
-from .paper.typesetting import paragraph
+from .paper.typesetting import fitted, paragraph
 
 BOTTOM = PAGE[1] - 15
 GUTTER = 8.0
-COMPUTER = {
-    "easy": say("On your own, you play the computer. It goes easy on you."),
-    "medium": say("On your own, you play the computer. It plays fairly well."),
-    "hard": say("On your own, you play the computer. It plays as well as it can."),
-}
-BUTTONS = {
-    "roll": say("Rolls the die, and accepts a choice."),
-    "stop": say("Ends your turn, and leaves a menu."),
-    "back": say("Moves the piece back, or changes a choice."),
-    "forward": say("Moves the piece forward, or changes a choice."),
-    "next": say("Picks the next piece, or the next question."),
-    "undo": say("Takes a move back, but never a roll. Hold it to start again."),
-}
-KNOB = say("Turn the knob left for BACK and right for FORWARD. Push it for NEXT.")
+WORDS = words_beside(__file__)
 
 
 def kiosk_cards(config: Config) -> list[Sheet]:
-    """Draw a page for each language, with the table's own first."""
-    codes = sorted(languages.available(), key=lambda code: code != config.table.language)
-    return [_page(config, code) for code in codes]
+    """Draw a page for each language on offer, and after it a page with any story in it."""
+    codes = config.languages_on_offer(languages.available())
+    if not config.kiosk.languages:
+        codes.sort(key=lambda code: code != config.table.language)
+    stories, pages = stories_of(config.look), []
+    for code in codes:
+        pages.append(_page(config, code, _body))
+        pages += [_page(config, code, _story)] if code in stories else []
+    return pages
 
 
 def how_to_begin(config: Config, games: Sequence[Game]) -> Iterator[Phrase]:
     kiosk = config.kiosk
-    if len(games) > 1:
-        yield say(
-            "Press any button. Choose the players, the game and the language, then press ROLL."
-        )
-    else:
-        yield say("Press any button. Choose the players and the language, then press ROLL.")
+    choices = "any_game" if len(games) > 1 else "one_game"
+    yield WORDS["begin"]["one_language" if len(kiosk.languages) == 1 else choices]
     yield say("Up to {seats} can play, and chance decides who begins.", seats=kiosk.seats)
-    yield COMPUTER[kiosk.computer]
+    yield WORDS["computer"][kiosk.computer]
     if config.strip.driver != "none":
         yield say("The lights are your pieces.")
         yield say("If several share a space, the others line up dimly across the track.")
     if config.buttons.knob:
-        yield KNOB
+        yield WORDS["knob"]
 
 
 def when_idle(kiosk: KioskConfig) -> Phrase:
@@ -99,11 +89,11 @@ def _duration(seconds: float) -> Phrase:
     return say_plural("one second", "{count} seconds", max(round(seconds), 1))
 
 
-def _page(config: Config, language: str) -> Sheet:
+def _page(config: Config, language: str, fill: Callable[..., "_Column"]) -> Sheet:
     """Draw one language's page, in the largest type that fits."""
     games = [GAMES[name] for name in config.kiosk.games or GAMES]
     size = 5.6
-    while (body := _body(config, games, _Column(language, config, size))).y > BOTTOM:
+    while (body := fill(config, games, _Column(language, config, size))).y > BOTTOM:
         size *= 0.97
     title = games[0].title if len(games) == 1 else body.read(say("How to play"))
     shapes = [
@@ -112,7 +102,7 @@ def _page(config: Config, language: str) -> Sheet:
     ]
     name, note = languages.available()[language], body.read(say("Translations are model-made."))
     foot = name if language == "en" else f"{name} · {note}"
-    shapes.append(Text((RIGHT, BOTTOM + 3), foot, 2.6, fill=GREY, anchor="end"))
+    shapes.append(fitted(Text((RIGHT, BOTTOM + 3), foot, 2.6, fill=GREY, anchor="end"), 180))
     return Sheet("The kiosk's card", PAGE, shapes)
 
 
@@ -126,7 +116,7 @@ class _Column:
         self.shapes: list[Shape] = []
 
     def read(self, *phrases: Phrase) -> str:
-        return " ".join(languages.translate(phrase, self.language) for phrase in phrases)
+        return " ".join(map(reader(self.language), phrases))
 
     def text(self, *phrases: Phrase, bold: bool = False, indent: float = 0) -> None:
         first = Text((self.left + indent, self.y), self.read(*phrases), self.size, fill=INK)
@@ -164,7 +154,16 @@ def _body(config: Config, games: Sequence[Game], column: _Column) -> _Column:
         _rules(column, games[index], config)
     _buttons(column)
     column.text(when_idle(config.kiosk))
+    aids = [WORDS["aids"]["speech" if config.speech.on_request else "large_type"]]
+    column.text(*aids, *[WORDS["aids"]["switch"]] * (config.buttons.switch is not None), bold=True)
     column.y -= column.size
+    return column
+
+
+def _story(config: Config, _games: Sequence[Game], column: _Column) -> _Column:
+    for words in stories_of(config.look)[column.language]:
+        column.y += 0.5 * column.size
+        column.text(verbatim(words))
     return column
 
 
@@ -194,7 +193,7 @@ def _buttons(column: _Column) -> None:
         column.shapes.append(Group(list(symbol(name)), (x + size, column.y + 0.6 * size), size / 4))
         column.shapes.append(Text((x + 2.6 * size, column.y), name.upper(), size, BOLD, INK))
         column.y += 1.3 * size
-        column.text(BUTTONS[name], indent=2.6 * size)
+        column.text(WORDS["buttons"][name], indent=2.6 * size)
     box = rectangle(LEFT, top, RIGHT - LEFT, column.y - 0.3 * size - top, 4)
     column.shapes.insert(behind, Line(box, GOLD, 0.4, CREAM))
     column.y += 1.3 * size

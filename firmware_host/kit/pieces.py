@@ -5,16 +5,20 @@ from collections.abc import Iterator, Sequence
 from firmware_host.config import Config, seat_colours
 from firmware_host.games import Game
 from firmware_host.imaging.contrast import readable_on
+from firmware_host.table import say
 
+from .banner import Reader, reader
 from .design import design_of
 from .palette import GOLD, INK, PALE_GOLD
 from .paper.shapes import BOLD, SERIF, Circle, Group, Line, Shape, Sheet, Text, rectangle
 from .paper.tiles import page_to_cut
+from .paper.typesetting import fitted
 from .track import PIECE_RADIUS
 
-SIZES = (("full size", 16, 1.0), ("for the small board", 118, 0.48))  # each with its top and scale
+# Each with its top and scale.
+SIZES = (say("full size"), 16, 1.0), (say("for the small board"), 118, 0.48)
 WIDTH, FACE, FOOT = 12.5, 18.0, 11.0  # a piece that stands has its foot within a flat one
-ADVICE = (
+ADVICE = say(
     "Print at 100% on thin card, and cut along the solid lines. Fold each strip at the dashes, "
     "into a tent with its numbers outside, and glue one white foot over the other."
 )
@@ -22,18 +26,19 @@ ADVICE = (
 
 def pieces(game: Game, config: Config) -> Sheet:
     colours = ["#" + bytes(colour).hex() for colour in seat_colours(config.seats)]
-    shapes: list[Shape] = []
+    shapes, read = list[Shape](), reader(config.table.language)
     for size, top, scale in SIZES:
-        shapes.append(Text((14.7, top), f"{game.title} pieces, {size}", 6, SERIF, INK))
-        shapes.append(Group(list(_rows(game, colours)), (14.7, top + 3), scale))
-    return page_to_cut(f"{game.title} pieces", shapes, ADVICE)
+        title = read(say("{game} pieces, {size}", game=game.title, size=size))
+        shapes.append(fitted(Text((14.7, top), title, 6, SERIF, INK), 200))
+        shapes.append(Group(list(_rows(game, colours, read)), (14.7, top + 3), scale))
+    return page_to_cut(f"{game.title} pieces", shapes, read(ADVICE))
 
 
-def _rows(game: Game, colours: Sequence[str]) -> Iterator[Shape]:
+def _rows(game: Game, colours: Sequence[str], read: Reader) -> Iterator[Shape]:
     y = 0.0
     for name, kind in design_of(game).cutouts.items():
         reach = 4 + (FACE + FOOT if kind == "standing" else PIECE_RADIUS)
-        yield Text((0, y + reach), name, 5, BOLD, INK)
+        yield fitted(Text((0, y + reach), read(name), 5, BOLD, INK), 29)
         for seat, colour in enumerate([PALE_GOLD] * 2 if kind == "neutral pair" else colours, 1):
             yield Group(list(_piece(kind, seat, colour)), (14 + 26 * seat, y + reach))
         y += 2 * reach

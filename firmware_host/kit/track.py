@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from msgspec import Struct
 
 from firmware_host.games.spiral import LAP_GAP, OUTER_RADIUS, SPOTS, point
+from firmware_host.table import Phrase
 
 from .palette import INK
 from .paper.shapes import BOLD, Line, Point, Shape, Text, arrow, polar
@@ -42,6 +43,7 @@ class Track(Struct, frozen=True):
     path: Callable[[float, float], Point]  # `light` or `folded`
     lit: bool = False
     turned: bool = False  # the sheet is read with the base turned half round
+    read: Callable[[Phrase], str] = str  # puts the board's words into its language
     way: int = 1  # the tiles point forward, back with -1, or nowhere with 0
     tip: float = 0.07  # the share of a tile's length that its point reaches into the next
 

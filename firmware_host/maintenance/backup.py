@@ -1,6 +1,5 @@
 """Write a backup: one zip of the store, the config's layers and the files that they name."""
 
-import os
 import re
 import socket
 import time
@@ -70,8 +69,8 @@ def write_backup(
                 else:
                     archive.writestr(layer.path.name, files.settings_text(layer.values))
             for slot, path in named_files(merged(layers)).items():
-                if _is_readable(Path(path)):
-                    archive.write(path, f"{NAMED}/{slot}")
+                if (data := content_of(Path(path))) is not None:
+                    archive.writestr(f"{NAMED}/{slot}", data)
                 else:
                     left_out.append(f"Left out, as it cannot be read: {slot}, {shown_file(path)}")
     except ConfigError as error:
@@ -83,10 +82,6 @@ def write_backup(
 
 def content_of(path: Path) -> bytes | None:
     with suppress(OSError):
-        return path.read_bytes() if _is_readable(path) else None
+        if path.is_file() and path.stat().st_size <= MOST_FILE_BYTES:
+            return path.read_bytes()
     return None
-
-
-def _is_readable(path: Path) -> bool:
-    may_read = os.access(path, os.R_OK, effective_ids=True)
-    return may_read and path.is_file() and path.stat().st_size <= MOST_FILE_BYTES

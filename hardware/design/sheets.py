@@ -47,7 +47,7 @@ def _hub(game: Game) -> Iterator[Shape]:
     yield Line(rings(WINDOW)[0], INK, 0.2, WHITE)
     yield Text((0, -6), "Cut out this window, for the screen", 3.2, fill=INK, anchor="middle")
     yield fitted(Text((0, -23), game.title, 8.5, SERIF, CREAM, "middle"), 39)
-    yield fitted(Text((0, 22), design_of(game).motto, 4.4, ITALIC, PALE_GOLD, "middle"), 42)
+    yield fitted(Text((0, 22), str(design_of(game).motto), 4.4, ITALIC, PALE_GOLD, "middle"), 42)
     yield Text((0, 27.8), f"{PLAYERS[0]} to {PLAYERS[-1]} players", 3.2, ITALIC, CREAM, "middle")
 
 

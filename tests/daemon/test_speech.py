@@ -44,7 +44,7 @@ def calls(tmp_path, monkeypatch):
     return lambda: [line.split("|") for line in log.read_text().splitlines()]
 
 
-@pytest.mark.parametrize("language", ["en", "de", "es", "fr"])
+@pytest.mark.parametrize("language", ["en", "de", "es", "fr", "pt_BR", "fy"])  # fy has no voice
 def test_sound_reaches_the_device(tmp_path, language):
     status = PartStatus("speech")
     status.report("not tried")

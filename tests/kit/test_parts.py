@@ -94,7 +94,7 @@ def test_seat_names_stay_text(kit_for):
     (face,) = pages(".pdf", files["panel-face.pdf"])
     printed = " ".join(word.text for word in face.words)
     assert (
-        "Seat 1 <b>&amp;</b> Seat 2 a|b *c* Seat 3 [x](y) \\N Seat 4 L Dvorák Seat 5 Cut" in printed
+        "Seat 1 <b>&amp;</b> Seat 2 a|b *c* Seat 3 [x](y) \\N Seat 4 Ł Dvořák Seat 5 Cut" in printed
     )
     listed = files["parts.md"].decode()
     assert r"1 (&#60;b&#62;&#38;amp;&#60;/b&#62;) red, 2 (a&#124;b \*c\*) blue" in listed

@@ -14,14 +14,16 @@ import pytest
 
 from firmware_host.cli import archive_options
 from firmware_host.cli.main import main
+from firmware_host.common.language_files import code_of
 from firmware_host.config.layers import merged
+from firmware_host.config.look import stories_of
 from firmware_host.config.presets import build
 from firmware_host.journal import History
 from firmware_host.maintenance import report, restore
 from firmware_host.maintenance.staged_restore import RestoreError, finish_restore
 from firmware_host.maintenance.table_files import TableFiles
 from firmware_host.records import read_record
-from tests.support import logos
+from tests.support import logos, own_words
 from tests.support.daemon_process import Daemon
 from tests.support.stores import kept_lines, open_journal, race, save_counts, save_games
 
@@ -354,3 +356,17 @@ def test_a_logo_goes_with_the_backup_to_a_table_that_has_none(tmp_path):
     assert command("restore", tmp_path / "backup.zip", new) == 0
     assert (tmp_path / "new" / logo.name).read_bytes() == logo.read_bytes()
     assert config_of(new).look.logo == str(tmp_path / "new" / logo.name)
+
+
+@pytest.mark.parametrize("is_in_the_way", [False, True])
+def test_catalogues_and_stories_go_with_the_backup_and_keep_their_language(tmp_path, is_in_the_way):
+    old, new = table(tmp_path / "old"), table(tmp_path / "new")
+    own_words.museum(tmp_path / "old")
+    if is_in_the_way:
+        own_words.museum(tmp_path / "new", "", "another", "another")
+    assert command("backup", tmp_path / "backup.zip", old) == 0
+    assert command("restore", tmp_path / "backup.zip", new) == 0
+    (catalogue,) = config_of(new).table.catalogues
+    assert (code_of(catalogue), Path(catalogue).read_text()) == ("nl", own_words.DUTCH)
+    assert Path(catalogue).parent == (new.state / "files" if is_in_the_way else new.config.parent)
+    assert stories_of(config_of(new).look) == {"nl": own_words.STORY}

@@ -1,12 +1,14 @@
 """An owner uses the settings page of a running table, mostly on her phone."""
 
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
 from firmware_host.config.keys import SETTINGS
+from tests.support.own_words import DUTCH, STORY, STORY_FILE
 from tests.web.browsing import PHONE, chromium
 
 from .owning import CODE, WITH_CODE
@@ -208,3 +210,52 @@ def test_nothing_moves_under_a_finger_and_a_double_tap_removes_one_row(start):
         for _ in range(9):
             key.click()
         assert key.bounding_box() == place
+
+
+def test_a_curator_fetches_a_catalogue_hands_it_back_and_adds_a_story(start, tmp_path):
+    table = start(KIOSK)
+    (tmp_path / "nl.po").write_text('msgid "On"\nmsgstr "Aan')
+    (tmp_path / "nl (1).po").write_text(DUTCH)
+    (tmp_path / "story.nl.txt").write_text(STORY_FILE)
+    with settings_page(table) as page:
+        tap(catalogues := field(page, "table.catalogues"), "+ Add")
+        page.get_by_label("A catalogue to translate").fill("nl")
+        with page.expect_download() as download:
+            tap(page, "Save the catalogue")
+        assert download.value.suggested_filename == "nl.po"
+        assert "Language: nl" in download.value.path().read_text()
+        catalogues.locator("input").set_input_files(tmp_path / "nl.po")
+        expect(catalogues).to_contain_text("This file cannot be used. nl.po: line 2")
+        catalogues.locator("input").set_input_files(tmp_path / "nl (1).po")
+        expect(catalogues).to_contain_text("Missing: Your turn")
+        tap(stories := field(page, "look.stories"), "+ Add")
+        stories.locator("input").set_input_files(tmp_path / "story.nl.txt")
+        expect(stories).to_contain_text(STORY[1])
+        tap(page, "Check and save")
+        expect(page.locator("#message")).to_contain_text(SAVED, timeout=30_000)
+        expect(stories).to_contain_text(STORY[1])
+        page.get_by_label("Language of the table").select_option(label="Nederlands")
+        tap(offered := field(page, "kiosk.languages"), "+ Add")
+        offered.locator("select").select_option(label="Nederlands")
+        table.log_in().restarted(lambda: tap(page, "Check and save"))
+        page.goto(table.url)
+        expect(page.locator("#own-story p")).to_have_text(STORY)
+        expect(page.locator("#own-story")).to_be_visible()
+        expect(page.locator("#language-picker")).to_be_hidden()
+
+
+def test_an_upload_replaces_its_own_language_and_a_region_is_a_code_to_the_browser(start):
+    table = start().log_in()
+    for route, text in ("", DUTCH), ("?name=pt-br.po", DUTCH), ("?name=../nl.po", DUTCH + "\n"):
+        table.restarted(partial(table.call, f"files/table.catalogues{route}", text.encode()))
+    names = [path.partition("files/")[2][17:] for path in shown(table, "table.catalogues")]
+    assert names == ["pt-br.po", "..nl.po"]
+    status, answer = table.request("settings/files/look.stories?name=de.txt", b"x" * 1501)
+    assert (status, "de.txt: line 1" in answer["error"]) == (422, True)
+    table.change({"table.language": "pt_BR"})
+    status, answer = table.request("settings/values", {"table.catalogues": []})
+    assert (status, "no catalogue for" in answer["error"]) == (422, True)
+    with settings_page(table) as page:
+        expect(page.locator("html")).to_have_attribute("lang", "pt-BR")
+        page.goto(table.url)
+        expect(page.locator("#open-help")).to_have_text("Zo speel je")

@@ -21,19 +21,19 @@ def _snout():
 
 
 RULES = {
-    "Roll": "Add the die to the pot.",
-    "Stop": "Bank the pot.",
-    "Bust": "A 1 loses the pot.",
-    "Win": f"Be the first to {GOAL}.",
+    say("Roll"): say("Add the die to the pot."),
+    say("Stop"): say("Bank the pot."),
+    say("Bust"): say("A 1 loses the pot."),
+    say("Win"): say("Be the first to {goal}.", goal=GOAL),
 }
 DESIGN = Design(
-    motto="Just one more",
+    motto=say("Just one more"),
     spiral=_spiral,
     emblem=_snout,
     notes={heading: (words,) for heading, words in RULES.items()},
     pieces="A pawn for each player",
-    cutouts={"Pawns": "standing"},
+    cutouts={say("Pawns"): "standing"},
     rules=RULES,
-    buttons={"roll": "Roll, or roll again.", "stop": "Bank the pot."},
+    buttons={"roll": say("Roll, or roll again."), "stop": say("Bank the pot.")},
     lights=say("Each score is lit, and the pot pulses ahead of the mover's."),
 )

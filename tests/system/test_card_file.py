@@ -10,6 +10,7 @@ import pytest
 from firmware_host.config import load_config
 from firmware_host.config.presets import BOARD, build
 from firmware_host.system import card
+from tests.support.own_words import CONFIG, museum
 from tests.support.programs import ROOT
 
 STARTER = (ROOT / "systemd/image/tableside.toml").read_text()
@@ -229,3 +230,13 @@ def test_naming_the_board_on_the_card_forgets_the_set_up_of_another_build(pi):
     (pi.state / "settings.toml").write_text(f'{wiring}\ntable.language = "de"')
     pi.switch_on(f'preset = "{BOARD}"')
     assert pi.config == build({"preset": BOARD, "table.language": "de"})
+
+
+def test_a_broken_catalogue_on_the_card_changes_nothing_until_it_is_mended(pi):
+    museum(pi.boot, catalogue='msgid "On"\nmsgstr "Aan')
+    pi.switch_on(CONFIG)
+    assert ("nl.po: line 2" in pi.faults, pi.config.table.language) == (True, "en")
+    museum(pi.boot)
+    pi.switch_on()
+    assert (pi.faults, pi.config.table.catalogues) == ("", (str(pi.boot / "nl.po"),))
+    assert pi.config.kiosk.languages == ("nl", "en")

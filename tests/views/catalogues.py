@@ -2,25 +2,36 @@
 
 `python -m tests.views.catalogues` refreshes them all. Given a language's code, it also starts one.
 A language has two: the players', and the settings page's. No message is in both, so they can be
-joined end to end.
+joined end to end. The template that a museum is handed has them all, with the room of each.
 """
 
 import argparse
 import io
+import json
 import re
+import tomllib
 from functools import cache
 from pathlib import Path
 
 import polib
 from babel.messages.extract import extract_from_dir, extract_javascript, extract_python
-from babel.messages.plurals import get_plural
+from babel.messages.plurals import PLURALS, get_plural
 
 import firmware_host
 from firmware_host.common.language_files import PLACEHOLDER, read_translations
-from firmware_host.views import languages
+from firmware_host.views import languages, own_catalogues
+from firmware_host.views.graphics.fonts import LARGE, SMALL
 
 SOURCE = Path(firmware_host.__file__).parent
 SETTINGS_PAGE = "daemon/owner/settings_form/", "remote/web/static/settings"
+ROOMS = Path(__file__).with_name("rooms.json")
+HEADER = """\
+Tableside's texts. Translate them in a PO editor, such as Poedit, and save the file under the
+language's code, as nl.po. Keep each {placeholder}, and the buttons' names in capitals.
+A plural form may leave {count} out, as in "one second".
+A text that is left empty shows as the table has it, or else in English.
+The translations that come with Tableside are model-made."""
+NOTES = {"Translations are model-made.": "If people made this one, credit them here instead."}
 
 
 def _extract(file, *arguments, **options):
@@ -37,10 +48,22 @@ def _extract_html(file, *_arguments, **_options):
         yield 0, "say", label or text, []
 
 
+def _extract_toml(file, *_arguments, **_options):
+    """Find every text and heading of a file of printed words."""
+
+    def texts(value):
+        if isinstance(value, dict):
+            value = [it for key in value for it in ([] if key.islower() else [key]) + [value[key]]]
+        return [value] if isinstance(value, str) else [text for it in value for text in texts(it)]
+
+    return [(0, "say", text, []) for text in texts(tomllib.load(file))]
+
+
 @cache
 def _found():
     keywords = {"say": None, "say_plural": (1, 2), "sayPlural": (1, 2)}
     methods = [("**.py", _extract), ("**.js", extract_javascript), ("**.html", _extract_html)]
+    methods.append(("**.toml", _extract_toml))
     options = {pattern: {"parse_template_string": True} for pattern, _ in methods}
     return list(extract_from_dir(SOURCE, methods, options, keywords, ("Translators:",)))
 
@@ -129,6 +152,51 @@ def faults(path):
     yield from (f"no longer in the source: {text!r}" for text in entries if text not in wanted)
 
 
+def _room_note(size, widths):
+    sample = "the quick brown fox jumps over the lazy dog"
+    letters = sum(widths) * len(sample) // (LARGE if size == "large" else SMALL).width(sample)
+    lines = f" on {len(widths)} lines" if len(widths) > 1 else ""
+    return f"About {letters} letters{lines} ({'+'.join(map(str, widths))} pixels of {size} type)."
+
+
+def handout():
+    """The files from which `tableside catalogue` and the check of a museum's catalogue work."""
+    file, rooms = polib.POFile(wrapwidth=100), json.loads(ROOMS.read_text("utf-8"))
+    file.header = HEADER
+    file.metadata = {
+        "Project-Id-Version": "tableside",
+        "PO-Revision-Date": "",
+        "Last-Translator": "",
+        "Language-Team": "",
+        "MIME-Version": "1.0",
+        "Content-Type": "text/plain; charset=UTF-8",
+        "Content-Transfer-Encoding": "8bit",
+    }
+    owners = template(languages.SETTINGS_FOLDER)
+    for wanted in (*template(), *owners):
+        notes = [wanted.comment, NOTES.get(wanted.msgid)]
+        if wanted.msgid in rooms:
+            notes += ["On the panel.", *(_room_note(*room) for room in rooms[wanted.msgid])]
+        if all(path.startswith(SETTINGS_PAGE) for path, _ in wanted.occurrences):
+            notes.append("Only on the settings page, which no visitor sees.")
+        entry = polib.POEntry(
+            msgid=wanted.msgid,
+            msgid_plural=wanted.msgid_plural,
+            msgstr_plural={0: "", 1: ""} if wanted.msgid_plural else {},
+            comment="\n".join(filter(None, notes)),
+            occurrences=wanted.occurrences,
+            flags=wanted.flags,
+        )
+        file.append(entry)
+    rules = {code: str(get_plural(code)) for code in sorted(PLURALS)}
+    for path in languages.LOCALES.glob("*.po"):
+        rules[path.stem] = _read(path).metadata["Plural-Forms"]
+    return {
+        own_catalogues.TEMPLATE.name: str(file),
+        own_catalogues.PLURAL_RULES.name: json.dumps(rules, indent=0) + "\n",
+    }
+
+
 def main(arguments=None):
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("new", nargs="*", metavar="CODE", help="a language to start, such as pt")
@@ -139,6 +207,9 @@ def main(arguments=None):
             refresh(path, known)
             found = "\n    ".join(faults(path)) or "complete"
             print(f"{path.relative_to(languages.LOCALES)}: {found}")
+    (folder := languages.LOCALES / own_catalogues.TEMPLATE.parent.name).mkdir(exist_ok=True)
+    for name, text in handout().items():
+        (folder / name).write_text(text, "utf-8")
 
 
 if __name__ == "__main__":

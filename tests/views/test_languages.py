@@ -29,7 +29,8 @@ PANEL_TEXTS = {
     for entry in catalogues.template()
     if any(
         path.startswith(("views/", "table/", "games/"))
-        and not path.endswith(("page.py", "print.py", "speech.py"))
+        and not path.endswith(("page.py", "speech.py", "own_catalogues.py"))
+        and "/print." not in path
         for path, _ in entry.occurrences
     )
 }
@@ -91,7 +92,7 @@ def test_no_message_is_hidden_from_the_catalogues():
     }
     entries = *catalogues.template(), *catalogues.template(languages.SETTINGS_FOLDER)
     in_python = (it for it in entries if any(path.endswith(".py") for path, _ in it.occurrences))
-    assert said == {entry.msgid for entry in in_python}
+    assert {entry.msgid for entry in in_python} <= said <= {entry.msgid for entry in entries}
 
 
 @every_file

@@ -1,6 +1,7 @@
 """`OwnerPage` carries out the requests of the settings page, whose routes are in `settings_api`."""
 
 import hmac
+import re
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, nullcontext, suppress
@@ -14,20 +15,22 @@ from typing import BinaryIO
 from firmware_host import doctor
 from firmware_host.common.errors import CommandError
 from firmware_host.common.files import replace_file
+from firmware_host.common.language_files import code_of
 from firmware_host.config.keys import SETTINGS
 from firmware_host.daemon.opening_hours import trusted
 from firmware_host.maintenance import changes, restore
 from firmware_host.maintenance.backup import archive_name, write_backup
 from firmware_host.maintenance.report import write_report
 from firmware_host.maintenance.table_files import MOST_FILE_BYTES, upload_name
-from firmware_host.remote.web.sources import Edits, Json
+from firmware_host.remote.web.sources import Edits, Json, Query
 from firmware_host.system import bundle, client
 from firmware_host.table import Actor, Request, Role, codes, say
 from firmware_host.table.commands.device import ForgetChoices, StartSelfTest
 from firmware_host.table.events import KeepPageOn
 from firmware_host.table.phrases import Catalogue
 from firmware_host.table.scenes import Purpose
-from firmware_host.views.languages import settings_catalogue
+from firmware_host.views.languages import available, settings_catalogue
+from firmware_host.views.own_catalogues import to_translate
 
 from .parts import Owner
 from .power import REPLY_SECONDS
@@ -35,7 +38,7 @@ from .restarts import UPLOADED_UPDATE
 from .sessions import SESSION_SECONDS
 from .set_up import TITLE, SetUp
 from .settings_form import at_the_table
-from .settings_form.for_editors import logo_preview
+from .settings_form.for_editors import preview
 from .settings_form.form import Form
 from .settings_form.refusals import explained
 
@@ -50,7 +53,7 @@ class OwnerPage:
         self._version = version("tableside")
         self._next_renewal = 0.0
         self._used_codes: object = None
-        self._drafts: dict[str, str] = {}  # by key: a file that is chosen, and not yet saved
+        self._drafts: dict[str, str] = {}  # by slot: a file that is chosen, and not yet saved
 
     def has_session(self, token: str) -> bool:
         if (is_live := self._sessions.renew(token)) and time.monotonic() > self._next_renewal:
@@ -120,7 +123,7 @@ class OwnerPage:
         return {}
 
     def look(self, subject: str, language: str | None) -> Json:
-        with _refusing():
+        with CommandError.instead_of(OSError):
             if subject == "values":
                 picked = at_the_table.picked(self._owner.loop.table)
                 form = Form(self._files, self._catalogue(language), picked)
@@ -169,7 +172,9 @@ class OwnerPage:
         return answer
 
     def download(self, kind: str) -> tuple[str, BinaryIO]:
-        with _refusing(), ExitStack() as unless_written:
+        if kind.endswith(".po"):
+            return kind, BytesIO(to_translate(code_of(kind)).encode())
+        with CommandError.instead_of(OSError), ExitStack() as unless_written:
             folder = self._files.state if kind == "backup" else None  # a report needs no card
             file = unless_written.enter_context(TemporaryFile(dir=folder))
             if kind == "backup":
@@ -180,7 +185,7 @@ class OwnerPage:
             unless_written.pop_all()
         return archive_name(kind), file
 
-    def upload(self, kind: str, length: int, chunks: Iterable[bytes], draft: bool) -> Json:
+    def upload(self, kind: str, length: int, chunks: Iterable[bytes], query: Query) -> Json:
         most = {"restore": restore.MOST_BYTES, "update": bundle.MOST_BYTES}.get(kind)
         if most is None and not (kind in SETTINGS and SETTINGS[kind].names_file):
             raise CommandError("no key of that name takes a file")
@@ -192,8 +197,8 @@ class OwnerPage:
             return self._update(chunks)
         if kind != "restore":
             (data := BytesIO()).writelines(chunks)  # joining them would hold the file twice
-            return self._keep_file(kind, data.getvalue(), draft)
-        with _refusing(), TemporaryFile(dir=self._files.state) as file:
+            return self._keep_file(kind, data.getvalue(), query)
+        with CommandError.instead_of(OSError), TemporaryFile(dir=self._files.state) as file:
             file.writelines(chunks)
             with self._job():
                 return {"restart": "table", "games": self._changer.restore(file)}
@@ -202,20 +207,27 @@ class OwnerPage:
         self._owner.loop.submit(KeepPageOn(SESSION_SECONDS, used_code=True))
         return self._sessions.open()
 
-    def _keep_file(self, key: str, data: bytes, draft: bool) -> Json:
+    def _keep_file(self, key: str, data: bytes, query: Query) -> Json:
         """Store a file and set its key. A `draft` is only checked, for a later change to name."""
-        path = self._files.state / upload_name(data, key)
+        declared = re.search(rb'"Language: (\w+)', data[:4000])
+        name = query.get("name") or (f"{declared[1].decode()}.po" if declared else "file")
+        name = re.sub(r"(?a) ?\(\d+\)|[^\w.-]", "", name)[-60:]  # a second download is "nl (1).po"
+        slot = f"{key}/{name}" if SETTINGS[key].list else key
+        path = self._files.state / upload_name(data, slot)
         with self._job(), nullcontext() if path.exists() else _removed_on_failure(path):
             path.parent.mkdir(exist_ok=True)
             replace_file(path, data)
-            if not draft:
-                return {"restart": self._changer.change({key: str(path)})}
             changes.check_file(key, str(path))
-            self._drafts[key] = str(path)
-            changes.remove_unused_uploads(self._files, besides=self._drafts.values())
-            is_picture, look = SETTINGS[key].kind == "picture", self._owner.config.look
-            preview = logo_preview(str(path), look) if is_picture else None
-            return {"value": str(path), "preview": preview}
+            config, words = self._owner.config, self._catalogue(query.get("language"))
+            shown = {"preview": preview(SETTINGS[key].kind, str(path), config.look, words)}
+            if "draft" in query:
+                self._drafts[slot] = str(path)
+                changes.remove_unused_uploads(self._files, besides=self._drafts.values())
+                return {"value": str(path), **shown}
+            if slot == key:
+                return {"restart": self._changer.change({key: str(path)})}
+            others = [it for it in SETTINGS[key].value_in(config) if code_of(it) != code_of(name)]
+            return {"restart": self._changer.change({key: [*others, str(path)]}), **shown}
 
     def _update(self, chunks: Iterable[bytes]) -> Json:
         path = self._files.state / UPLOADED_UPDATE
@@ -237,7 +249,7 @@ class OwnerPage:
 
     @contextmanager
     def _job(self) -> Iterator[None]:
-        with _refusing(), self._dialogs.job(BUSY_SECONDS):
+        with CommandError.instead_of(OSError), self._dialogs.job(BUSY_SECONDS):
             self._dialogs.news = None
             yield
 
@@ -256,17 +268,7 @@ class OwnerPage:
         }
 
     def _catalogue(self, language: str | None) -> Catalogue:
-        is_known = language in self._owner.loop.table.config.language_codes
-        return settings_catalogue(language if is_known else self.language())
-
-
-@contextmanager
-def _refusing() -> Iterator[None]:
-    """Turn an `OSError` into a `CommandError`, which the page gets as status 422."""
-    try:
-        yield
-    except OSError as error:
-        raise CommandError(error.strerror or "the card cannot be used") from error
+        return settings_catalogue(language if language in available() else self.language())
 
 
 @contextmanager

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from firmware_host.common.structs import replace
 from firmware_host.games.spiral import spot_of
-from firmware_host.kit.design import Design
+from firmware_host.kit.design import Design, words_beside
 from firmware_host.kit.palette import CREAM, GOLD, INK, PALE_GOLD, RED, tone
 from firmware_host.kit.paper.shapes import BOLD, Circle, Line, Shape, Text, polar
 from firmware_host.kit.track import PIECE_RADIUS, Track
@@ -14,6 +14,7 @@ from firmware_host.table import say
 from .rules import CORESACHI, MIDDLE, MIRROR, SHORT_GAME_COIN
 
 FIRST, LAST = CORESACHI.spaces[0], CORESACHI.spaces[-1]
+RINGS = SHORT_GAME_COIN, MIRROR - SHORT_GAME_COIN
 
 
 def _colour(space: int) -> str:
@@ -33,7 +34,7 @@ def _spiral(track: Track) -> Iterator[Shape]:
     number = middle.number(spot, MIDDLE, CREAM, grown=1.6 if track.lit else 1.2)
     yield replace(number, at=middle.centre(spot, -5)) if track.lit else number
     if track.lit:
-        yield Text(track.place(spot, 19), "START", 7.5, BOLD, CREAM, "middle")
+        yield Text(track.place(spot, 19), track.read(say("START")), 7.5, BOLD, CREAM, "middle")
 
 
 def _space(track: Track, space: int) -> Iterator[Shape]:
@@ -42,7 +43,7 @@ def _space(track: Track, space: int) -> Iterator[Shape]:
     yield from track.tile(spot, _colour(space))
     if space in (FIRST, LAST):
         yield from (track.arrow(spot, GOLD), Circle(at, ring, PALE_GOLD, INK, 0.5))
-    elif space in (SHORT_GAME_COIN, MIRROR - SHORT_GAME_COIN):
+    elif space in RINGS:
         yield Circle(at, ring, None, INK, 0.45, dash=ring * math.tau / 48)
     yield track.number(spot, space)
 
@@ -56,68 +57,11 @@ def _emblem() -> Iterator[Shape]:
 
 
 DESIGN = Design(
-    motto="The coins are closing in",
     spiral=_spiral,
     emblem=_emblem,
-    notes={
-        "Where to start": (
-            "Figurines on the red space.",
-            "Coins on the ends, after a round.",
-            "Short game: coins on the rings.",
-        ),
-        "Your turn": (
-            "Roll the eight-sided die.",
-            "Share it among any figurines.",
-            "Step both coins toward the red.",
-        ),
-        "The coins": ("Stay between them.", "Out goes whoever they land on."),
-        "Winning": ("Outlast everybody else.", "Draw if the last fall together."),
-    },
     pieces="A figurine for each player, and two coins",
-    rules={
-        "Set up": f"Stand everybody's figurine on {MIDDLE}. Keep two coins beside the board.",
-        "Roll and share": (
-            "Spend the roll one step at a time on any figurines you like, your own included. "
-            "Each goes one way only in a turn. They can share a space and pass one another, but "
-            "cannot leave the board or touch a coin. Spend it all, or as much as there is room "
-            "for."
-        ),
-        "The coins": (
-            f"When the first round ends, lay the coins on {FIRST} and {LAST}. From then on, each "
-            f"turn ends with both coins coming one space nearer to {MIDDLE}."
-        ),
-        "Going out": (
-            "If a coin comes down on your space, you are out: take your figurine off, and sit "
-            "out the remaining turns."
-        ),
-        "Win": (
-            "Outlast everyone else. If the coins take the last figurines at a stroke, those "
-            "players draw."
-        ),
-        "Short game": (
-            f"Begin with the coins already on {SHORT_GAME_COIN} and {MIRROR - SHORT_GAME_COIN}, "
-            "the two ringed spaces."
-        ),
-    },
-    buttons={
-        "roll": "Roll. There is no taking it back.",
-        "stop": "Finish your turn, once the roll is spent.",
-        "back": "Step the selected figurine back. Hold it to spend the rest.",
-        "forward": "Step the selected figurine forward. Hold it to spend the rest.",
-        "next": "Select another figurine. Hold it for a hint, if hints are on.",
-        "undo": "Share the same roll afresh. Hold it for the menu or a new game.",
-    },
-    warning="Coins",
-    quick_play=say(
-        "After a roll, the screen shows the usual move: your figurine inwards, and any steps"
-        " left over push a rival outwards. STOP plays what is shown."
-    ),
-    quick_buttons={"stop": "Play what the screen shows, and pass the turn."},
     source=say("Source: {source}", source="Attu Project wiki"),
-    cutouts={"Figurines": "standing", "Coins": "neutral pair"},
+    cutouts={say("Figurines"): "standing", say("Coins"): "neutral pair"},
     folds=True,
-    lights=say(
-        "Figurines shine in their seats' colours, and the selected one blinks. The coins are "
-        "amber, and the spaces that they take next pulse."
-    ),
+    **words_beside(__file__, middle=MIDDLE, first=FIRST, last=LAST, low=RINGS[0], high=RINGS[1]),
 )

@@ -62,12 +62,13 @@ def width_of(text: Text) -> float:
 
 def fitted(text: Text, width: float) -> Text:
     """The text, made smaller if it is wider than this."""
-    natural = width_of(text)
+    natural = width_of(text := replace(text, face=face_for(text.words, text.face)))
     return text if natural <= width else replace(text, size=text.size * width / natural)
 
 
 def paragraph(text: Text, width: float) -> list[Text]:
     """Wrap the text to `width`. The first line keeps the text's position."""
+    text = replace(text, face=face_for(text.words, text.face))
     first, *rest = text.words.split(" ")
     lines = [first]
     for word in rest:
@@ -78,6 +79,6 @@ def paragraph(text: Text, width: float) -> list[Text]:
             lines.append(word)
     x, y = text.at
     return [
-        replace(text, at=(x, y + row * LEADING * text.size), words=line)
+        fitted(replace(text, at=(x, y + row * LEADING * text.size), words=line), width)
         for row, line in enumerate(lines)
     ]

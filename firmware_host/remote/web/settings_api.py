@@ -46,7 +46,7 @@ class SettingsApi:
         owners = [
             ("GET", "state", self._state),
             ("GET", "{subject:values|doctor|network}", self._look),
-            ("GET", "{kind:backup|report}", self._download),
+            ("GET", "{kind:backup|report|[a-z]{2}(?:_[A-Z]{2})?[.]po}", self._download),
             ("POST", "values", self._change),
             ("POST", "answer", self._answer),
             ("POST", "clock", self._clock),
@@ -128,7 +128,8 @@ class SettingsApi:
             "Content-Disposition": f'attachment; filename="{name}"',
             "Cache-Control": "no-store",
         }
-        return web.Response(body=file, content_type="application/zip", headers=headers)
+        kind = "application/zip" if name.endswith(".zip") else "text/x-gettext-translation"
+        return web.Response(body=file, content_type=kind, headers=headers)
 
     async def _upload(self, request: web.Request) -> web.Response:
         loop, kind = asyncio.get_running_loop(), request.match_info["kind"]
@@ -147,8 +148,8 @@ class SettingsApi:
                     return
                 yield chunk
 
-        length, draft = request.content_length, "draft" in request.query
-        return as_json(await on_a_thread(self._owner().upload, kind, length, chunks(), draft))
+        length, query = request.content_length, request.query
+        return as_json(await on_a_thread(self._owner().upload, kind, length, chunks(), query))
 
 
 async def _words(request: web.Request) -> web.Response:

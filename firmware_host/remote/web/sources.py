@@ -1,6 +1,6 @@
 """What the page needs from the rest of the program. All of it may be used from any thread."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import BinaryIO, Protocol
 
 from msgspec import Struct
@@ -13,6 +13,7 @@ from firmware_host.remote.virtual_rig import VirtualRig
 
 Json = dict[str, object]
 Scalar = str | bool | int | float
+Query = Mapping[str, str]
 Edits = dict[str, Scalar | list[Scalar] | None]
 
 
@@ -33,7 +34,7 @@ class Owner(Protocol):
     def set_clock(self, seconds: float, zone: str | None) -> Json: ...
     def do(self, action: str) -> Json: ...
     def download(self, kind: str) -> tuple[str, BinaryIO]: ...
-    def upload(self, kind: str, length: int, chunks: Iterable[bytes], draft: bool) -> Json: ...
+    def upload(self, kind: str, length: int, chunks: Iterable[bytes], query: Query) -> Json: ...
 
 
 class Sources(Struct, frozen=True):

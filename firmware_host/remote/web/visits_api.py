@@ -28,11 +28,12 @@ class VisitsApi:
         ]
 
     async def _page(self, request: web.Request) -> web.Response:
+        from firmware_host.views.languages import available
         from firmware_host.views.report_page import report_page
 
         table = self._sources.host.table
         language = request.query.get("language", "")
-        language = language if language in table.config.language_codes else table.own_language
+        language = language if language in available() else table.own_language
         page = await self._reading.run(
             lambda: report_page(self._month(request), language, True, "inherited" in request.query)
         )

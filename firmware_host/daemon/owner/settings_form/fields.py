@@ -100,7 +100,7 @@ MORE = [
               say("In this order. With none, all are offered."), editor="choices", needs=(KIOSK,)),
         Field("look.stories", say("Story"),
               say("A text file for each language, of up to 1500 characters. Leave an empty line "
-                  "between paragraphs, and end with the credits."), "story.nl.txt"),
+                  "between paragraphs, and end with the credits."), "story.en.txt"),
     ),
     section("look", say("Colours and invitation"),
         Field("look.invitation", say("Invitation"),

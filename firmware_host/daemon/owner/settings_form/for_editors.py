@@ -2,8 +2,10 @@
 
 import base64
 import io
+from contextlib import suppress
 from typing import Any
 
+from firmware_host.common.language_files import name_of, read_story
 from firmware_host.config import LookConfig
 from firmware_host.config.calendar import Dates, read_dates, read_special_hours
 from firmware_host.config.colours import rgb
@@ -11,6 +13,8 @@ from firmware_host.config.hours import DAY, DAYS, openings
 from firmware_host.config.keys import Setting
 from firmware_host.imaging.logo import on_background, read_logo
 from firmware_host.remote.web.look import USUAL_GLOW
+from firmware_host.table.phrases import Catalogue
+from firmware_host.views.own_catalogues import shortcomings
 from firmware_host.views.screens.look_screens import panel_logo
 
 PREVIEW_SIZE = (400, 200)
@@ -34,13 +38,21 @@ def rows_of(setting: Setting, value: Any) -> object:
     return value
 
 
-def logo_preview(path: str, look: LookConfig) -> dict[str, object] | None:
+def preview(kind: str | None, path: str, look: LookConfig, words: Catalogue) -> object:
+    """Return what the page shows of a file: a logo, a story, or what a catalogue lacks."""
+    with suppress(ValueError):  # the health says why
+        if kind == "story":
+            return "\n\n".join([name_of(path), *read_story(path)])
+        if kind == "catalogue":
+            return "\n".join(map(words.translate, shortcomings(path)))
+        return _logo_preview(path, look) if kind == "picture" else None
+    return name_of(path)
+
+
+def _logo_preview(path: str, look: LookConfig) -> dict[str, object]:
     """Return a logo as browsers show it, in base64, and as the panel does, in rows of dots."""
     background, file = look.background or USUAL_GLOW, io.BytesIO()
-    try:
-        logo = on_background(read_logo(path), background).copy()
-    except ValueError:  # the health says why
-        return None
+    logo = on_background(read_logo(path), background).copy()
     logo.thumbnail(PREVIEW_SIZE)
     logo.save(file, "PNG")
     png = base64.b64encode(file.getvalue()).decode()

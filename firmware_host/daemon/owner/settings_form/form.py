@@ -12,13 +12,13 @@ from firmware_host.config.places import countries, zones_in_use
 from firmware_host.config.presets import build
 from firmware_host.config.writer import as_toml
 from firmware_host.games import GAMES
-from firmware_host.maintenance.table_files import TableFiles
+from firmware_host.maintenance.table_files import TableFiles, named_files
 from firmware_host.table import Phrase, say, verbatim
 from firmware_host.table.phrases import ENGLISH, Catalogue
 from firmware_host.views.languages import available
 
 from .fields import FIELDS, GROUPS, Field, Need
-from .for_editors import logo_preview, rows_of
+from .for_editors import preview, rows_of
 
 Json = dict[str, Any]
 
@@ -38,7 +38,7 @@ class Form:
     def __init__(
         self, files: TableFiles, words: Catalogue = ENGLISH, picked: Mapping[str, object] = {}
     ) -> None:
-        layers, self._translate = files.layers(), words.translate
+        layers, self._words, self._translate = files.layers(), words, words.translate
         places = {files.config: "config", files.state / CARD_LAYER: "card"}
         self._origins = {
             key: places.get(layer.path, "settings") for layer in layers for key in layer.values
@@ -79,7 +79,7 @@ class Form:
     def _field(self, field: Field) -> Json:
         key, setting, config = field.key, SETTINGS[field.key], self._config
         value, choices = setting.value_in(config), self._choices(field)
-        has_picture = setting.kind == "picture" and value
+        paths = named_files({key: value}).values()
         return {
             "key": key,
             "label": self._translate(field.label),
@@ -90,7 +90,7 @@ class Form:
             "most": setting.list and setting.list.max_length,
             "value": None if key in _SECRETS else _as_typed(setting, setting.value_in(self._saved)),
             "shown": None if key in _SECRETS else _as_typed(setting, rows_of(setting, value)),
-            "preview": logo_preview(value, config.look) if has_picture else None,
+            "previews": {it: preview(setting.kind, it, config.look, self._words) for it in paths},
             "origin": self._origins.get(key, "default"),
             "picked": key in self._picked,
             "needs": [{**need._asdict(), "why": self._why(need)} for need in field.needs],
@@ -131,12 +131,12 @@ class Form:
 
 def _editor(setting: Setting, has_choices: bool) -> str:
     """Name the plainest editor that can hold a setting's value."""
+    if setting.names_file:
+        return "files" if setting.list else "file"
     if setting.list:
         return "ticks" if has_choices else "list"
     if setting.key in _SECRETS:
         return "secret"
-    if setting.names_file:
-        return "file"
     if isinstance(setting.type, inspect.IntType | inspect.FloatType) and not setting.kind:
         return "number"
     if has_choices:

@@ -23,6 +23,8 @@ def _about(text: Phrase, one: str, other: str) -> Phrase:
 # The first pattern that is found applies. Its groups fill in the text, and a key becomes its label.
 # fmt: off
 OF_A_FIELD = {
+    r"(?s)^(?P<why>(\S+: )?(line \d|name it by).*)": say("This file cannot be used. {why}"),
+    r"(?P<code>\S+) is not a choice.*\"en\"": say("The table has no catalogue for {code}."),
     r"never open the service menu": say(
         "Set a “{code}” first, or staff could never open the service menu again.",
         code=FIELDS["kiosk.code"].label),
@@ -66,7 +68,7 @@ OF_A_FIELD = {
         "The file has to hold one line of {low} to {high} letters or digits, without accents."),
     r"no usable password": say("The file has to hold only the password, as plain text."),
     r"no usable certificate": say("There is no certificate in this file."),
-    r"No such file": say("The file is no longer on the table. Choose it again."),
+    r"[Nn]o such file": say("The file is no longer on the table. Choose it again."),
     r"GPIO (?P<pin>\d+) is used twice, by .*?(?P<one>[a-z]+\.\w+).* and .*?(?P<other>[a-z]+\.\w+)":
         say("GPIO {pin} is used twice, by “{one}” and “{other}”. Change one of them."),
     r"has a switch on GPIO (?P<pin>\d+)": say(

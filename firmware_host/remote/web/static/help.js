@@ -2,6 +2,7 @@
 
 import { config, frame } from "./connection.js";
 import { html, icon } from "./dom.js";
+import { storyText } from "./look.js";
 import { openSheet } from "./sheet.js";
 import { div, note } from "./widgets.js";
 import { say, translate } from "./words.js";
@@ -29,6 +30,7 @@ export function openHelp() {
   openSheet(
     "help",
     say("How to play"),
+    div("own-story", storyText()),
     div("columns", games.map(rules)),
     html("h3", {}, say("Play by touch")),
     html("p", {}, byTouch),

@@ -12,6 +12,7 @@ let shown = { address: "" };
 
 /** The paragraphs of the museum's story in the page's language, if it has one. */
 export const story = () => config.look?.stories[languageCode()] ?? [];
+export const storyText = () => story().map((text) => html("p", { dir: "auto" }, text));
 
 /** Applies the museum's look. Call it whenever the config or the language changes. */
 export function showLook() {
@@ -24,5 +25,6 @@ export function showLook() {
   if (shown.look !== config.look) shown = { look: config.look, address: `page/logo.png?${Date.now()}` };
   const picture = logo && html("img", { src: shown.address, alt: "" });
   const words = [title && html("b", { dir: "auto" }, title), invitation && html("span", { dir: "auto" }, invitation)];
+  fill(byId("own-story"), storyText());
   fill(byId("look"), picture, html("p", {}, words));
 }

@@ -3,7 +3,7 @@
 import { fill, html, set, unpack } from "./dom.js";
 import { call } from "./settings-requests.js";
 import { fileButton, row } from "./settings-tools.js";
-import { captioned, div, note, pill, select } from "./widgets.js";
+import { captioned, div, pill, select } from "./widgets.js";
 import { language, percent, say } from "./words.js";
 
 /** @typedef {{element: HTMLElement, read: () => any}} Editor A control, whose `read` gives what the table takes. */
@@ -13,7 +13,7 @@ const DAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
 const BUTTONS = ["roll", "stop", "back", "forward", "next", "undo"];
 const PLAIN = { autocapitalize: "none", autocorrect: "off", spellcheck: "false" };
 
-/** The previews of files that are chosen and not yet saved, by their paths. @type {Map<string, LogoPreview | null>} */
+/** The previews of files that are not yet saved, by their paths. @type {Map<string, LogoPreview | string | null>} */
 const drafts = new Map();
 
 /** @param {HTMLElement} element */
@@ -180,27 +180,28 @@ function presses(value, { most }) {
 }
 
 /** A file is checked as soon as it is chosen, and is saved with the other changes. @type {MakeEditor} */
-function file(value, { key, shown, preview }) {
+function file(value = "", { key, editor, previews }) {
   let path = value;
   const element = div("stack");
   /** @param {string} wanted */
   const draw = (wanted) => {
     path = wanted;
-    const picture = path === shown ? preview : drafts.get(path);
+    const preview = drafts.get(path) ?? previews[path] ?? say("A file is chosen.");
     const chooser = fileButton(path ? say("Replace the file") : say("Choose a file"), async (chosen) => {
-      const answer = await call(`files/${key}?draft`, chosen);
+      const answer = await call(`files/${key}?draft&name=${encodeURIComponent(chosen.name)}`, chosen);
       drafts.set(answer.value, answer.preview);
       draw(answer.value);
     });
-    if (path) chooser.append(button(say("Remove"), () => draw("")));
-    announce(fill(element, picture ? previews(picture) : path && note(say("A file is chosen.")), chooser));
+    if (path && editor === "file") chooser.append(button(say("Remove"), () => draw("")));
+    const text = typeof preview === "string" && html("p", { class: "quiet preview", tabindex: 0 }, preview);
+    announce(fill(element, path && (text || logos(/** @type {LogoPreview} */ (preview))), chooser));
   };
   draw(path);
   return { element, read: () => path };
 }
 
 /** @param {LogoPreview} preview */
-function previews({ png, background, dots }) {
+function logos({ png, background, dots }) {
   const [page, panel] = [html("canvas", {}), html("canvas", { width: dots[0].length, height: dots.length })];
   createImageBitmap(new Blob([unpack(png)])).then((picture) => {
     set(page, { width: picture.width, height: picture.height }).getContext("2d")?.drawImage(picture, 0, 0);
@@ -241,7 +242,7 @@ export const EDITORS = {
     return { element, read: () => element.checked };
   },
   list: rows((value = "", { label }) => plain(input("text", value, { ...PLAIN, "aria-label": label }))),
-  choices: rows((value, { choices }) => plain(select(choices, value))),
+  choices: rows((value, { choices, label }) => plain(select(choices, value, { "aria-label": label }))),
   pins: bySeat((value, { choices }) => plain(select(choices, value))),
   colours: bySeat((value = "#ffff00") => plain(input("color", value))),
   hours: rows(withTimes(weekdays)),
@@ -250,6 +251,7 @@ export const EDITORS = {
   invitations: rows(invitation),
   colour,
   file,
+  files: rows(file),
   names,
   presses,
   share,

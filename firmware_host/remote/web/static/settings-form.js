@@ -22,10 +22,9 @@ export async function drawForm() {
   /** @param {SettingsGroup} group */
   const folds = ({ sections }) =>
     sections.map(({ name, title, settings }) =>
-      fold(title, html("div", { id: `tools-${name}`, hidden: "" }), settings.map(field)),
+      fold(title, document.getElementById(`tools-${name}`), settings.map(field)),
     );
   notes = answer.notes;
-  const tools = all('[id^="tools-"]');
   fill(
     byId("form"),
     html("h2", {}, basics.title),
@@ -34,7 +33,6 @@ export async function drawForm() {
     folds(more),
     fold(technical.title, folds(technical)),
   );
-  for (const each of tools) byId(each.id).replaceWith(each);
   for (const [at, each] of all("details", byId("form")).entries()) each.toggleAttribute("open", Boolean(wasOpen[at]));
   showEdits();
 }

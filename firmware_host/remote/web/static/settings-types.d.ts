@@ -38,7 +38,7 @@ type SettingField = {
   choices: [string, string][];
   most: number | null;
   shown: string | boolean | string[] | null;
-  preview: LogoPreview | null;
+  previews: Record<string, LogoPreview | string | null>;
   origin: "default" | "config" | "card" | "settings";
   picked: boolean;
   needs: { key: string; values: unknown[]; why: string }[];

@@ -67,9 +67,9 @@ const clockIsUnset = () => say("The clock is not set, so the opening hours are i
 function drawHealth({ health, parts, faults, time, closed, opens, hoursIgnored }) {
   const failing = Object.entries(health).filter(([, text]) => text !== "ok");
   const heading = failing.length ? say("Needs attention") : say("All is well");
-  const report = { class: "pill bright", href: `/visits/current.html?language=${languageCode()}`, target: "_blank" };
+  byId("visits").setAttribute("href", `/visits/current.html?language=${languageCode()}`);
   fill(
-    byId("health"),
+    byId("verdict"),
     html("h2", { class: failing.length ? "refusal" : "good" }, heading),
     closed &&
       html("p", {}, html("b", {}, say("Closed")), ". ", opens && say("Opens again: {when}", { when: dated(opens) })),
@@ -78,7 +78,6 @@ function drawHealth({ health, parts, faults, time, closed, opens, hoursIgnored }
     ),
     faults.map((line) => html("p", { class: "refusal" }, line)),
     note(say("The table's clock: {time}", { time: dated(time.slice(0, 16).replace(" ", "T")) })),
-    div("row", html("a", report, say("This month's visitor report"))),
   );
 }
 
@@ -146,8 +145,7 @@ onSubmit(byId("login"), () => logIn({ code: /** @type {HTMLInputElement} */ (byI
 byId("press").addEventListener("click", () => logIn({ press: true }));
 byId("log-out").addEventListener("click", async () => {
   await attempt(() => call("logout", {}));
-  const again = html("p", {}, say("The table's menu gives a new code."));
-  fill(document.body, html("main", {}, html("h1", {}, say("Locked")), again));
+  fill(document.body, byId("locked")).querySelector("main")?.removeAttribute("hidden");
 });
 byId("language").addEventListener("change", async (event) => {
   remember("settings-language", /** @type {HTMLSelectElement} */ (event.target).value);

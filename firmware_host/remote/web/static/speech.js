@@ -30,7 +30,8 @@ export function followSpeech({ config, speech }) {
   for (const [number, text, lang, interrupts] of speech.filter(([number]) => number > heardUpTo)) {
     heardUpTo = number;
     if (interrupts) speechSynthesis.cancel();
-    if (text) speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang }));
+    if (text)
+      speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(text), { lang: lang.replace("_", "-") }));
   }
 }
 

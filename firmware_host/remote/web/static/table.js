@@ -103,6 +103,7 @@ export function showControls() {
   const needsButtons = plays && (!turn || over);
   document.body.dataset.controls = prefersTouch() && !needsButtons ? "touch" : "buttons";
   byId("table").classList.toggle("dark", dark);
+  byId("table").classList.toggle("attract", scene.mode === "attract" && !dark);
   byId("table").classList.toggle("closed", scene.closed);
   showSign();
   write(byId("menu"), config.kiosk ? say("Start again") : say("Menu"));
