@@ -40,8 +40,8 @@ board: system-programs $(READY)  ## The circuit board and its case: check them, 
 	@sh .ci/install-kicad
 	$(BIN)/python -m hardware.design
 
-image: $(READY)  ## A card's image, from BASE=the Raspberry Pi OS Lite image
-	$(BIN)/python -m systemd.make_image "$$BASE"
+image: $(READY)  ## A card's image, from BASE=the Raspberry Pi OS Lite image; HDMI=yes adds a browser
+	$(BIN)/python -m systemd.make_image "$$BASE" "$$HDMI"
 
 bundle: $(READY)  ## One file that updates a table without a network
 	$(BIN)/python -m systemd.make_bundle

@@ -59,6 +59,10 @@ each_file() {
     "$1" "$here/tableside.modules" "$modules" 644
     "$1" "$here/tableside.rules" "$root/etc/udev/rules.d/99-tableside.rules" 644
     "$1" "$here/tableside.sh" "$launcher" 755
+    [ -d "$home/browser" ] || return 0 # which only an image made with HDMI=yes has
+    "$1" "$here/hdmi/tableside-hdmi.service" "$units/tableside-hdmi.service" 644
+    "$1" "$here/hdmi/tableside-hdmi.path" "$units/tableside-hdmi.path" 644
+    "$1" "$here/hdmi/tableside.conf" "$unit.d/hdmi.conf" 644
 }
 
 fail() {
@@ -403,7 +407,7 @@ lay_out_image() {
 remove_service() {
     if [ -e "$unit" ]; then
         ! systemd_runs || systemctl stop tableside.service
-        ! systemd_runs || systemctl stop tableside-helper.socket 2>/dev/null || :
+        ! systemd_runs || systemctl stop tableside-helper.socket 'tableside-hdmi.*' 2>/dev/null || :
         systemctl --quiet disable tableside.service
     fi
     each_file delete

@@ -1,4 +1,7 @@
-"""Turn the Raspberry Pi OS Lite image into a Tableside image: `make image BASE=FILE`."""
+"""Turn the Raspberry Pi OS Lite image into a Tableside image: `make image BASE=FILE`.
+
+`HDMI=yes` adds a kiosk browser, for the Pi's own monitor.
+"""
 
 import getpass
 import hashlib
@@ -22,6 +25,9 @@ HERE = Path(__file__).parent
 RELEASE = "opt/tableside/releases/image"
 DEBIAN = {"3.11": "bookworm", "3.13": "trixie"}
 NEEDED = "python3-venv", "python3-spidev", "network-manager", "avahi-daemon"
+BROWSER = "opt/tableside/browser"
+# WebKit loads libgles2 without depending on it. base-files has the folders of a root.
+BROWSER_PACKAGES = "base-files", "cage", "cog", "libgles2", "python3", "wlr-randr"
 SYSTEM_FILES = {
     "opt/tableside/first-boot": "",
     "etc/systemd/journald.conf.d/tableside.conf": (
@@ -35,7 +41,7 @@ SYSTEM_FILES = {
 DAILY_WRITERS = "apt-daily", "apt-daily-upgrade", "dpkg-db-backup", "man-db"
 
 
-def make_image(base: Path, target: Path) -> None:
+def make_image(base: Path, target: Path, hdmi: bool = False) -> None:
     with TemporaryDirectory(dir=target.parent) as scratch:
         draft, root = Path(scratch, "image"), Path(scratch, "root")
         _copy_base(base, draft)
@@ -43,13 +49,22 @@ def make_image(base: Path, target: Path) -> None:
         python = _check_base(image)
         _build_release(root / RELEASE, python, Path(scratch))
         _fetch_speech(image, python, root / "opt/tableside/debs", Path(scratch, "apt"))
+        if hdmi:
+            _unpack_browser(image, root / BROWSER, Path(scratch, "browser"))
         boot = _lay_out(image, root)
+        if hdmi:  # Raspberry Pi's device trees turn off what limits the browser's memory
+            words = (boot / "cmdline.txt").read_text().strip()
+            (boot / "cmdline.txt").write_text(f"{words} cgroup_enable=memory\n")
         image.write_boot(*boot.iterdir())
         shutil.rmtree(root / "boot")
         # A file takes whole blocks, and the first boot adds compiled modules and the voice.
-        image.grow(2 * sum(path.lstat().st_size + 4096 for path in root.rglob("*")) + 30 * 10**6)
+        image.grow(2 * _bytes_in(root) - int(0.9 * _bytes_in(root / BROWSER)) + 30 * 10**6)
         image.add(root)
         draft.replace(target)
+
+
+def _bytes_in(folder: Path) -> int:
+    return sum(path.lstat().st_size + 4096 for path in folder.rglob("*"))
 
 
 def _copy_base(base: Path, draft: Path) -> None:
@@ -103,22 +118,45 @@ def _build_release(release: Path, python: str, scratch: Path) -> None:
 
 
 def _fetch_speech(image: DiskImage, python: str, debs: Path, apt: Path) -> None:
-    """Download espeak-ng and its missing dependencies, verified with the base's Debian keys."""
     if not shutil.which("apt-get"):
         print("This machine has no apt-get to fetch espeak-ng with, so the table will not speak.")
         return
+    _download(image, DEBIAN[python], image.read("/var/lib/dpkg/status"), debs, apt, "espeak-ng")
+
+
+def _unpack_browser(image: DiskImage, browser: Path, apt: Path) -> None:
+    """Make the browser's own root, from Debian 13's packages.
+
+    Unlike an install, this leaves the Pi nothing to do that a power cut could interrupt, and mixes
+    no library of Debian's with Raspberry Pi's own.
+    """
+    if not shutil.which("apt-get"):
+        raise ImageError("the browser is fetched with apt-get, which this machine lacks")
+    _download(image, "trixie", "", apt / "debs", apt, *BROWSER_PACKAGES)
+    browser.mkdir(parents=True)
+    for package in sorted(apt.glob("debs/*.deb")):
+        tool("dpkg-deb", "--extract", package, browser)
+    # systemd would otherwise create these mount points on the card.
+    for folder in "opt", "var/tmp":
+        (browser / folder).mkdir(exist_ok=True)
+    for file in "opt/show_page.py", "etc/localtime":
+        (browser / file).touch()
+
+
+def _download(
+    image: DiskImage, release: str, status: str, debs: Path, apt: Path, *packages: str
+) -> None:
+    """Download packages and the dependencies that `status` lacks, verified with the base's keys."""
     for folder in debs / "partial", apt / "lists/partial":
         folder.mkdir(parents=True)
-    (apt / "status").write_text(image.read("/var/lib/dpkg/status"))
+    (apt / "status").write_text(status)
     # The .pgp if there is one, as the .gpg is then only a link to it.
     keyrings = [
         it for it in image.names_in("/usr/share/keyrings") if "debian-archive-keyring" in it
     ]
     image.copy_out(f"/usr/share/keyrings/{max(keyrings)}", apt / "keys.gpg")
     mirror = os.environ.get("MIRROR", "http://deb.debian.org/debian")
-    (apt / "sources.list").write_text(
-        f"deb [signed-by={apt}/keys.gpg] {mirror} {DEBIAN[python]} main\n"
-    )
+    (apt / "sources.list").write_text(f"deb [signed-by={apt}/keys.gpg] {mirror} {release} main\n")
     options = {
         "APT::Architecture": "arm64",
         "APT::Architectures::": "arm64",
@@ -133,7 +171,7 @@ def _fetch_speech(image: DiskImage, python: str, debs: Path, apt: Path) -> None:
     }
     apt_get = "apt-get", "-qq", *(f"-o{name}={value}" for name, value in options.items())
     tool(*apt_get, "update", "--error-on=any")
-    tool(*apt_get, "install", "--download-only", "--no-install-recommends", "espeak-ng")
+    tool(*apt_get, "install", "--download-only", "--no-install-recommends", *packages)
 
 
 def _lay_out(image: DiskImage, root: Path) -> Path:
@@ -162,14 +200,17 @@ def _lay_out(image: DiskImage, root: Path) -> Path:
     return boot
 
 
-def main(base: str = "") -> None:
+def main(base: str = "", hdmi: str = "") -> None:
     if not base:
         sys.exit("Name the Raspberry Pi OS Lite (64-bit) image: make image BASE=FILE.img.xz")
+    if hdmi not in ("", "no", "yes"):
+        sys.exit(f"HDMI={hdmi} is neither yes nor no")
     os.umask(0o022)
-    target = PROJECT / f"dist/tableside-{project_facts()['version']}.img"
+    suffix = "-hdmi" if hdmi == "yes" else ""
+    target = PROJECT / f"dist/tableside-{project_facts()['version']}{suffix}.img"
     target.parent.mkdir(exist_ok=True)
     try:
-        make_image(Path(base).expanduser(), target)
+        make_image(Path(base).expanduser(), target, hdmi == "yes")
     except ImageError as error:
         sys.exit(f"No image can be made from {base}: {error}")
     except OSError as error:

@@ -329,6 +329,10 @@ class OnlookersConfig(Section, frozen=True):
     advice: Annotated[
         Literal["before", "after"], doc("Show a choice's chances before it is made, or only after.")
     ] = "after"
+    hdmi: Annotated[
+        Literal["off", "onlookers", "table"], doc("What the Pi's own monitor shows.")
+    ] = "off"
+    hdmi_top: Annotated[Literal["up", "left", "right", "down"], doc("Where its top points.")] = "up"
 
 
 class ControlConfig(Section, frozen=True):

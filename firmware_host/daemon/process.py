@@ -93,6 +93,8 @@ def started(launch: Launch, event_queue: EventQueue) -> Iterator[Loop]:
         if launch.has_page:
             pages.serve(launch.insist_on_page, launch.virtual)
         pages.serve_on_request()
+        if config.onlookers.hdmi != "off":
+            pages.serve_monitor()
         if config.mqtt.host:
             remotes.report_to_broker(stack, loop, config)
         remotes.serve_control(stack, loop, config, port)

@@ -1,17 +1,22 @@
 """Start the page, the control protocol and MQTT. Each is imported only if it is switched on."""
 
 import errno
+import os
 import threading
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, closing, suppress
+from functools import lru_cache
 from ipaddress import ip_address
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, json
 
 from firmware_host.common.background import start_thread
 from firmware_host.common.errors import CommandError
-from firmware_host.config import Config, parse_address
+from firmware_host.common.files import remove_file, replace_file
+from firmware_host.common.structs import replace
+from firmware_host.config import Config, WebConfig, parse_address
 from firmware_host.devices import OK, PartStatus
 from firmware_host.devices.status import cause
 from firmware_host.journal import StorageError
@@ -31,6 +36,7 @@ if TYPE_CHECKING:
 DEFAULT_PAGE = ("127.0.0.1", 8642)
 RETRY_SECONDS = 2.0
 FLEET_MONTHS = 3
+NO_BROWSER = "there is no browser for the monitor: use an image made with HDMI=yes"
 # How long the start waits for a server to listen. A DNS look-up may take a minute to fail.
 LOOK_UP_SECONDS, BIND_SECONDS = 0.5, 10.0
 
@@ -39,7 +45,7 @@ Close = Callable[[], None]
 
 
 class PageServers(Struct):
-    """Starts the two web servers: the permanent one, and the one for invited phones."""
+    """Starts the web servers: the permanent one, and those for invited phones and the monitor."""
 
     stack: ExitStack
     loop: Loop
@@ -75,21 +81,43 @@ class PageServers(Struct):
         """Serve invited phones from a second server, so that closing it disconnects only them."""
 
         def listen(stack: ExitStack) -> Address | None:
-            if not (address := self.config.web.address_for_phones):
-                return None
-            from firmware_host.remote.virtual_rig import VirtualRig
-
-            twin = self.rig or VirtualRig(Config())
-            if self.rig is None:
-                build = Build(Config(), twin.wires, Source.PAGE)
-                stack.enter_context(mirrored(self.loop, build, self.event_queue))
-            server = self._server(parse_address(address), twin, for_guests=True)
-            stack.callback(server.close)
-            return server.bound
+            address = self.config.web.address_for_phones
+            return self._serve_guests(stack, parse_address(address)) if address else None
 
         page = PageOnRequest(self.loop, listen, lambda: self.for_owner)
         self.stack.callback(page.close)
         self.loop.health.services.append(page.health)
+
+    def serve_monitor(self) -> None:
+        """Serve the Pi's own monitor, and tell `systemd/hdmi/show_page.py` what to show on it."""
+        wanted, file = self.config.onlookers, os.environ.get("TABLESIDE_MONITOR")
+        self.loop.health.services.append(lambda: {"hdmi": OK if file else NO_BROWSER})
+        if not file:
+            return
+        # Anybody can see it, so it has a server that trusts nobody and has no settings page.
+        public = replace(self, config=replace(self.config, web=WebConfig()), owner=None)
+        _, port = public._serve_guests(self.stack, ("127.0.0.1", 0))
+        url = f"http://127.0.0.1:{port}/#{'exhibit' if wanted.hdmi == 'table' else 'onlookers'}"
+
+        @lru_cache(maxsize=1)  # so that only a change is written
+        def tell(asleep: bool) -> None:
+            wish = {"url": url, "top": wanted.hdmi_top, "asleep": asleep}
+            replace_file(Path(file), json.encode(wish))
+            Path(file).chmod(0o644)  # the browser is another user
+
+        tell(self.loop.table.asleep)
+        self.stack.callback(remove_file, Path(file))
+        self.stack.callback(self.loop.subscribe(lambda change: tell(change.table.asleep)))
+
+    def _serve_guests(self, stack: ExitStack, address: Address) -> Address:
+        from firmware_host.remote.virtual_rig import VirtualRig
+
+        twin = self.rig or VirtualRig(Config())
+        if self.rig is None:
+            build = Build(Config(), twin.wires, Source.PAGE)
+            stack.enter_context(mirrored(self.loop, build, self.event_queue))
+        server = self._server(address, twin, for_guests=True)
+        return stack.enter_context(closing(server)).bound
 
     def _server(self, address: Address, rig: "VirtualRig", for_guests: bool = False) -> "Server":
         from .web_sources import serve

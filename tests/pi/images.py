@@ -88,6 +88,13 @@ def tableside_image():
     return cached("image", (base.name, source()), lambda path: make_image(base, path))
 
 
+@cache
+def hdmi_image():
+    """The same with HDMI=yes."""
+    base = blank_card()
+    return cached("hdmi", (base.name, source()), lambda path: make_image(base, path, hdmi=True))
+
+
 def bundle(version, changes=None):
     """What `make bundle` makes of this tree, under another version and with some files changed."""
     files = source() | (changes or {})

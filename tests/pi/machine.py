@@ -9,6 +9,8 @@ import time
 from contextlib import ExitStack
 from pathlib import Path
 
+from PIL import Image
+
 from firmware_host.config import load_config
 from systemd.disk_image import DiskImage
 from tests.support.daemon_process import Controller, eventually
@@ -31,6 +33,7 @@ class Guest:
     `wires` shows the panel, strip and buzzer. `control` is the far end of the header's UART.
     `parts` is the config of what is wired to it, if its card's config file does not say.
     `stick` is the image of a USB stick that is plugged in at the next power-on.
+    `monitor` plugs a 1080p display in at the next power-on, and makes the memory 1 GB.
     `straps` and `clock` are the resistors and the DS3231 on its header, as in `firmware.py`.
     """
 
@@ -38,7 +41,7 @@ class Guest:
         home.mkdir(parents=True, exist_ok=True)
         self.home, self.card, self.model = home, home / "card", model
         self.parts, self.radios, self.stick = parts, radios, None
-        self.straps, self.clock = {}, None
+        self.straps, self.clock, self.monitor = {}, None, False
         subprocess.run(["cp", "--sparse=always", card, self.card], check=True)
         self.disk = DiskImage(self.card)  # as a laptop sees the card, while the power is off
         self._running = ExitStack()
@@ -62,11 +65,11 @@ class Guest:
         return self
 
     def switch_on(self):
-        agent, recorder, uart = (self._socket_pair() for _ in range(3))
+        agent, recorder, uart, qmp = (self._socket_pair() for _ in range(4))
         (self.home / "config.toml").write_text(self.parts or self.disk.read(CONFIG))
         self.config = load_config(self.home / "config.toml")
         (self.home / "tree").write_bytes(self._device_tree())
-        ports = {"agent": agent[1], "recorder": recorder[1], "uart": uart[1]}
+        ports = {"agent": agent[1], "recorder": recorder[1], "uart": uart[1], "qmp": qmp[1]}
         qemu = subprocess.Popen(
             self._qemu_command(ports), pass_fds=[end.fileno() for end in ports.values()]
         )
@@ -78,6 +81,7 @@ class Guest:
         self.control = Controller(uart[0].fileno())
         self.control.process = qemu
         self._agent, self._replies = agent[0], self._running.enter_context(agent[0].makefile())
+        self._qmp = self._running.enter_context(qmp[0].makefile("rw"))
 
     def cut_power(self):
         """Kills QEMU. Whatever the guest had not yet written to its card is lost."""
@@ -188,6 +192,19 @@ class Guest:
 
     # QEMU
 
+    def screen_dump(self):
+        """What the monitor shows."""
+        file = self.home / "monitor.ppm"
+        for command, arguments in ("qmp_capabilities", {}), ("screendump", {"filename": str(file)}):
+            print(json.dumps({"execute": command, "arguments": arguments}), file=self._qmp)
+            self._qmp.flush()
+            reply = {}
+            while not reply.keys() & {"return", "error"}:  # the rest are events
+                reply = json.loads(self._qmp.readline())
+        assert "return" in reply, reply
+        with Image.open(file) as dump:
+            return dump.convert("RGB")
+
     def _socket_pair(self):
         return [self._running.enter_context(end) for end in socket.socketpair()]
 
@@ -232,6 +249,7 @@ class Guest:
             *(("-chardev", f"socket,id={name},fd={end.fileno()}") for name, end in ports.items()),
             ("-chardev", f"file,id=console,path={self.home / 'console'}"),
             ("-serial", "chardev:uart"),
+            ("-mon", "qmp,mode=control"),
             ("-device", "virtio-serial-device"),
             ("-device", "virtconsole,chardev=console"),
             ("-device", "virtserialport,chardev=agent,name=agent"),
@@ -246,5 +264,7 @@ class Guest:
         if self.stick:
             options.append(("-drive", f"if=none,format=raw,id=stick,file={self.stick}"))
             options += ("-device", "qemu-xhci"), ("-device", "usb-storage,drive=stick")
+        if self.monitor:
+            options += ("-device", "virtio-gpu-pci,xres=1920,yres=1080"), ("-m", "1024")
         words = [str(word) for option in options for word in option]
         return [need("qemu-system-aarch64"), *HARDWARE, "-no-reboot", *words]

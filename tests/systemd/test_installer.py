@@ -45,6 +45,20 @@ def test_the_service_can_read_it_all_whatever_the_umask(pi):
     assert pi.config.stat().st_mode & 0o777 == 0o644
 
 
+def test_only_a_table_with_the_browser_gets_its_units_and_an_upgrade_keeps_both(in_use):
+    def hdmi_files():
+        return sorted(path.name for path in in_use.unit.parent.rglob("*hdmi*"))
+
+    assert not hdmi_files()
+    (browser := in_use.root / "opt/tableside/browser").mkdir()
+    in_use.install()
+    assert browser.is_dir()
+    assert hdmi_files() == ["hdmi.conf", "tableside-hdmi.path", "tableside-hdmi.service"]
+    in_use.install("--uninstall")
+    assert not hdmi_files()
+    assert not browser.exists()
+
+
 def test_a_preset_picks_the_config_and_the_buses(pi):
     pi.install("--preset", "waveshare-hat")
     assert load_config(pi.config).panel.driver == "sh1106"

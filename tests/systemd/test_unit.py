@@ -4,6 +4,8 @@ import subprocess
 import sys
 from urllib.request import urlopen
 
+import pytest
+
 from firmware_host.cli import options
 from tests.fleet.brokers import Broker, Listener
 from tests.support.daemon_process import PATIENCE, Daemon
@@ -27,16 +29,19 @@ def system_calls(groups):
 
 def test_systemd_finds_no_fault_in_any_unit(tmp_path):
     units = [*UNIT.parent.rglob("*.service"), *UNIT.parent.glob("*.socket")]
+    units += UNIT.parent.rglob("*.path")
+    programs = r"/opt/tableside/current/bin/\w+|/usr/bin/cage"
     for unit in units:  # the programs must exist
-        text = re.sub(r"/opt/tableside/current/bin/\w+", f'"{sys.executable}"', unit.read_text())
+        text = re.sub(programs, f'"{sys.executable}"', unit.read_text())
         (tmp_path / unit.name).write_text(text)
     done = analyze("verify", *tmp_path.iterdir())
     assert done.returncode == 0, done.stderr
     assert "tableside" not in done.stdout + done.stderr  # a misspelt key is only a warning
 
 
-def test_its_exposure_is_four_or_less():
-    said = analyze("security", "--offline=true", UNIT).stdout
+@pytest.mark.parametrize("unit", [UNIT, UNIT.parent / "hdmi/tableside-hdmi.service"])
+def test_its_exposure_is_four_or_less(unit):
+    said = analyze("security", "--offline=true", unit).stdout
     assert float(re.search(r"Overall exposure level for \S+ ([0-9.]+)", said)[1]) <= 4.0
 
 
