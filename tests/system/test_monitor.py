@@ -64,7 +64,8 @@ def test_the_monitors_page_may_only_watch_and_has_no_settings(tmp_path):
 
 
 def mode(width, height, refresh=60.0, preferred=False, current=False):
-    return dict(width=width, height=height, refresh=refresh, preferred=preferred, current=current)
+    size = {"width": width, "height": height, "refresh": refresh}
+    return size | {"preferred": preferred, "current": current}
 
 
 def test_a_monitor_gets_its_own_mode_and_a_4k_television_1080p():
