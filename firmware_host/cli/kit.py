@@ -32,7 +32,8 @@ def run(args: argparse.Namespace) -> int:
     files = contents.build_files(config) | contents.game_files(config)
     diagram_error = None
     if config.preset == BOARD:
-        files = {name: content for name, content in files.items() if name.endswith("-card.pdf")}
+        wanted = ("-card", "-worksheet", *contents.FOR_VISITORS)
+        files = {name: it for name, it in files.items() if Path(name).stem.endswith(wanted)}
         print(f"The {BOARD} has no wiring. For its parts and sheets, see hardware/board/README.md.")
     else:
         try:

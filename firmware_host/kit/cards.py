@@ -1,6 +1,7 @@
-"""One page for each game: its rules, and what the buttons do."""
+"""The pages of each game: a card with its rules and buttons, and a worksheet for a class."""
 
 from collections.abc import Iterator
+from pathlib import Path
 
 from firmware_host.config import Config, LookConfig
 from firmware_host.config.schema import ButtonName
@@ -12,6 +13,7 @@ from .boards import PLAYER_COUNT
 from .components import symbol
 from .design import design_of
 from .palette import CREAM, FAINT, GOLD, GREY, INK
+from .paper.pages import pages
 from .paper.shapes import BOLD, PAGE, SERIF, Group, Line, Shape, Sheet, Text, rectangle
 from .paper.typesetting import fitted, paragraph
 
@@ -50,6 +52,12 @@ def card(game: Game, config: Config) -> Sheet:
         top = list(banner(config.look, language, "Tableside", ""))
         shapes = [Group(top, (rest.origin[0], 0), SHRUNK), rest]
     return Sheet(f"{game.title}: rules and buttons", PAGE, shapes)
+
+
+def worksheet(game: Game, read: Reader) -> list[Sheet]:
+    """Set the worksheet.md in the game's folder, if it has one."""
+    file = Path(str(game.part("print").__file__)).with_name("worksheet.md")
+    return pages(file.read_text("utf-8"), (), lambda it: read(say(it))) if file.exists() else []
 
 
 def _paragraphs(parts: dict[Phrase, Phrase], read: Reader, rows: range, size: float) -> list[Text]:

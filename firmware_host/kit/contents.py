@@ -11,9 +11,11 @@ from firmware_host.config import Config
 from .banner import reader
 from .base_template import lights_template
 from .boards import board, folded_board, small_board
-from .cards import card
+from .cards import card, worksheet
 from .control_panel import panel_face, panel_template
 from .design import design_of, designed
+from .handover import handover
+from .handover.labels import tactile_labels
 from .kiosk_card import kiosk_cards
 from .paper.low_ink import low_ink
 from .paper.pdf import as_pdf
@@ -29,12 +31,13 @@ from .wiring.tables import header_table
 WIRING_SOURCE, WIRING_DIAGRAM = "wiring.yml", "wiring.svg"
 # Name prefixes of the files that only some configs produce.
 FOR_WIRING = ("parts.md", "header.md", WIRING_SOURCE, WIRING_DIAGRAM)
-OCCASIONAL = ("lights-template", "panel-template", "panel-face", "kiosk-card", *FOR_WIRING)
+FOR_VISITORS = ("kiosk-card", "handover", "tactile-labels")
+OCCASIONAL = ("lights-template", "panel-template", "panel-face", *FOR_VISITORS, *FOR_WIRING)
 ENDINGS = ("", ".pdf", ".svg", *(f"-{paper}.pdf" for paper in PAPERS))
 
 
 def game_files(config: Config) -> dict[str, bytes]:
-    """Draw each game's boards, card and pieces, which do not depend on the hardware."""
+    """Draw each game's boards, card, worksheet and pieces, which do not depend on the hardware."""
     files: dict[str, bytes] = {}
     read = reader(config.table.language)
     for game in designed():
@@ -45,6 +48,8 @@ def game_files(config: Config) -> dict[str, bytes]:
             files |= written(f"{game.name}-{name}", sheet := draw(game, read))
             files |= written(f"{game.name}-{name}-low-ink", low_ink(sheet))
         files[f"{game.name}-card.pdf"] = as_pdf([card(game, config)])
+        if for_a_class := worksheet(game, read):
+            files[f"{game.name}-worksheet.pdf"] = as_pdf(for_a_class)
         if design_of(game).cutouts:
             files[f"{game.name}-pieces.pdf"] = as_pdf([pieces(game, config)])
     return files
@@ -60,6 +65,8 @@ def build_files(config: Config) -> dict[str, bytes]:
     }
     if config.kiosk.enabled:
         files["kiosk-card.pdf"] = as_pdf(kiosk_cards(config))
+        files["handover.pdf"] = as_pdf(handover(config))
+        files |= _whole("tactile-labels", tactile_labels(config))
     if config.strip.driver != "none":
         files |= _large("lights-template", lights_template(config.strip))
     if loose_buttons(config, wired):

@@ -42,7 +42,7 @@ def test_it_writes_the_whole_kit_and_then_clears_what_another_build_lacks(tmp_pa
         per_game += [f"board-small{ink}{end}" for end in whole]
     always = {f"{game}-{name}" for game in ("cocawount", "coresachi") for name in per_game}
     always |= {f"coresachi-board-folded{ink}{end}" for ink in ("", "-low-ink") for end in whole}
-    always |= {"wiring.svg", "wiring.yml", "header.md", "parts.md"}
+    always |= {"cocawount-worksheet.pdf", "wiring.svg", "wiring.yml", "header.md", "parts.md"}
     templates = {"panel-template.pdf", "panel-template.svg", "panel-face.pdf"}
     templates |= {f"lights-template{end}" for end in large}
     assert set(contents(out)) == always | templates == set(done.stdout.split()) & set(contents(out))
@@ -58,9 +58,11 @@ def test_the_tableside_board_gets_its_cards_and_nothing_to_wire_or_drill(tmp_pat
     config.write_text('preset = "tableside-board"\nkiosk.enabled = true')
     assert draw(out, config) == (0, "")
     cards = {"cocawount-card.pdf", "coresachi-card.pdf", "kiosk-card.pdf"}
-    assert set(contents(out)) == cards
+    for_a_museum = {"handover.pdf", "tactile-labels.pdf", "tactile-labels.svg"}
+    assert set(contents(out)) == cards | for_a_museum | {"cocawount-worksheet.pdf"}
 
     draw(out)
+    assert not for_a_museum & set(contents(out))
     draw(out, config)
     assert not {"parts.md", "header.md", "wiring.yml", "wiring.svg"} & set(contents(out))
 

@@ -19,6 +19,7 @@ from babel.messages.plurals import PLURALS, get_plural
 
 import firmware_host
 from firmware_host.common.language_files import PLACEHOLDER, read_translations
+from firmware_host.kit.paper.pages import rows_of
 from firmware_host.views import languages, own_catalogues
 from firmware_host.views.graphics.fonts import LARGE, SMALL
 
@@ -59,11 +60,17 @@ def _extract_toml(file, *_arguments, **_options):
     return [(0, "say", text, []) for text in texts(tomllib.load(file))]
 
 
+def _extract_worksheet(file, *_arguments, **_options):
+    """Find each heading, paragraph and cell that has words."""
+    cells = (cell for row in rows_of(file.read().decode()) for cell in row.cells)
+    return [(0, "say", cell, []) for cell in cells if any(map(str.isalpha, cell))]
+
+
 @cache
 def _found():
     keywords = {"say": None, "say_plural": (1, 2), "sayPlural": (1, 2)}
     methods = [("**.py", _extract), ("**.js", extract_javascript), ("**.html", _extract_html)]
-    methods.append(("**.toml", _extract_toml))
+    methods += [("**.toml", _extract_toml), ("**/worksheet.md", _extract_worksheet)]
     options = {pattern: {"parse_template_string": True} for pattern, _ in methods}
     return list(extract_from_dir(SOURCE, methods, options, keywords, ("Translators:",)))
 
