@@ -12,7 +12,6 @@ from .schema import Config
 
 class Setting(NamedTuple):
     key: str
-    description: str
     type: inspect.Type  # of the value, or of each item of a list; it holds the limits
     kind: str | None
     optional: bool
@@ -55,23 +54,21 @@ def _walk(struct: inspect.Type, prefix: str = "") -> Iterator[Setting]:
 
 def _describe(key: str, shape: inspect.Type) -> Setting:
     """Build a `Setting`, unwrapping annotations, "| None" and tuples down to one value's type."""
-    notes: dict[str, Any] = {}
-    optional, items = False, None
+    kind, optional, items = None, False, None
     while True:
         match shape:
             case inspect.Metadata():
-                notes |= (shape.extra_json_schema or {}) | (shape.extra or {})
-                shape = shape.type
+                kind, shape = (shape.extra or {}).get("kind"), shape.type
             case inspect.UnionType():
                 optional, shape = True, shape.types[0]
             case inspect.VarTupleType():
                 items, shape = shape, shape.item_type
             case _:
-                return Setting(key, notes["description"], shape, notes.get("kind"), optional, items)
+                return Setting(key, shape, kind, optional, items)
 
 
 _ALL = list(_walk(inspect.type_info(Config)))
-SECTIONS = {s.key: s.description for s in _ALL if isinstance(s.type, inspect.StructType)}
+SECTIONS = [s.key for s in _ALL if isinstance(s.type, inspect.StructType)]
 SETTINGS = {s.key: s for s in _ALL if s.key not in SECTIONS}
 
 

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from . import wifi_text
-from .keys import SECTIONS, SETTINGS, Setting
+from .keys import SETTINGS, Setting
 from .layers import Layer, merged
 from .messages import HIDDEN, shown_file
 from .presets import build
@@ -23,14 +23,16 @@ _OPENING = """\
 
 def starting_file(preset: str = "reference") -> str:
     """A template with every key commented out. Prose has "##", so uncommenting all is harmless."""
+    from .descriptions import HEADINGS, description
+
     config = build({"preset": preset})
     lines = [_OPENING]
     section = ""
     for setting in SETTINGS.values():
         if setting.section != section:
             section = setting.section
-            lines += ["", f"## {SECTIONS[section]}", f"[{section}]", ""]
-        prose = f"{setting.description} Takes {allowed(setting)}."
+            lines += ["", f"## {HEADINGS[section]}", f"[{section}]", ""]
+        prose = f"{description(setting.key)} Takes {allowed(setting)}."
         lines += [f"## {line}" for line in textwrap.wrap(prose, 97, break_on_hyphens=False)]
         off = "" if setting.key == "preset" else "# "
         lines += [f"{off}{setting.name} = {as_toml(setting, setting.value_in(config))}", ""]

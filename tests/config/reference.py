@@ -1,7 +1,8 @@
 """Writes the reference at the end of docs/makers/configure.md: python -m tests.config.reference"""
 
 from firmware_host.config import Config
-from firmware_host.config.keys import SECTIONS, SETTINGS
+from firmware_host.config.descriptions import HEADINGS, description
+from firmware_host.config.keys import SETTINGS
 from firmware_host.config.presets import PRESETS, build
 from firmware_host.config.writer import allowed, as_toml
 from tests.support.programs import ROOT
@@ -13,14 +14,14 @@ PINS = "A *pin* is a BCM (GPIO) number, 0 to 27."
 
 def refreshed(page):
     lines = [page[: page.index(MARK)] + MARK, "", PINS, "", "### preset", ""]
-    lines += [SETTINGS["preset"].description + " Blank is as in `reference`.", "", *_presets()]
-    for section, description in SECTIONS.items():
+    lines += [description("preset") + " Blank is as in `reference`.", "", *_presets()]
+    for section, purpose in HEADINGS.items():
         rows = [
-            [f"`{each.name}`", _value(each, Config()), _takes(each), each.description]
+            [f"`{each.name}`", _value(each, Config()), _takes(each), description(each.key)]
             for each in SETTINGS.values()
             if each.section == section
         ]
-        lines += ["", f"### [{section}]", "", description, ""]
+        lines += ["", f"### [{section}]", "", purpose, ""]
         lines += _table(["Key", "Default", "Takes", "Meaning"], rows)
     return "\n".join(lines) + "\n"
 

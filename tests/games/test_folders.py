@@ -17,7 +17,6 @@ SHARED = {
     if path.suffix in (".py", ".js", ".css", ".html")
     and not any(path.is_relative_to(PACKAGE / "games" / name) for name in GAMES)
 }
-FIELDS = "daemon/owner/settings_form/fields"  # it names the config's keys and values
 SILICON = "config/", "devices/", "doctor/", "emulator/"
 ACCESS = "config/", "daemon/owner", "daemon/web_sources", "doctor/", "maintenance/", "table/codes"
 ACCESS += ("table/commands/actors",)
@@ -30,7 +29,7 @@ WORDS = {
     **dict.fromkeys(GAMES, (THE_LIST,)),
     "figurine": (),
     "coin": (),
-    "freed": ("devices/", "journal/", "config/schema", "remote/cues", FIELDS),  # memory; a cue
+    "freed": ("devices/", "journal/", "config/schema", "remote/cues"),  # memory; a cue
     "chip": (
         *SILICON,
         "remote/virtual_rig",
@@ -39,7 +38,6 @@ WORDS = {
         "kit/parts_list",
         "kit/wiring/build",
         "system/splash",
-        FIELDS,
     ),
     "token": (*ACCESS, *(f"remote/web/{name}." for name in WEB_ACCESS)),
 }

@@ -19,12 +19,13 @@ from babel.messages.plurals import PLURALS, get_plural
 
 import firmware_host
 from firmware_host.common.language_files import PLACEHOLDER, read_translations
+from firmware_host.daemon.owner.settings_form.fields import SECTIONS
 from firmware_host.kit.paper.pages import rows_of
 from firmware_host.views import languages, own_catalogues
 from firmware_host.views.graphics.fonts import LARGE, SMALL
 
 SOURCE = Path(firmware_host.__file__).parent
-SETTINGS_PAGE = "daemon/owner/settings_form/", "remote/web/static/settings"
+SETTINGS_PAGE = "config/descriptions", "daemon/owner/settings_form/", "remote/web/static/settings"
 ROOMS = Path(__file__).with_name("rooms.json")
 HEADER = """\
 Tableside's texts. Translate them in a PO editor, such as Poedit, and save the file under the
@@ -60,6 +61,16 @@ def _extract_toml(file, *_arguments, **_options):
     return [(0, "say", text, []) for text in texts(tomllib.load(file))]
 
 
+def _extract_descriptions(*_arguments, **_options):
+    """Find the settings page's words. An example without a space is a value, and stays as it is."""
+    for section in SECTIONS.values():
+        phrases = [section.group, section.title]
+        for it in section.fields:
+            phrases += [it.label, it.help, *[it.example] * (" " in it.example.text)]
+            phrases += it.names.values()
+        yield from ((0, "say", phrase.text, []) for phrase in phrases)
+
+
 def _extract_worksheet(file, *_arguments, **_options):
     """Find each heading, paragraph and cell that has words."""
     cells = (cell for row in rows_of(file.read().decode()) for cell in row.cells)
@@ -70,6 +81,7 @@ def _extract_worksheet(file, *_arguments, **_options):
 def _found():
     keywords = {"say": None, "say_plural": (1, 2), "sayPlural": (1, 2)}
     methods = [("**.py", _extract), ("**.js", extract_javascript), ("**.html", _extract_html)]
+    methods.append(("config/descriptions.toml", _extract_descriptions))
     methods += [("**.toml", _extract_toml), ("**/worksheet.md", _extract_worksheet)]
     options = {pattern: {"parse_template_string": True} for pattern, _ in methods}
     return list(extract_from_dir(SOURCE, methods, options, keywords, ("Translators:",)))

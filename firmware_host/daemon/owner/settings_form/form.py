@@ -1,6 +1,7 @@
 """The settings and their values now, as the form that the settings page draws."""
 
 from collections.abc import Mapping
+from itertools import groupby
 from typing import Any
 
 from msgspec import inspect
@@ -13,11 +14,11 @@ from firmware_host.config.presets import build
 from firmware_host.config.writer import as_toml
 from firmware_host.games import GAMES
 from firmware_host.maintenance.table_files import TableFiles, named_files
-from firmware_host.table import Phrase, say, verbatim
+from firmware_host.table import Phrase, say
 from firmware_host.table.phrases import ENGLISH, Catalogue
 from firmware_host.views.languages import available
 
-from .fields import FIELDS, GROUPS, Field, Need
+from .fields import FIELDS, SECTIONS, Field, Need
 from .for_editors import preview, rows_of
 
 Json = dict[str, Any]
@@ -60,7 +61,7 @@ class Form:
                     if installed or SETTINGS[it.fields[0].key].section not in _NEED_ROOT
                 ],
             }
-            for title, sections in GROUPS.items()
+            for title, sections in groupby(SECTIONS.values(), lambda it: it.group)
         ]
 
     def notes(self, running: Config) -> dict[str, str]:
@@ -84,7 +85,7 @@ class Form:
             "key": key,
             "label": self._translate(field.label),
             "description": self._translate(field.help),
-            "example": self._translate(verbatim(field.example)),
+            "example": self._translate(field.example),
             "editor": field.editor or _editor(setting, bool(choices)),
             "choices": list(choices.items()),
             "most": setting.list and setting.list.max_length,
