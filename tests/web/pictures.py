@@ -33,6 +33,9 @@ roll 3
 move 1 +3
 """
 
+RACE_OF_THREE = "game cocawount\nplayers 3\nnames Ana, Bo, Cy\nsetup 38 52 45 turn 1"
+EARLY_ADVICE = '[onlookers]\nadvice = "before"'
+
 THE_COINS_CLOSE_IN = """
 game coresachi
 players 7
@@ -107,6 +110,10 @@ def main():
             visitor(".slips button").first.click()
             visitor.page.evaluate("scrollTo(0, 0)")
             save(visitor, "review.png")
+        with Served(home, RACE_OF_THREE, EARLY_ADVICE) as table:
+            table.press("roll forward roll forward roll roll", 6, 5, 1, 6)
+            with visit(table.url + "#onlookers", {"viewport": {"width": 960, "height": 540}}) as it:
+                save(it, "onlookers.png")
         fill_store(home / "family", 40, ("Ana", "Bo", "Cy", "Di"))
         with Served(home / "family") as table, visit(table.url + "#league/Ana", LAPTOP) as visitor:
             visitor.until("document.querySelectorAll('.over-time').length === 3")

@@ -125,7 +125,7 @@ def test_the_right_roll_after_a_poor_move_is_not_the_best_choice(serve):
     served.press("roll back roll", 6, 2)
     verdict = view(served)["verdict"]
     assert verdict["poor"]
-    assert [it["steps"] for it in verdict["options"] if it["best"]] == [[{"seat": 1, "by": "+6"}]]
+    assert [it["steps"] for it in verdict["options"] if it["best"]] == [[{"seat": 1, "by": "▸6"}]]
 
 
 def test_a_finished_game_shows_its_result_and_not_the_chances_before_it(serve):
@@ -231,7 +231,9 @@ def test_a_kiosks_demo_is_neither_shown_nor_counted(serve):
     seen = view(served)
     assert "game" not in seen
     assert "Ana" not in str(seen)
-    assert [it["title"] for it in seen["today"]["dice"]] == ["0 rolls today"] * 2
+    assert [it["title"] for it in seen["today"]["dice"]] == [
+        f"No rolls yet. Each face comes up 1 time in {sides}" for sides in (6, 8)
+    ]
     start = COCAWOUNT.start(2)
     stop = next(it for it in page_of(COCAWOUNT).stops_ahead(start) if ai.advise(it).best == Stop())
     assert seen["today"]["stops"]["best"] == f"Best play: about {stop.chips[0]}"

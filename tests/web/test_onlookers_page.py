@@ -5,7 +5,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
-from firmware_host.table.commands.device import SetLanguage, Sleep, Wake
+from firmware_host.table.commands.device import Hours, SetLanguage, Sleep, Wake
 
 from .browsing import WALL
 from .serving import Served
@@ -106,6 +106,7 @@ def test_it_fits_and_can_be_read_at_four_metres_in_every_language(serve, visit, 
 def test_a_verdict_stays_for_six_seconds_though_play_goes_on(serve, visit):
     served = serve(LEVEL)
     visitor = open_view(visit, served, script="now = 0; performance.now = () => now")
+    expect(visitor(".judged")).to_be_hidden()
     served.press("roll forward", 6)
     expect(visitor(".question")).to_be_visible()
     served.press("roll", 1)
@@ -164,6 +165,16 @@ def test_no_key_or_tap_reaches_a_kiosk(serve, visit):
     visitor.page.keyboard.press("s")
     visitor.until("() => document.querySelector('#caption').textContent.indexOf('demo') < 0")
     assert served.edges[0] == "down stop"
+
+
+@pytest.mark.chromium_only
+def test_a_closed_kiosk_goes_dark(serve, visit):
+    served = serve(config=KIOSK + LOOK)
+    visitor = open_view(visit, served)
+    served.send(Hours(False))
+    expect(visitor("#onlookers h1")).to_have_text("Closed")
+    expect(visitor("body")).to_have_css("background-color", "rgb(0, 0, 0)")
+    assert visitor("body").inner_text().split() == ["Closed"]
 
 
 @pytest.mark.chromium_only

@@ -2,7 +2,7 @@
 
 from firmware_host import ai
 from firmware_host.ai.game_review import TIE, recent_advice, weigh
-from firmware_host.games import Decision, Move, Phase, Roll, Stop, Throw
+from firmware_host.games import Decision, Move, Phase, Roll, Step, Stop, Throw
 from firmware_host.records import Record
 from firmware_host.table import Actor, Match, Phrase, Role, say, say_plural
 
@@ -86,10 +86,15 @@ def _options(record: Record, played: Decision | None = None) -> list[Json]:
     return [
         {
             "label": words.get(type(it)),
-            "steps": [{"seat": seat, "by": f"{by:+}"} for seat, by in getattr(it, "steps", ())],
+            "steps": [*map(_step, it.steps)] if isinstance(it, Move) else [],
+            "meaning": say("to win"),
             "chance": {"share": share, "exact": recent_advice(record.position).exact},
             "best": share >= max(chances.values()) - TIE,
             "played": it == played,
         }
         for it, share in chances.items()
     ]
+
+
+def _step(step: Step) -> Json:
+    return {"seat": step.seat, "by": f"▸{step.spaces}" if step.spaces > 0 else f"◂{-step.spaces}"}

@@ -51,6 +51,8 @@ def _die(sides: int, rolls: list[tuple[int, ...]]) -> Json:
     faces = [sum(it[at] for it in rolls if len(it) == sides) for at in range(sides)]
     piles = [{"label": face, "count": count} for face, count in enumerate(faces, 1)]
     title = say_plural("{count} roll today", "{count} rolls today", sum(faces))
+    if not any(faces):
+        title = say("No rolls yet. Each face comes up 1 time in {sides}", sides=sides)
     return {"title": title, "piles": piles, "most": max(*faces, 1), "fair": sum(faces) / sides}
 
 

@@ -15,7 +15,7 @@ const SLIDE_MS = 20000; // the charts have two such spells, and then each page o
 const PAGE = /.{1,360}(?:[.!?] |$)|.{1,360} |.{1,360}/gs; // ends with a sentence, or else with a word
 
 /** @type {Place[]} */
-let [view, verdict] = [{}, {}];
+let [view, verdict] = [{}];
 let [asked, verdictAt, playedAt] = ["", 0, performance.now()];
 
 document.head.append(html("link", { rel: "stylesheet", href: "page/files/onlookers.css" }));
