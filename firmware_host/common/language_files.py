@@ -39,7 +39,7 @@ def read_story(path: str) -> list[str]:
     """Return a story's paragraphs, or raise a `ValueError` that names the line and the cause."""
     text, story = _text_of(path), list[str]()
     for found in re.finditer(r"\S.*(\n *\S.*)*", text):
-        story.append(" ".join(filter(None, re.split("[ \n]", found[0]))))
+        story.append(" ".join(filter(None, re.split(r"[ \n]|\s(?=\w)", found[0]))))
         if sum(map(len, story)) > LONGEST_STORY or len(story) > MOST_PARAGRAPHS:
             most = f"{LONGEST_STORY} characters and {MOST_PARAGRAPHS} paragraphs"
             raise ValueError(f"{_place(text, found.start())}: the story goes past {most} here")
@@ -62,6 +62,8 @@ def _parsed(path: str, _changed_at: int) -> Translations:
         raise ValueError(
             f'{_place(text, bad.start())}: write it as msgstr "text", with \\" for a "'
         )
+    if bad := re.search(r'(?m)^(.{2000}| *+".*\n(\s*+".*\n){99})', text):  # polib would crawl
+        raise ValueError(f"{_place(text, bad.start())}: this text is far too long")
     try:
         file = polib.pofile(f"{text}\n", encoding="utf-8")  # a lone line would be taken as a path
     except OSError as error:

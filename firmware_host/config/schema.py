@@ -175,10 +175,10 @@ class KioskConfig(Section, frozen=True):
 class LookConfig(Section, frozen=True):
     title: Annotated[str, kind("title")] | None = None
     invitation: Annotated[tuple[Annotated[str, kind("invitation")], ...], Meta(max_length=20)] = ()
-    stories: tuple[Annotated[str, kind("story")], ...] = ()
     logo: Annotated[str, kind("picture")] | None = None
     background: Annotated[str, kind("any colour")] | None = None
     accent: Annotated[str, kind("any colour")] | None = None
+    stories: tuple[Annotated[str, kind("story")], ...] = ()
 
     @property
     def in_use(self) -> bool:

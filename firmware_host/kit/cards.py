@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from firmware_host.common.structs import replace
 from firmware_host.config import Config, LookConfig
 from firmware_host.config.schema import ButtonName
 from firmware_host.games import Game
@@ -44,10 +45,10 @@ def card(game: Game, config: Config) -> Sheet:
         Group(list(design.emblem()), (RIGHT - 21, 30), 0.92),
         *_paragraphs(dict(design.rules), read, range(56, 149), 4.1),
         *_buttons(buttons, read, 151),
-        *_paragraphs(tips, read, range(213, 263), SIZE),
+        *_paragraphs(tips, read, range(213, 261), SIZE),
         fitted(Text((LEFT, 266), read(design.source or verbatim("")), 3.1, fill=GREY), 180),
     ]
-    if config.look.in_use:  # the museum's banner goes on top, and the rest makes room
+    if replace(config.look, stories=()).in_use:  # the museum's banner goes on top of the rest
         rest = Group(shapes, (PAGE[0] * (1 - SHRUNK) / 2, PAGE[1] * (1 - SHRUNK)), SHRUNK)
         top = list(banner(config.look, language, "Tableside", ""))
         shapes = [Group(top, (rest.origin[0], 0), SHRUNK), rest]

@@ -89,8 +89,8 @@ def panel_face(config: Config) -> Sheet:
         label = f"BACK  ·  {read(PUSH)}  ·  FORWARD" if name == "knob" else name.upper()
         plate.append(text := Text((x, y + down), label, size, BOLD, CREAM, "middle"))
         if name in MEANINGS and (words := read(MEANINGS[name])) != str(MEANINGS[name]):
-            at = x, y + (reach if name in COLOURS else reach + 6)
-            plate.append(fitted(Text(at, words, 4.6, ITALIC, PALE_GOLD, "middle"), 44))
+            at = x, y + (reach if name in COLOURS else reach + 4.8)
+            plate.append(fitted(Text(at, words, 4, ITALIC, PALE_GOLD, "middle"), 44))
         for button, side in ARROWS.items():
             if name in (button, "knob"):
                 at = x + side * (width_of(text) / 2 + 4), y + down

@@ -90,12 +90,13 @@ def test_files_are_read_however_notepad_saved_them(tmp_path, encoding):
             ("Plaats {seat}", wrong, "line 11: 'Seat {seat}' must keep its placeholders")
             for wrong in ("Plaats", "{seat.__class__}", "{seat:>99999999}", "{0}", "{seat")
         ),
-        pytest.param("Plaats", "{seat}" * 999, "line 11: 'Seat {seat}' has a trans", id="long"),
+        pytest.param("Plaats", "{seat}" * 99, "line 11: 'Seat {seat}' has a trans", id="long"),
         *(
             (RULE, f"plural={rule}", "line 2: Plural-Forms has no rule")
             for rule in ("9**9**9", "1/n", "n-5", "exit()", "1<!n", "(" * 99 + "n" + ")" * 99)
         ),
         pytest.param(DUTCH, "#" * 1_000_001, "the file is over 1 MB", id="large"),
+        pytest.param('"Nederlands"', '""\n' * 999, "line 6: this text is far too long", id="lines"),
         pytest.param(DUTCH, "", "there is no msgid", id="empty"),
     ],
 )
@@ -133,6 +134,10 @@ def test_a_bad_story_is_refused_yet_stops_no_table(tmp_path, capsys, story, faul
     status, said = checked(path := museum(tmp_path, story=story), capsys)
     assert (status, f"look.stories: story.nl.txt: {fault}" in said) == (1, True)
     assert started(path).table.config.look.stories == {}
+
+
+def test_the_panel_spells_out_the_sign_of_copyright():
+    assert story_pages(["© 2027"]) == [["(c) 2027"]]
 
 
 def test_a_pipe_is_never_opened(tmp_path):

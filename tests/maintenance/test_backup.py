@@ -19,9 +19,9 @@ from firmware_host.config.layers import merged
 from firmware_host.config.look import stories_of
 from firmware_host.config.presets import build
 from firmware_host.journal import History
-from firmware_host.maintenance import report, restore
+from firmware_host.maintenance import changes, report, restore
 from firmware_host.maintenance.staged_restore import RestoreError, finish_restore
-from firmware_host.maintenance.table_files import TableFiles
+from firmware_host.maintenance.table_files import TableFiles, upload_name
 from firmware_host.records import read_record
 from tests.support import logos, own_words
 from tests.support.daemon_process import Daemon
@@ -370,3 +370,18 @@ def test_catalogues_and_stories_go_with_the_backup_and_keep_their_language(tmp_p
     assert (code_of(catalogue), Path(catalogue).read_text()) == ("nl", own_words.DUTCH)
     assert Path(catalogue).parent == (new.state / "files" if is_in_the_way else new.config.parent)
     assert stories_of(config_of(new).look) == {"nl": own_words.STORY}
+
+
+def test_a_rollback_finds_the_catalogue_that_an_upload_replaced(tmp_path):
+    files = table(tmp_path / "table")
+    (files.state / "files").mkdir()
+    layers = []
+    for text in own_words.DUTCH, own_words.DUTCH.replace("Nederlands", "Vlaams"):
+        (path := files.state / upload_name(text.encode(), "key/nl.po")).write_text(text)
+        layers.append(changes.checked(files, {"table.catalogues": [str(path)]}).after)
+        changes.write_settings(files, layers[-1])
+    changes.roll_back(files, *layers)
+    changes.remove_unused_uploads(files)
+    (kept,) = (files.state / "files").iterdir()
+    assert (config_of(files).table.catalogues, kept.read_text()) == ((str(kept),), own_words.DUTCH)
+    assert f'["files/{kept.name}"]' in files.settings.read_text()

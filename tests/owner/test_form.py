@@ -41,8 +41,9 @@ REFUSED = [
     ({"web.owner_code": "abc"}, "at least 8 characters"),
     ({"kiosk.idle_seconds": "0"}, "above 0"),
     ({"table.language": "nl"}, "no catalogue for"),
-    ({"look.stories": ["en.txt"]}, "Choose it again"),
-    ({"look.stories": ["story.txt"]}, "This file cannot be used"),
+    ({"look.stories": b"x" * 1501}, "en.txt: line 1: the story goes past 1500"),
+    ({"look.stories": ["gone.en.txt"]}, "Choose it again"),
+    ({"look.stories": ["story.txt"]}, "Name the file by its language"),
     ({"kiosk.seats": "9"}, "from 2 to 7"),
     ({"panel.address": "0x01"}, "from 0x08 to 0x77"),
     ({"kiosk.seats": "2.5"}, "whole number"),
@@ -133,8 +134,8 @@ def fields_of(files, code="en"):
 def refusal_of(files, edits):
     for key, data in edits.items():
         if isinstance(data, bytes):
-            (files.state / key).write_bytes(data)
-    paths = {key: str(files.state / key) for key, it in edits.items() if isinstance(it, bytes)}
+            (files.state / f"{key[-4:]}.en.txt").write_bytes(data)
+    paths = {key: f"{key[-4:]}.en.txt" for key, it in edits.items() if isinstance(it, bytes)}
     with pytest.raises(changes.SettingsError) as refusal:
         changes.checked(files, edits | paths)
     return refusal.value

@@ -54,7 +54,7 @@ def story_pages(story: Sequence[str]) -> list[list[str]]:
 
 def _words(text: str) -> list[str]:
     """Split a text into words, less any emoji. There are none if the font lacks a letter."""
-    lacking = SMALL.lacks(text)
+    lacking = SMALL.lacks(text := text.replace("©", "(c)"))
     words = "".join(" " if char in lacking else char for char in text).split()
     return [] if any(map(str.isalnum, lacking)) else words
 

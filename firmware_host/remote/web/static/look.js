@@ -25,6 +25,6 @@ export function showLook() {
   if (shown.look !== config.look) shown = { look: config.look, address: `page/logo.png?${Date.now()}` };
   const picture = logo && html("img", { src: shown.address, alt: "" });
   const words = [title && html("b", { dir: "auto" }, title), invitation && html("span", { dir: "auto" }, invitation)];
-  fill(byId("own-story"), storyText());
+  fill(byId("story-text"), storyText());
   fill(byId("look"), picture, html("p", {}, words));
 }
