@@ -35,6 +35,7 @@ WORDS = {
         "remote/virtual_rig",
         "cli/self_test",
         "daemon/assembly",
+        "kit/handover",
         "kit/parts_list",
         "kit/wiring/build",
         "system/splash",
