@@ -41,11 +41,10 @@ def due(table: Table) -> float:
         return table.active_at + (first if table.idle is Idle.AWAKE else table_config.blank_seconds)
     if (dialog := find_scene(table.scene, Dialog)) and dialog.question.pinned:
         return math.inf
-    visit = table.visit
-    patience = AIDED_PATIENCE if visit.speech or visit.large_type or visit.scanning else 1
+    patience = AIDED_PATIENCE if table.visit.aided else 1
     seconds, warning = patience * kiosk.idle_seconds, patience * kiosk.warning_seconds
     if isinstance(table.scene, Attract):  # whoever picked a language may have walked on
-        return math.inf if visit == Visit() else table.active_at + seconds + warning
+        return math.inf if table.visit == Visit() else table.active_at + seconds + warning
     if table.asleep or in_service(table.scene) or isinstance(table.scene, Dialog):
         seconds = max(seconds, STAFF_IDLE_SECONDS)
     return table.active_at + seconds + (warning if table.idle is Idle.WARNED else 0)
@@ -98,10 +97,6 @@ def start_attract(table: Table, moment: Moment) -> Table:
         idle=Idle.AWAKE,
         asleep=table.closed,
     )
-
-
-def next_demo(table: Table, moment: Moment) -> Table:
-    return replace(start_attract(table, moment), visit=table.visit)
 
 
 def next_demo_due(table: Table) -> float:

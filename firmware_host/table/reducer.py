@@ -177,7 +177,7 @@ def _tick(table: Table, moment: Moment) -> Table:
     if codes.due(table) <= now:
         table = codes.expire(table, now)
     if idleness.next_demo_due(table) <= now:
-        table = idleness.next_demo(table, moment)
+        table = replace(idleness.start_attract(table, moment), visit=table.visit)
     while idleness.due(table) <= now:
         table = idleness.time_out(table, moment)
     return table

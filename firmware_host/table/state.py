@@ -75,6 +75,10 @@ class Visit(Struct, frozen=True):
     choices: tuple[Button, ...] = ()  # for that switch: the one on show, and those to come
     next_choice_at: float = math.inf
 
+    @property
+    def aided(self) -> bool:
+        return bool(self.speech or self.large_type or self.scanning)
+
 
 class Idle(Enum):
     AWAKE = auto()

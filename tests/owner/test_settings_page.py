@@ -17,9 +17,9 @@ from firmware_host.daemon.web_sources import WithoutOwnersSecrets
 from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.remote.web.auth import WRONG_CODE_SECONDS
 from firmware_host.table import Source, form_of, say
-from firmware_host.table.commands.device import ShowOwnerCode
 from firmware_host.table.events import Ask, GiveCode
 from firmware_host.table.scenes import Code, Job, Purpose, Question
+from tests.support.commands import show_owner_code
 from tests.support.daemon_harness import DaemonHarness
 from tests.support.daemon_process import eventually
 from tests.support.screen_reading import reads
@@ -54,7 +54,7 @@ def test_beside_a_real_panel_no_page_shows_the_owners_secrets(tmp_path, purpose)
         mirrored(harness.loop, Build(Config(), twin.wires, Source.PAGE), harness.event_queue),
     ):
         if purpose is Purpose.OWNER:
-            harness.send(ShowOwnerCode())
+            harness.send(show_owner_code(harness))
             harness.send(GiveCode(code))
         else:
             harness.send(Ask(Question(say("Hotspot"), say("Hotspot"), None, code=code)))

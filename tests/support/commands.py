@@ -1,10 +1,13 @@
 """Short ways to write the usual commands, and to send one as somebody who may."""
 
 from firmware_host.table import Actor, Plan, Player, Request, Role
+from firmware_host.table.codes import CODE_SECONDS
 from firmware_host.table.commands.actors import Command
+from firmware_host.table.commands.device import Show
 from firmware_host.table.commands.game import StartGame
 from firmware_host.table.commands.policy import POLICY
 from firmware_host.table.commands.seats import SeatChange, SetSeats
+from firmware_host.table.scenes import CodeScreen, Purpose
 
 USUAL_SENDERS = Role.SCRIPT, Role.TRUSTED, Role.BUTTONS, Role.CLOCK, Role.OWNER
 
@@ -37,3 +40,7 @@ def fill_seat(seat, name, player=Player.PERSON):
 
 def sit_in(seat, name=None):
     return SetSeats((SeatChange(seat, name),), sit=True)
+
+
+def show_owner_code(harness):
+    return Show(CodeScreen(harness.table.scene, Purpose.OWNER, harness.now + CODE_SECONDS))

@@ -86,7 +86,6 @@ def commands(table, chance):
         device.ChangeSetting("hints", True),
         device.SetLanguage("en"),
         device.ForgetChoices(("language",)),
-        device.ShowOwnerCode(),
         device.StartGuide("cocawount"),
         device.LeaveService(),
         device.StartSelfTest(),

@@ -94,3 +94,9 @@ def test_with_no_speaker_the_hold_gives_large_type_alone():
     assert (visitor.table.speech, visitor.table.large_type) == (0, True)
     labels = [visitor.taps("next").field[0] for _ in range(3)]
     assert labels == ["Large type", "New game", "Language"]
+
+
+def test_with_an_aid_on_a_held_button_repeats_only_after_two_seconds():
+    visitor = AidedVisitor().new("coresachi", 2).roll(5).asks_for_speech().taps("stop")
+    assert visitor.tap("forward", 1.9).table.match.draft.split == (1, 0)
+    assert visitor.tap("forward", 2.4).table.match.draft.split == (5, 0)

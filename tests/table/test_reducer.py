@@ -23,7 +23,6 @@ from firmware_host.table import events as e
 from firmware_host.table.commands.device import (
     Hours,
     SetLanguage,
-    ShowOwnerCode,
     Sleep,
     StartSelfTest,
     Wake,
@@ -37,7 +36,7 @@ from firmware_host.table.menus import key_mapping
 from firmware_host.table.scenes import Code, KeyMapping, Purpose, Question
 from firmware_host.table.settings import MappedKey
 from firmware_host.table.state import Idle
-from tests.support.commands import name_seats, new_game, phone
+from tests.support.commands import name_seats, new_game, phone, show_owner_code
 from tests.support.table_harness import TableHarness
 
 RACE = "game cocawount\nplayers 2"
@@ -127,7 +126,8 @@ def test_a_self_test_starts_now_and_holds_the_game():
 
 def test_the_owners_code_works_once_and_the_page_stays_on_for_the_time_given():
     code = Code(Purpose.OWNER, "", "", ("red", "fox"))
-    harness = playing().send(ShowOwnerCode()).send(e.GiveCode(code))
+    harness = playing()
+    harness.send(show_owner_code(harness)).send(e.GiveCode(code))
     assert harness.table.scene.code.words == code.words
     harness.send(e.KeepPageOn(30, used_code=True))
     assert harness.table.mode == "play"

@@ -5,7 +5,7 @@ from typing import Any
 from firmware_host.common.structs import replace
 from firmware_host.games import PLAYERS
 from firmware_host.records import Record
-from firmware_host.table import codes, idleness, scenes, staff
+from firmware_host.table import idleness, scenes, staff
 from firmware_host.table.cues import CueKind
 from firmware_host.table.play import turns
 from firmware_host.table.settings import Plan, Player, Settings
@@ -61,11 +61,6 @@ class ForgetChoices(Command, frozen=True):
         fresh = Settings(table.settings.plan)
         defaults = {name: getattr(fresh, name) for name in self.names}
         return replace(table, settings=replace(table.settings, **defaults))
-
-
-class ShowOwnerCode(Command, frozen=True):
-    def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
-        return codes.show(table, scenes.Purpose.OWNER, moment.now)
 
 
 class StartGuide(Command, frozen=True):

@@ -77,7 +77,6 @@ POLICY: dict[type[Command], Rule] = {
     device.ChangeSetting:    Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.SetLanguage:      Rule(BUTTONS | PAGE,          YES,  YES,   YES,    YES,  YES,  YES),
     device.ForgetChoices:    Rule(Role.OWNER,              YES,  YES,   YES,    YES,  YES,  YES),
-    device.ShowOwnerCode:    Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.StartGuide:       Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.LeaveService:     Rule(BUTTONS,                 YES,  NO,    YES,    YES,  YES,  NO),
     device.StartSelfTest:    Rule(BUTTONS | Role.OWNER,    YES,  YES,   YES,    YES,  YES,  NO),

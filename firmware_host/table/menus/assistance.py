@@ -14,6 +14,8 @@ from firmware_host.table.state import Table
 from . import fields
 from .forms import Field, Form, choice, submenu_form
 
+SLOW_REPEAT_SECONDS = 2.0  # before a held button repeats, with an aid on: 36 CFR 1194, 407.4
+
 
 def press(table: Table, gesture: Gesture, now: float) -> Table | None:
     """Act on a gesture that asks for assistance, or return None for any other."""
@@ -27,6 +29,9 @@ def press(table: Table, gesture: Gesture, now: float) -> Table | None:
         return table.showing(Assistance(scene), now).cued(CueKind.BEGUN, now)
     if gesture.button is Button.SWITCH and not isinstance(scene, SelfTest):
         return table.showing(Assistance(scene), now) if playing and scene is table.scene else table
+    if gesture.touch is Touch.REPEAT and gesture.by_hand and table.visit.aided:
+        down_at = max((contact.down_at for contact in table.gestures.contacts), default=0)
+        return table if now < down_at + SLOW_REPEAT_SECONDS else None
     listens = playing and table.visit.speech and gesture.by_hand
     return table.cued(CueKind.AGAIN, now) if listens and gesture.holds(Button.NEXT) else None
 

@@ -1,9 +1,9 @@
 """The menu "This table": the settings page's code, and the jobs that the daemon offers."""
 
-from firmware_host.table.commands.device import ShowOwnerCode
+from firmware_host.table.codes import CODE_SECONDS
 from firmware_host.table.dialogs import ONE_MOMENT
 from firmware_host.table.phrases import say
-from firmware_host.table.scenes import Job, JobWanted, OwnerMenu, Question
+from firmware_host.table.scenes import CodeScreen, Job, JobWanted, OwnerMenu, Purpose, Question
 from firmware_host.table.state import Table
 
 from . import fields
@@ -28,5 +28,6 @@ def form(table: Table, scene: OwnerMenu) -> Form:
         waiting = Question(LABELS[job], ONE_MOMENT, None)
         return fields.link(LABELS[job], JobWanted(scene, waiting, job=job))
 
-    page = Field(say("Settings page"), open=ShowOwnerCode())
+    code = CodeScreen(scene, Purpose.OWNER, table.active_at + CODE_SECONDS)
+    page = fields.link(say("Settings page"), code)
     return submenu_form(scene, fields.THIS_TABLE, [page, *map(field, table.config.jobs)])
