@@ -62,7 +62,8 @@ CASES = {
     "kiosk": (
         build("kiosk"),
         (SPI_SCREEN | BUTTONS | BUZZER | CLOCK)
-        | (part("Screen", CS=8, DC=24, RES=25) | part("Buttons", STAFF=16)),
+        | (part("Screen", CS=8, DC=24, RES=25) | part("Buttons", STAFF=16))
+        | part("Switch jack", tip=26, sleeve="GND"),
     ),
     "a clock beside a Bonnet": (
         'preset = "adafruit-bonnet"\nclock.chip = "pcf8523"',
