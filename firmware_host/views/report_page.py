@@ -68,12 +68,12 @@ class _Report:
 {'<link rel="icon" href="../page/files/icon.svg">' if links else ""}
 <style>{STYLE.read_text(encoding="utf-8")}</style>
 {self._links() if links else ""}
-<h1>{museum}<span>{title}</span></h1>
+<main><h1>{museum}<span>{title}</span></h1>
 <p>{subject}</p>
 {self._notes(links)}
 <dl>{figures}</dl>
 <div class="halves">{self._charts()}{self._choices()}</div>
-{self._tables() if fleet else ""}
+{self._tables() if fleet else ""}</main>
 <footer><p>{self._say(note)}</p></footer>
 </html>
 """

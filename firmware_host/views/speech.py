@@ -19,7 +19,7 @@ from firmware_host.table.state import Idle
 
 from .game_view import GameView, hint_of, tiled, view_of
 from .graphics.canvas import SEAT_TILES, Canvas, Words
-from .screens import caption, large_type, piece_instructions
+from .screens import caption, large_type, piece_instructions, play_screen
 from .screens.result_screens import next_game_words, score_sentences
 from .spoken_names import with_speakable_names
 
@@ -182,6 +182,9 @@ def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iter
         old is None or between_turns or old.position.turn != position.turn
     ) and not match.computer_to_act:
         yield say("{name}, your turn", name=tiled(position.turn))
+    if old is None:
+        yield play_screen.chance(table, match) or ""
+        yield _hint(canvas, match) if draft.hint_wanted else ""
     yield from _what_to_press(match, view)
 
 

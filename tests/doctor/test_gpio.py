@@ -74,3 +74,8 @@ def test_the_pwm_may_hold_the_buzzers_pin_and_no_other(pi):
     pi.held = {12: "pwm_gpio@c"}
     assert pi.complaints() == []
     assert 'held by "pwm_gpio@c"' in pi.complaint("buzzer.pin = 'none'\nbuttons.roll = 12")
+
+
+def test_the_single_switchs_pin_is_checked(pi):
+    pi.held = {16: "spi1 CS2"}
+    assert 'GPIO 16 (buttons.switch) is held by "spi1 CS2"' in pi.complaint("buttons.switch = 16")

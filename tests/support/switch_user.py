@@ -2,6 +2,7 @@
 
 from firmware_host.table import Button, KioskLimits, TableConfig
 from firmware_host.table.events import Spoken
+from firmware_host.table.input.scanning import DEAF_SECONDS
 from firmware_host.views.languages import translate
 from firmware_host.views.screens import large_type
 from firmware_host.views.speech import utterance
@@ -49,6 +50,7 @@ class AidedVisitor(TableHarness):
     def picks(self, *choices):
         """Wait for each choice to show, and press."""
         for choice in choices:
+            self.wait(max(self.table.cue.at + DEAF_SECONDS - self.now, 0))
             while self.choice != choice:
                 assert self.choice, f"{choice} was never offered"
                 self.next_choice()

@@ -1,13 +1,17 @@
 """The aids that a kiosk's visitor turns on herself: speech, large type and more time."""
 
+import re
+
 import pytest
 
 from firmware_host.common.structs import replace
+from firmware_host.games import Stop
 from firmware_host.table import KioskLimits
 from firmware_host.table.commands.device import Hours
 from firmware_host.table.commands.game import Reset
 from firmware_host.table.state import Idle, Visit
 from tests.support.switch_user import FAMILY, KIOSK, AidedVisitor
+from tests.views.situations import advised, switch_on
 
 INSTRUCTIONS = "Speech is on. Hold NEXT for one second to pause it"
 STARTS = {
@@ -100,3 +104,9 @@ def test_with_an_aid_on_a_held_button_repeats_only_after_two_seconds():
     visitor = AidedVisitor().new("coresachi", 2).roll(5).asks_for_speech().taps("stop")
     assert visitor.tap("forward", 1.9).table.match.draft.split == (1, 0)
     assert visitor.tap("forward", 2.4).table.match.draft.split == (5, 0)
+
+
+def test_the_repeat_has_the_hint_and_the_odds_where_staff_have_turned_them_on():
+    visitor = switch_on(AidedVisitor().new("cocawount", 2).roll(5), hints=True, odds=True)
+    advised(visitor.asks_for_speech().taps("stop forward"), Stop(), exact=True).hear()
+    assert re.search(r"Win \d+%\. Hint: STOP\.", visitor.tap("next", 1).hear())

@@ -5,7 +5,7 @@ import random
 import pytest
 
 from firmware_host.common.structs import replace
-from firmware_host.games import Move, Step
+from firmware_host.games import Move, Roll, Step, Stop
 from firmware_host.table import Button
 from firmware_host.table.commands.device import Hours, StartSelfTest
 from firmware_host.table.events import Spoken
@@ -17,12 +17,10 @@ RACE = "game cocawount\nplayers 2\nsetup 10 50 turn 1\n"
 
 def play_out(player, choose):
     for _ in range(2000):
-        if player.table.match.over:
+        if player.wait(1).table.match.over:
             return
         if player.choice:
             player.picks(choose(player))
-        else:
-            player.wait(1)
     raise AssertionError("the game does not end")
 
 
@@ -39,10 +37,15 @@ def test_a_visitor_plays_from_attract_to_the_next_game_with_a_press_for_each_dec
     player = AidedVisitor(seed=seed).hits()
     if player.table.scene.plan.game != game:
         player.picks("NEXT", "FORWARD")
-    before, decisions = player.picks("start").presses, []
-    play_out(player, lambda it: decisions.append(usual(it)) or decisions[-1])
-    assert player.table.match.game.name == game
-    assert (before in (2, 4), player.presses - before) == (True, len(decisions))
+    before = player.picks("start").presses
+    play_out(player, usual)
+    assert (player.table.match.game.name, before in (2, 4)) == (game, True)
+    links = [link for link in player.table.match.record.rewind() if link.previous]
+    own = [link.last for link in links if link.previous.position.turn == 1]
+    # One for each roll, and one to end each turn. The usual move needs none of its own.
+    rolls = sum(isinstance(it, Roll) for it in own)
+    ends = sum(isinstance(it, Stop if game == "cocawount" else Move) for it in own)
+    assert player.presses - before <= rolls + ends + 1
     assert player.wait(1).picks("ROLL").table.matches_begun == 2
 
 

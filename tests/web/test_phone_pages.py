@@ -107,7 +107,7 @@ def test_a_tap_on_a_figurine_in_a_lit_space_moves_there_and_the_hint_follows(ser
     table = serve(f"{SQUEEZED}\nroll 3")
     table.send(ChangeSetting("hints", True))
     phone = visit(table.url, PHONE, reduced_motion="reduce")
-    phone.touch(phone.button("Ana forward 1"))
+    phone.touch(phone.button("1 +1: Ana forward 1"))
     phone.button("End turn").click(force=True)
     expect(phone("#refusal")).to_have_text("Use all the steps first.")
     phone.touch("Put the pieces back")

@@ -51,7 +51,7 @@ def test_a_roll_is_shared_out_by_taps_with_all_that_it_would_bring_in_view(serve
     visitor.touch("Put the pieces back")
     expect(visitor("#headline")).to_contain_text("5 steps left")
 
-    visitor.touch("Cy back 1")
+    visitor.touch("3 \u22121: Cy back 1")
     eventually(lambda: visitor.spaces("pawn") == [41, 47, 37])
     visitor.touch("Select Bo")
     visitor.touch(visitor.landing("Move Bo to 51"))

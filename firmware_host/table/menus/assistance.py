@@ -1,12 +1,14 @@
 """The menu in which a visitor sets her own aids. A long hold of NEXT or the switch opens it."""
 
+from contextlib import suppress
 from functools import partial
 
 from firmware_host.table.commands.device import ChangeSetting
 from firmware_host.table.commands.game import OpenSetup
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import Button, Gesture, Touch
-from firmware_host.table.phrases import say
+from firmware_host.table.phrases import RefusedError, say
+from firmware_host.table.play import game_buttons
 from firmware_host.table.scenes import Assistance, GameSetup, Guide, Playing, SelfTest
 from firmware_host.table.settings import LOUDNESSES, NORMAL_VOLUME
 from firmware_host.table.state import Table
@@ -32,8 +34,11 @@ def press(table: Table, gesture: Gesture, now: float) -> Table | None:
     if gesture.touch is Touch.REPEAT and gesture.by_hand and table.visit.aided:
         down_at = max((contact.down_at for contact in table.gestures.contacts), default=0)
         return table if now < down_at + SLOW_REPEAT_SECONDS else None
-    listens = playing and table.visit.speech and gesture.by_hand
-    return table.cued(CueKind.AGAIN, now) if listens and gesture.holds(Button.NEXT) else None
+    if not (playing and table.visit.speech and gesture.by_hand and gesture.holds(Button.NEXT)):
+        return None
+    with suppress(RefusedError):  # it goes on asking for the hint too, where there is one
+        table = game_buttons.hint(table, table.running) if table.running else table
+    return table.cued(CueKind.AGAIN, now)
 
 
 def form(table: Table, scene: Assistance) -> Form:

@@ -28,7 +28,7 @@ def press(table: Table, match: Match, gesture: Gesture, moment: Moment) -> Table
     if gesture.holds(Button.NEXT):
         if match.over and gesture.by_hand and table.config.keeps_people:
             return gate.run(table, gate.BUTTONS, OpenSetup(rematch_names=True), moment)
-        return _hint(table, match)
+        return hint(table, match)
     if gesture.button is Button.NEXT and quick_play.move_with_entry(match):
         return turns.play(table, match, Roll(match.draft.entry), moment)  # for some other move
     if gesture.button is Button.NEXT:
@@ -59,7 +59,7 @@ def _with_draft(table: Table, match: Match, draft: Draft) -> Table:
     return table.with_running(replace(match, draft=draft))
 
 
-def _hint(table: Table, match: Match) -> Table:
+def hint(table: Table, match: Match) -> Table:
     if not table.settings.hints:
         raise RefusedError(say("Hints are off"))
     if match.over or match.computer_to_act:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from firmware_host.table import Button, Table, form_of, say
+from firmware_host.table.input.scanning import DEAF_SECONDS
 from firmware_host.views.game_view import tiled
 from firmware_host.views.graphics import widgets
 from firmware_host.views.graphics.bitmap import block
@@ -64,4 +65,5 @@ def draw_switch_choice(canvas: Canvas, table: Table) -> None:
     canvas.bits &= ~bar
     words = mover + canvas.read(switch_choice(table))
     canvas.write(words, widgets.KEYS, font=LARGE, align=Align.CENTRE, named=False)
-    canvas.bits ^= bar
+    if not canvas.before(table.cue.at + DEAF_SECONDS):  # it lights once a press would count
+        canvas.bits ^= bar

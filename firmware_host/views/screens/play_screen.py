@@ -79,10 +79,10 @@ def _aside(canvas: Canvas, table: Table, match: Match) -> Words | None:
     for icon, words in widgets.warnings(table)[:1]:
         if icon != widgets.SEEDED or (mid_turn and not table.large_type):
             return words if table.large_type else f"{icon} {canvas.read(words)}"
-    return _chance(table, match) if mid_turn and not table.large_type else None
+    return chance(table, match) if mid_turn and not table.large_type else None
 
 
-def _chance(table: Table, match: Match) -> Phrase | None:
+def chance(table: Table, match: Match) -> Phrase | None:
     odds = standings.live_odds(table, match)
     return odds and say("Win {share}", share=standings.chance(odds, match.position.turn))
 
@@ -139,7 +139,7 @@ def _describe(canvas: Canvas, table: Table, match: Match, view: GameView, card: 
         said += view.spoken(match)
     if awaits_real_die(match):
         said.append(card.note)
-    said.append(_chance(table, match))
+    said.append(chance(table, match))
     for words in filter(None, [*said, card.message, ", ".join(key.name for key in card.keys)]):
         canvas.speak(words)
     standings.speak_spaces(canvas, *view.rows(match)[-1])

@@ -35,7 +35,7 @@ export class Landings {
     this.shown = new Map();
     keepingFocus(this.board.root, () => {
       this.board.under.replaceChildren(...places.map((offer) => this.#outline(offer)));
-      this.board.over.replaceChildren(...moves.map((offer) => this.#marker(offer, moves)));
+      this.board.over.replaceChildren(...moves.flatMap((offer) => this.#marker(offer, moves)));
     });
     this.board.root.classList.toggle("draggable", offered("move", "place").length > 0);
     this.board.root.classList.toggle("hub-acts", startsGame() || offered("roll", "commit", "go_on").length > 0);
@@ -51,7 +51,9 @@ export class Landings {
     const crowd = moves.filter(({ space }) => space === offer.space);
     const { "--size": _, ...place } = placement(spotOf(offer), crowd.indexOf(offer), crowd.length, 36);
     const owner = svg("g", { class: "owner" }, svg("circle", { r: 9 }), svg("text", {}, offer.seat));
-    return this.#button(offer, place, svg("circle", { r: 18 }), svg("text", {}, offer.space), owner);
+    // The badge lies beside the button, as the two numbers would read as one in it.
+    const badge = svg("g", { class: "landing-owner", "aria-hidden": true, ...paint(offer.seat), ...place }, owner);
+    return [this.#button(offer, place, svg("circle", { r: 18 }), svg("text", {}, offer.space)), badge];
   }
 
   /** @param {Offer} offer @param {Attributes} attributes @param {Child[]} children */

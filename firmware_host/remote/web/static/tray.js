@@ -117,8 +117,8 @@ function splitControls() {
   const seat = selected ?? 0;
   const stepper = (/** @type {number} */ by) => {
     const offer = offeredFor(seat, "place").find(({ space }) => space === (spaces[seat - 1] ?? 0) + by);
-    const label = stepsOf(names, [[seat, by]]);
-    return button(offer, by > 0 ? "forward" : "back", label, badge(seat), by > 0 ? "+1" : "−1");
+    const [kind, sign] = by > 0 ? ["forward", "+1"] : ["back", "−1"];
+    return button(offer, kind, `${seat} ${sign}: ${stepsOf(names, [[seat, by]])}`, badge(seat), sign);
   };
   return [
     !offered("undo").length && button(offered("reset")[0], "small", say("Put the pieces back"), icon("undo")),
