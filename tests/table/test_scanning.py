@@ -11,6 +11,7 @@ from firmware_host.table.commands.device import Hours, StartSelfTest
 from firmware_host.table.events import Spoken
 from firmware_host.table.state import Idle, Visit
 from tests.support.switch_user import FAMILY, KIOSK, AidedVisitor
+from tests.views.tours import flaws
 
 RACE = "game cocawount\nplayers 2\nsetup 10 50 turn 1\n"
 
@@ -138,3 +139,17 @@ def test_the_self_test_ticks_it_off_and_does_not_wait_for_it():
     assert player.table.scene.tried == {*Button} - {Button.STAFF, Button.UNDO}
     player = AidedVisitor().send(StartSelfTest()).taps("next roll stop back forward next undo next")
     assert player.table.scene.check.name == "WALK"
+
+
+@pytest.mark.parametrize("config", [KIOSK, FAMILY], ids=["kiosk", "family"])
+@pytest.mark.parametrize("seed", range(4))
+def test_among_any_other_presses_it_offers_nothing_that_is_refused(config, seed):
+    player, chance = AidedVisitor(config, seed=seed), random.Random(seed)
+    for _ in range(250):
+        button = chance.choice([*Button, *[Button.SWITCH] * 20])
+        player.wait(chance.choice([1.1, 1.1, 3, 5, 7, 70]))
+        chosen, cue = button is Button.SWITCH and player.choice, player.table.cue
+        player.tap(button, chance.choice([0.1, 0.1, 0.1, 1, 3.2]))
+        refused = player.table.cue is not cue and player.table.cue.kind.name == "REFUSED"
+        assert not (chosen and refused), player.table.cue
+        assert flaws(player.table, player.now) == []

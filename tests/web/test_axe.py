@@ -39,7 +39,7 @@ ON_SHOW = """() => [
 def views_in_the_source():
     """Every page, route and dialog that there is."""
     index, router = ((STATIC / name).read_text() for name in ("index.html", "router.js"))
-    paths = {"index.html": "/", "settings.html": "/owner"}
+    paths = {"index.html": "/", "settings.html": "/settings"}
     listed = re.search(r"const VIEWS = \{(.*?)\n\};", router, re.S)[1]
     return {
         *(paths.get(file.name, file.name) for file in STATIC.glob("*.html")),
