@@ -107,5 +107,5 @@ async function build(view, detail) {
 function failure(missing) {
   const why = missing ? say("There is no such game.") : say("This cannot be read just now.");
   const again = !missing && pill(say("Try again"), { onclick: showView });
-  return div("narrow failure", div("empty", html("h1", {}, why)), again);
+  return div("narrow failure", html("div", { class: "empty", role: "alert" }, html("h1", {}, why)), again);
 }
