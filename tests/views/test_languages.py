@@ -30,7 +30,8 @@ PANEL_TEXTS = {
     if any(
         path.startswith(("views/", "table/", "games/"))
         and not path.endswith(("page.py", "speech.py", "own_catalogues.py"))
-        and "/print." not in path
+        and path.endswith(".py")
+        and not path.endswith("print.py")
         for path, _ in entry.occurrences
     )
 }

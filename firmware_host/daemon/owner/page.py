@@ -217,6 +217,8 @@ class OwnerPage:
         with self._job(), nullcontext() if path.exists() else _removed_on_failure(path):
             path.parent.mkdir(exist_ok=True)
             replace_file(path, data)
+            if slot == key and "draft" not in query:
+                return {"restart": self._changer.change({key: str(path)})}
             changes.check_file(key, str(path))
             config, words = self._owner.config, self._catalogue(query.get("language"))
             shown = {"preview": preview(SETTINGS[key].kind, str(path), config.look, words)}
@@ -224,8 +226,6 @@ class OwnerPage:
                 self._drafts[slot] = str(path)
                 changes.remove_unused_uploads(self._files, besides=self._drafts.values())
                 return {"value": str(path), **shown}
-            if slot == key:
-                return {"restart": self._changer.change({key: str(path)})}
             others = [it for it in SETTINGS[key].value_in(config) if code_of(it) != code_of(name)]
             return {"restart": self._changer.change({key: [*others, str(path)]}), **shown}
 
