@@ -51,6 +51,7 @@ bench: $(READY)  ## Measure the figures in docs/programmers/figures.md; ARGS pic
 
 pictures: $(READY)  ## Redraw all that the manual and hardware/ take from the code
 	$(BIN)/python -m tests.config.reference
+	$(BIN)/python -m tests.views.rooms
 	$(BIN)/python -m tests.views.gallery
 	$(BIN)/python -m tests.web.pictures
 	$(BIN)/python -m tests.kit.redraw
