@@ -393,6 +393,8 @@ SHEETS = {
             "roll 4", "move 1 +4", tokens=(96, *TOKENS[1:]), seats=LONE_VISITOR, kiosk=KIOSK
         ),
         "Left alone": lambda c: c.cocawount(kiosk=KIOSK).wait(50),
+        "Assistance": lambda c: c.cocawount(kiosk=KIOSK).tap("next", 3.1).taps("next"),
+        "One switch": lambda c: c.cocawount("roll 5", kiosk=KIOSK).tap("switch").wait(1.5),
         "Service": lambda c: service(c, "Faults"),
         "Faults": lambda c: service(replace(c, marked=True), "Faults").press("roll"),
         "Counts": lambda c: service(c, "Counts today").press("roll"),

@@ -145,7 +145,6 @@ CORNERS = (
     lambda c: scanning(c.coresachi("roll 8"), 0),
     lambda c: scanning(won(c), 0),
     lambda c: scanning(c.cocawount(kiosk=KIOSK).tap("next", 3.1), 0).go_to("Switch pace"),
-    lambda c: c.cocawount(kiosk=KIOSK).tap("next", 3.1),
     lambda c: scanning(check(c, 2), 0),
     *(partial(with_lesson, words) for words in LESSONS),
     lambda c: quick(c).cocawount("roll 6", tokens=(96, *TOKENS[1:])),
