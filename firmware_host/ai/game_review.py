@@ -21,7 +21,6 @@ MIN_LOSS = 0.005  # a smaller loss is not listed as a mistake
 # A record far longer than any game has only its end judged, and the rest sampled for the chart.
 MAX_JUDGED = 1500
 EARLY_SAMPLES = 100
-TIE = 0.0005  # chances as close as this are equally good
 
 recent_advice: Callable[..., Advice] = lru_cache(maxsize=64)(advise)
 
@@ -97,7 +96,7 @@ def _decision(
 
 
 def _after_a_roll(position: Position) -> Chances:
-    outcomes = [advise(position.roll(face + 1)).chances for face in range(position.game.sides)]
+    outcomes = [recent_advice(position.roll(n + 1)).chances for n in range(position.game.sides)]
     return tuple(map(fmean, zip(*outcomes, strict=True)))
 
 
@@ -112,7 +111,7 @@ def weigh(record: Record, played: Decision | None = None) -> dict[Decision, floa
     advice = recent_advice(position)
     others: dict[Decision, Chances] = {}
     if position.phase is Phase.DECIDE:
-        others = {Throw(): _after_a_roll(position), Stop(): advise(position.stop()).chances}
+        others = {Throw(): _after_a_roll(position), Stop(): recent_advice(position.stop()).chances}
     elif isinstance(played, Move):
         others = {played: recent_advice(position.move(played)).chances}
     # An estimate that looks further ahead than the advice did must not contradict it.

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from unittest import mock
 
 import pytest
 
@@ -74,7 +75,7 @@ def test_a_choice_is_weighed_while_the_die_waits_and_after_the_move(serve, faces
         assert [it["face"] for it in game["faces"] if it["bad"]] == [1]
         assert shares(game["options"]) == solved(30, 30, 30 + sum(faces))
         assert [it["label"] for it in game["options"] if it["best"]] == [best]
-        assert not game["estimated"]
+        assert all(it["chance"]["exact"] for it in game["options"])
 
 
 @pytest.mark.parametrize("record", [LEVEL, CORNERED, "game coresachi\nplayers 5"])
@@ -85,20 +86,19 @@ def test_the_figures_are_those_of_tableside_advise(serve, record):
     text = served.table.match.record.text()
     advice = json.loads(subprocess.check_output(command, input=text, text=True))
     game = view(served)["game"]
-    assert shares(game["seats"]["lanes"]) == pytest.approx(advice["chances"])
+    assert shares(game["seats"]) == pytest.approx(advice["chances"])
     assert max(shares(game["options"])) == pytest.approx(advice["chances"][0])
     assert {it["chance"]["exact"] for it in game["options"]} == {advice["exact"]}
-    assert game["estimated"] != advice["exact"]
 
 
 def test_by_default_nothing_of_a_choice_is_sent_until_it_is_made(serve):
     served = serve(LEVEL)
-    opening = shares(view(served)["game"]["seats"]["lanes"])
+    opening = shares(view(served)["game"]["seats"])
     for press in ("roll", "forward"):
         served.press(press, 6)
         seen = view(served)
         assert (seen["game"]["options"], seen["verdict"]) == (False, None)
-        assert shares(seen["game"]["seats"]["lanes"]) == opening
+        assert shares(seen["game"]["seats"]) == opening
         assert seen["game"]["reasons"][1] == "6 spaces at stake"
     served.press("stop")
     verdict = view(served)["verdict"]
@@ -113,7 +113,7 @@ def test_a_good_decision_can_lose_and_that_stands_until_the_next(serve):
     served = serve(LEVEL, "[table]\nquick_play = true")
     served.press("roll roll roll", 6, 5, 1)
     verdict = view(served)["verdict"]
-    assert verdict["player"] == {"seat": 1, "name": "Ana"}
+    assert (verdict["seat"], verdict["name"]) == (1, "Ana")
     assert (verdict["good"], verdict["bust"]) == (True, True)
     assert verdict["outcome"] == "Bust: 11 spaces lost"
     served.press("roll", 4)
@@ -128,29 +128,59 @@ def test_the_right_roll_after_a_poor_move_is_not_the_best_choice(serve):
     assert [it["steps"] for it in verdict["options"] if it["best"]] == [[{"seat": 1, "by": "▸6"}]]
 
 
+def test_a_choice_that_a_review_would_not_list_is_a_good_one():
+    record = read_record("game coresachi\nplayers 3\nroll 2\nmove 3 +2")
+    verdict = onlookers._verdict(record, [""] * 3)
+    played = next(it for it in verdict["options"] if it["played"])
+    assert shares(verdict["options"]) == pytest.approx([0.224, 0.226], abs=0.001)
+    assert (played["best"], verdict["good"], verdict["poor"]) == (False, True, False)
+
+
+def test_asking_again_solves_nothing_again(serve):
+    served = serve("game cocawount\nplayers 4", BEFORE)
+    served.press("roll forward roll", 6, 5)
+    first, solved = view(served), onlookers.recent_advice.cache_info().misses
+    with mock.patch("firmware_host.ai.game_review.advise", side_effect=AssertionError):
+        assert view(served) == first
+    assert onlookers.recent_advice.cache_info().misses == solved
+
+
 def test_a_finished_game_shows_its_result_and_not_the_chances_before_it(serve):
     served = serve(RACE + "\nsetup 97 90 turn 1")
     served.press("roll forward", 4)
     seen = view(served)
-    assert (seen["headline"], shares(seen["game"]["seats"]["lanes"])) == ("Seat 1 won", [1, 0])
+    assert (seen["headline"], shares(seen["game"]["seats"])) == ("Seat 1 won", [1, 0])
     assert counts(seen["today"]["dice"][0]) == {4: 1}
+
+
+@pytest.mark.parametrize(
+    ("ending", "headline", "out"),
+    [
+        ("setup 45 41 coins 39 turn 1\nroll 1\nmove 2 -1", "Seat 1 won", [2]),
+        ("setup 41 41 coins 39 turn 1\nroll 2\nmove 1 -1 2 -1", "Draw", [1, 2]),
+    ],
+)
+def test_nobody_is_in_danger_once_the_game_is_over(serve, ending, headline, out):
+    seen = view(serve(f"game coresachi\nplayers 2\n{ending}"))
+    assert (seen["headline"], [it["seat"] for it in seen["verdict"]["out"]]) == (headline, out)
+    assert not any(it["atRisk"] for it in seen["game"]["seats"])
 
 
 def test_who_is_in_danger_and_why(serve):
     served = serve(CORNERED)
     game = view(served)["game"]
-    assert game["endangered"] == [{"seat": 2}]
-    assert game["reasons"] == ["A coin is 4 spaces away", "4 turns to escape"]
+    assert [it["seat"] for it in game["seats"] if it["atRisk"]] == [2]
+    assert game["reasons"] == ["A coin is 4 spaces away", "If it hits you, you are out"]
     assert [it["face"] for it in game["faces"] if it["bad"]] == [3, 4, 5, 6, 7, 8]
     served.press("roll next back back back stop", 3)
-    assert view(served)["verdict"]["outcome"] == "Out: 2"
-    assert view(served)["game"]["endangered"] == [{"seat": 3}]
+    assert view(served)["verdict"]["out"] == [{"seat": 2}]
+    assert [it["seat"] for it in view(served)["game"]["seats"] if it["atRisk"]] == [1, 3]
 
 
 @pytest.mark.parametrize(
     ("setup", "reasons"),
     [
-        ("", ["No coins in round one"]),
+        ("", ["The coins come after round one"]),
         ("setup 45 44 coins 30 turn 1", ["Nobody is in danger yet", "At most 15 turns left"]),
     ],
 )
@@ -159,10 +189,18 @@ def test_far_from_the_coins_nobody_is_in_danger(setup, reasons):
     assert ([*map(str, risk.reasons)], risk.seats, risk.faces) == (reasons, (), ())
 
 
+def test_a_rival_within_reach_is_in_danger_though_the_mover_is_nearer_to_a_coin():
+    text = "game coresachi\nplayers 3\nsetup 33 55 45 coins 30 turn 1"
+    risk = page_of(CORESACHI).risk(read_record(text).position)
+    assert (risk.seats, [*risk.faces]) == ([1, 2], [4, 5, 6, 7, 8])
+
+
+@pytest.mark.parametrize("cornered", [False, True])
 @pytest.mark.parametrize("coin", [1, 30, 38, 42])
-def test_only_the_red_faces_can_put_a_rival_out(coin):
+def test_only_the_red_faces_can_put_a_rival_out(coin, cornered):
+    mover = coin + 1 if cornered else 45
     for space in range(coin + 1, 45):
-        text = f"game coresachi\nplayers 2\nsetup 45 {space} coins {coin} turn 1"
+        text = f"game coresachi\nplayers 2\nsetup {mover} {space} coins {coin} turn 1"
         position = read_record(text).position
         rolled = {face: position.roll(face) for face in range(1, 9)}
         deadly = [
@@ -194,7 +232,7 @@ def test_todays_rolls_and_stops_outlast_a_restart_but_not_the_day(serve, tmp_pat
     assert [counts(it) for it in before["dice"]] == [{1: 1, 6: 2}, {}]
     assert before["dice"][0]["fair"] == 0.5
     assert (counts(before["stops"]), counts(before["stops"], "best")) == ({"10+": 1}, {"20+": 1})
-    assert before["stops"]["theirs"] == "People: about 12"
+    assert before["stops"]["theirs"] == "People stop at about 12"
     served.close()
     today._solved_on.cache_clear()
     with type(served)(tmp_path) as again:
@@ -202,6 +240,13 @@ def test_todays_rolls_and_stops_outlast_a_restart_but_not_the_day(serve, tmp_pat
         monkeypatch.setattr(Journal, "wall_time", lambda _: int(time.time()) + 24 * 3600)
         after = view(again)["today"]
     assert (counts(after["dice"][0]), counts(after["stops"])) == ({}, {})
+
+
+def test_without_a_clock_the_charts_are_not_called_todays(serve, monkeypatch):
+    served = serve()
+    assert view(served)["today"]["dated"]
+    monkeypatch.setattr(Journal, "wall_time", lambda _: None)
+    assert not view(served)["today"]["dated"]
 
 
 def _in_a_menu(served):
@@ -231,12 +276,10 @@ def test_a_kiosks_demo_is_neither_shown_nor_counted(serve):
     seen = view(served)
     assert "game" not in seen
     assert "Ana" not in str(seen)
-    assert [it["title"] for it in seen["today"]["dice"]] == [
-        f"No rolls yet. Each face comes up 1 time in {sides}" for sides in (6, 8)
-    ]
+    assert [it["title"] for it in seen["today"]["dice"]] == ["0 rolls", "0 rolls"]
     start = COCAWOUNT.start(2)
     stop = next(it for it in page_of(COCAWOUNT).stops_ahead(start) if ai.advise(it).best == Stop())
-    assert seen["today"]["stops"]["best"] == f"Best play: about {stop.chips[0]}"
+    assert seen["today"]["stops"]["best"] == f"Best play stops at about {stop.chips[0]}"
     assert seen["today"]["stops"]["theirs"] == "Nobody has stopped yet"
 
 

@@ -5,6 +5,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from firmware_host import ai
 from firmware_host.table.commands.device import Hours, SetLanguage, Sleep, Wake
 
 from .browsing import WALL
@@ -19,6 +20,7 @@ LEAST_CAPITAL = 4000 * math.tan(math.radians(16 / 60)) / MM_PER_PIXEL
 NAMES = ", ".join(f"{first}ilhelmina Wolfeschlegelsteinhausen Wym" for first in "ABCDEFG")
 SEVEN = f"players 7\nnames {NAMES}\n"
 LOOK = '[look]\ntitle = "The Great Museum of Games, Dice and Chance, Hall Number Nine"\n'
+OUT = "game coresachi\nplayers 4\nsetup 45 39 47 51 coins 35 turn 1\nroll 3\nmove 2 -3"
 TOUR = {
     "a bust": (f"game cocawount\n{SEVEN}", "roll forward roll forward roll roll", (6, 6, 1, 5)),
     "luck": (LEVEL, "roll forward " * 6, (6,) * 6),
@@ -33,6 +35,8 @@ TOUR = {
         "roll forward roll back roll back",
         (6, 5, 4),
     ),
+    "four": (OUT, "roll", (4,)),
+    "five": ("game cocawount\nplayers 5", "roll forward roll", (6, 1)),
     "today": (None, "", ()),
 }
 
@@ -108,7 +112,7 @@ def test_a_verdict_stays_for_six_seconds_though_play_goes_on(serve, visit):
     visitor = open_view(visit, served, script="now = 0; performance.now = () => now")
     expect(visitor(".judged")).to_be_hidden()
     served.press("roll forward", 6)
-    expect(visitor(".question")).to_be_visible()
+    expect(visitor(".question:visible")).to_have_text("Roll again, or stop?")
     served.press("roll", 1)
     expect(visitor(".judged .outcome")).to_have_text("Bust: 6 spaces lost")
     expect(visitor(".judged")).to_contain_text("A good decision", use_inner_text=True)
@@ -117,8 +121,50 @@ def test_a_verdict_stays_for_six_seconds_though_play_goes_on(serve, visit):
     expect(visitor(".reasons")).to_contain_text("7 spaces at stake")
     expect(visitor(".judged .name")).to_have_text("Ana")
     visitor.page.evaluate("now = 6100")
-    expect(visitor(".judged .outcome")).to_have_text("The die shows 4")
+    expect(visitor(".judged .outcome")).to_have_text("Rolled 4: no bust")
     expect(visitor(".judged .unlucky")).to_be_hidden()
+
+
+@pytest.mark.chromium_only
+def test_the_end_of_a_turn_does_not_wait_for_the_turn_before(serve, visit):
+    served = serve(OUT)
+    visitor = open_view(visit, served, script="performance.now = () => 0")
+    expect(visitor(".judged .name")).to_have_text("Seat 1")
+    served.press("roll forward stop", 1)
+    expect(visitor(".judged .name")).to_have_text("Seat 3")
+    expect(visitor(".harmless")).to_be_visible()
+
+
+@pytest.mark.chromium_only
+def test_an_undo_takes_its_verdict_away_at_once(serve, visit):
+    served = serve(LEVEL + "\nroll 4\nmove 1 +4\nstop\nroll 5\nmove 2 +5\nstop")
+    visitor = open_view(visit, served, script="performance.now = () => 0")
+    expect(visitor(".judged .name")).to_have_text("Bo")
+    served.press("undo")
+    expect(visitor(".judged .name")).to_have_text("Ana")
+
+
+@pytest.mark.chromium_only
+def test_a_bar_is_as_long_as_the_chance_beside_it(serve, visit):
+    served = serve(LEVEL + "\nsetup 90 80 turn 2")
+    visitor = open_view(visit, served, reduced_motion="reduce")
+    bars = visitor(".chances b").evaluate_all(
+        "all => all.map(it => parseFloat(getComputedStyle(it, '::before').backgroundSize) / 100)"
+    )
+    assert bars == pytest.approx(ai.advise(served.table.match.position).chances, abs=1e-4)
+    expect(visitor(".course")).to_contain_text("Be the first to reach 100")
+    expect(visitor(".if-estimated")).to_be_hidden()
+
+
+@pytest.mark.chromium_only
+def test_an_estimate_is_explained_though_only_the_verdict_has_one(serve, visit):
+    visitor = open_view(visit, serve(OUT))
+    expect(visitor(".chances")).not_to_contain_text("≈")
+    expect(visitor(".judged")).to_contain_text("≈")
+    expect(visitor(".if-estimated")).to_be_visible()
+    expect(visitor(".judged .endangered .badge")).to_have_text("2")
+    expect(visitor(".harmless")).to_be_hidden()
+    expect(visitor(".coming .endangered .badge:visible")).to_have_text(["4"])
 
 
 @pytest.mark.chromium_only
@@ -129,7 +175,9 @@ def test_a_result_gives_way_to_the_days_charts(serve, visit):
     expect(visitor("#onlookers h1")).to_have_text("Ana won")
     expect(visitor(".standings b").first).to_have_text("100.0%")
     visitor.page.evaluate("now = 15000")
-    expect(visitor(".tally p").first).to_have_text("1 roll today")
+    expect(visitor(".tally p").first).to_have_text("1 roll")
+    expect(visitor(".rolls small:visible")).to_have_text("Today")
+    expect(visitor("#motto")).to_contain_text("A good decision can still", use_inner_text=True)
     expect(visitor("#onlookers .game")).to_be_hidden()
 
 

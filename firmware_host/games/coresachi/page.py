@@ -48,20 +48,19 @@ class CoresachiPage(GamePage):
         return say("Next, the coins go to {low} and {high}", low=spaces[0], high=spaces[1])
 
     def risk(self, position: Position) -> Risk:
-        """Those nearest to a coin are in danger, once one roll can push them under it."""
+        """In danger are the rivals that are easiest to push out, and the mover if she is nearer."""
         position = coresachi(position)
         if not position.coins_advance:
-            return Risk([say("No coins in round one")])
+            return Risk([say("The coins come after round one")])
         left = MIDDLE - position.coin
         gaps = {seat: left - abs(at - MIDDLE) for seat, at in enumerate(position.pieces, 1) if at}
         if (gap := min(gaps.values())) > SIDES + 1:  # the coin's own step is the one more
             meet = say_plural("At most {count} turn left", "At most {count} turns left", left)
             return Risk([say("Nobody is in danger yet"), meet])
-        seats = [seat for seat in gaps if gaps[seat] == gap]
+        rival = min(gaps[seat] for seat in gaps if seat != position.turn)
+        seats = [seat for seat in gaps if gaps[seat] <= min(rival, SIDES + 1)]
         near = say_plural("A coin is {count} space away", "A coin is {count} spaces away", gap)
-        turns = say_plural("{count} turn to escape", "{count} turns to escape", gap)
-        faces = range(gap - 1, SIDES + 1) if seats != [position.turn] else ()
-        return Risk([near, turns], faces, seats)
+        return Risk([near, say("If it hits you, you are out")], range(rival - 1, SIDES + 1), seats)
 
     def focus(self, position: Position) -> set[int]:
         return self.around(position, coresachi(position).living)

@@ -1,13 +1,13 @@
 """The view for onlookers as JSON, whose keys are the `data-show` of its markup in index.html."""
 
 from firmware_host import ai
-from firmware_host.ai.game_review import TIE, recent_advice, weigh
+from firmware_host.ai.game_review import MIN_LOSS, recent_advice, weigh
 from firmware_host.games import Decision, Move, Phase, Roll, Step, Stop, Throw
 from firmware_host.records import Record
 from firmware_host.table import Actor, Match, Phrase, Role, say, say_plural
 
 from .board import name_phrases, names_at, phrase_json
-from .game_page import page_of
+from .game_page import Risk, page_of
 from .sources import Json, Sources
 from .today import today_json
 from .waiting import waiting_for
@@ -37,7 +37,8 @@ def _game(match: Match, names: list[Phrase], early: bool) -> Json:
     if move and position.move(move).phase is Phase.DECIDE:
         record = record.play(move)
     spaces, track = page.spaces(record.position), page.open_spaces(position)
-    risk, faces = page.risk(record.position), range(1, match.game.sides + 1)
+    risk = Risk([]) if match.over else page.risk(record.position)
+    faces = range(1, match.game.sides + 1)
     lanes = [
         {"seat": at + 1, "name": names[at], "out": home is None, "atRisk": at + 1 in risk.seats}
         | {"home": home, "space": (spaces[at] or 0) + match.draft.split[at]}
@@ -45,12 +46,12 @@ def _game(match: Match, names: list[Phrase], early: bool) -> Json:
         for at, home in enumerate(position.pieces)
     ]
     return {
-        "seats": {"lanes": lanes, "low": track[0], "high": track[-1], "race": bool(page.finish)},
+        "seats": lanes,
+        "aim": page.aim,
+        "track": {"lanes": lanes, "low": track[0], "high": track[-1], "race": bool(page.finish)},
         "faces": [{"face": it, "bad": it in risk.faces, "up": it == position.die} for it in faces],
-        "endangered": [{"seat": seat} for seat in risk.seats],
         "reasons": risk.reasons,
         "options": early and _options(record),
-        "estimated": bool(advice and not advice.exact),
         "withheld": not early and position.phase in (Phase.MOVE, Phase.DECIDE),
         "over": match.over,
     }
@@ -65,31 +66,33 @@ def _verdict(link: Record, names: list[Phrase]) -> Json | None:
         return None
     position, gain = before.position, page_of(link.header.game).gain(before.position)
     options = _options(before, Throw() if isinstance(last, Roll) else last)
-    good = any(it["best"] and it["played"] for it in options)
+    good = any(it["played"] and it["good"] for it in options)
     bust = isinstance(last, Roll) and last.face == position.game.bust
     spaces = enumerate(zip(position.pieces, link.position.pieces, strict=True), 1)
-    out = ", ".join(str(seat) for seat, (old, new) in spaces if old is not None and new is None)
-    outcome = say("Out: {seats}", seats=out) if out else None
+    out = [{"seat": seat} for seat, (old, new) in spaces if old is not None and new is None]
+    outcome = None
     if bust and gain > 0:
         outcome = say_plural("Bust: {count} space lost", "Bust: {count} spaces lost", gain)
     elif isinstance(last, Roll):
-        outcome = say("That is a bust.") if bust else say("The die shows {face}", face=last.face)
+        outcome = say("That is a bust.") if bust else say("Rolled {face}: no bust", face=last.face)
     elif last == Stop() and gain > 0:
         outcome = say_plural("{count} space is safe", "{count} spaces are safe", gain)
-    player = {"seat": position.turn, "name": names[position.turn - 1]}
+    player = {"seat": position.turn, "name": names[position.turn - 1], "step": link.length}
     flags = {"ends": ends, "good": good, "poor": bool(options) and not good, "bust": bust}
-    return {"player": player, "options": options, "outcome": outcome, "step": link.length, **flags}
+    return player | flags | {"options": options, "outcome": outcome, "out": out}
 
 
 def _options(record: Record, played: Decision | None = None) -> list[Json]:
-    chances, words = weigh(record, played), {Throw: say("Roll"), Stop: say("Stop")}
+    chances = weigh(record, played)
+    labels = {Throw: say("Roll"), Stop: say("Stop"), Move: say("Move")}
     return [
         {
-            "label": words.get(type(it)),
+            "label": labels[type(it)],
             "steps": [*map(_step, it.steps)] if isinstance(it, Move) else [],
             "meaning": say("to win"),
             "chance": {"share": share, "exact": recent_advice(record.position).exact},
-            "best": share >= max(chances.values()) - TIE,
+            "best": share == max(chances.values()),
+            "good": share > max(chances.values()) - MIN_LOSS,  # as in a review
             "played": it == played,
         }
         for it, share in chances.items()

@@ -37,6 +37,7 @@ def today_json(table: Table, journal: Journal) -> Json:
     rolls = [summary.faces for _, summary in games.values()]
     race = next((it for it in offered if any(page_of(it).stops_ahead(it.start(2)))), None)
     return {
+        "dated": bool(journal.wall_time()),  # without a clock, all games seem to be of one day
         "dice": [_die(sides, rolls) for sides in sorted({it.sides for it in offered})],
         "stops": race and _stopping(race, [it for key in games for it in solved.get(key, ())]),
     }
@@ -50,9 +51,7 @@ def _solved_on(_day: str) -> dict[str, Stops]:
 def _die(sides: int, rolls: list[tuple[int, ...]]) -> Json:
     faces = [sum(it[at] for it in rolls if len(it) == sides) for at in range(sides)]
     piles = [{"label": face, "count": count} for face, count in enumerate(faces, 1)]
-    title = say_plural("{count} roll today", "{count} rolls today", sum(faces))
-    if not any(faces):
-        title = say("No rolls yet. Each face comes up 1 time in {sides}", sides=sides)
+    title = say_plural("{count} roll", "{count} rolls", sum(faces))
     return {"title": title, "piles": piles, "most": max(*faces, 1), "fair": sum(faces) / sides}
 
 
@@ -61,13 +60,13 @@ def _stopping(game: Game, stops: Stops) -> Json:
     theirs = Counter(max(low for low in PILES if low <= max(gain, 0)) for gain, _ in stops)
     best = Counter(max(low for low in PILES if low <= gain) for _, gain in stops)
     piles = [{"label": PILES[low], "count": theirs[low], "best": best[low]} for low in PILES]
-    usual = stops and say("People: about {gain}", gain=median_low(gain for gain, _ in stops))
+    usual = stops and say("People stop at about {gain}", gain=median_low(gain for gain, _ in stops))
     ideal = median_low([gain for _, gain in stops] or [_best_stop(game.start(2))])
     return {
         "piles": piles,
         "most": max([1, *theirs.values(), *best.values()]),
         "theirs": usual or say("Nobody has stopped yet"),
-        "best": ideal < math.inf and say("Best play: about {gain}", gain=ideal),
+        "best": ideal < math.inf and say("Best play stops at about {gain}", gain=ideal),
     }
 
 

@@ -35,8 +35,8 @@ async function follow() {
 /** @param {number} now */
 function draw(now) {
   const { game, today, verdict: next } = view;
-  // How a turn ended matters most, so it need not wait for that turn's earlier verdicts.
-  const due = now > verdictAt + VERDICT_MS || !next || !verdict || (next.ends && !verdict.ends);
+  // The end of a turn shows at once, and so does a step back: an undo, or another game.
+  const due = !next || !verdict || next.ends || next.step <= verdict.step || now > verdictAt + VERDICT_MS;
   if (due && JSON.stringify(next) !== JSON.stringify(verdict)) [verdict, verdictAt] = [next, now];
   if (!today) playedAt = now;
   const playing = game && now < playedAt + RESULT_MS;
