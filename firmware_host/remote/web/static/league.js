@@ -1,5 +1,6 @@
 // The league, and each person's own page: charts, rivals, and what can be changed about her.
 
+import { rule } from "./chart.js";
 import { ask, config } from "./connection.js";
 import { fill, html, lastOf, onSubmit, svg, write } from "./dom.js";
 import { address, careful, change, folded, link, tabbed } from "./people.js";
@@ -158,10 +159,7 @@ function chart(label, games, base, format, joined) {
   return svg(
     "svg",
     { class: "chart over-time", viewBox: `0 0 ${width} ${HEIGHT}`, role: "img", "aria-label": `${label}: ${newest}` },
-    levels.map((level) => [
-      svg("path", { class: "rule", d: `M${LEFT} ${y(level)}H${width}` }),
-      svg("text", { class: "scale", x: LEFT - 8, y: y(level) }, format(level)),
-    ]),
+    levels.map((level) => rule(LEFT, width, y(level), format(level))),
     joined && svg("polyline", { points: values.map((value, at) => [x(at), y(value)]).join(" ") }),
     marks,
     svg("text", { class: "scale first", x: LEFT, y: HEIGHT - 8 }, when(games[0])),

@@ -6,7 +6,7 @@ import { ask, titleOf } from "./connection.js";
 import { byId, fill, html, icon, keepingFocus, lastOf } from "./dom.js";
 import { story } from "./narration.js";
 import { DOUBLE_TAP_MS } from "./offers.js";
-import { Review } from "./review.js";
+import { reviewCards } from "./review.js";
 import { showSeats } from "./seats.js";
 import { div, tool } from "./widgets.js";
 import { say } from "./words.js";
@@ -27,10 +27,6 @@ export async function replayView(number, place) {
     Object.assign(place, { replay, review: null });
     rebuild();
   };
-  const reviewed = async () => {
-    place.review ??= await ask(`${path}/review`);
-    return place.review;
-  };
   URL.revokeObjectURL(place.download);
   place.download = URL.createObjectURL(new Blob([text], { type: "text/plain" }));
   const file = number === "current" ? `${game}.txt` : `${game}-${number}.txt`;
@@ -42,7 +38,10 @@ export async function replayView(number, place) {
   const advised = html("div", { class: "advice", "aria-live": "polite" });
   const count = html("label", { class: "quiet", for: "step" });
   const slider = html("input", { id: "step", type: "range", min: first, max: last, oninput: () => go(here()) });
-  const review = over ? new Review(reviewed(), [first, last], go, showSlip) : null;
+  const waiting = html("p", { class: "empty", role: "status" }, say("Working out the review..."));
+  const reviewBox = div("review", waiting);
+  /** @type {ReturnType<typeof reviewCards> | null} */
+  let review = null;
   const here = () => Number(slider.value);
 
   /** @param {number} index */
@@ -58,6 +57,13 @@ export async function replayView(number, place) {
     told.textContent = story(step);
     count.textContent = say("Step {step} of {steps}", { step: here(), steps: last });
     review?.mark(here());
+  }
+
+  async function loadReview() {
+    place.review ??= await ask(`${path}/review`);
+    review = place.review && reviewCards(place.review, [first, last], go, showSlip);
+    review?.mark(here());
+    fill(reviewBox, review?.cards);
   }
 
   /** @type {ShowSlip} */
@@ -81,6 +87,7 @@ export async function replayView(number, place) {
   }
 
   go(place.step ?? last);
+  if (over) loadReview().catch(() => fill(waiting, say("This cannot be read just now.")));
   return html(
     "div",
     { class: "replay", onkeydown },
@@ -104,6 +111,6 @@ export async function replayView(number, place) {
       ),
       count,
     ),
-    div("notes", seats, review?.root),
+    div("notes", seats, over && reviewBox),
   );
 }
