@@ -35,9 +35,8 @@ class Output(ABC, Generic[Frame]):
         """Do periodic work, such as a refresh, when `due` comes. `frame` is the last one sent."""
         self.send(frame)
 
-    @abstractmethod
     def disconnect(self) -> None:
-        """Release the connection after an error, and forget what the device was showing."""
+        """Release any connection after an error, and forget what the device was showing."""
 
     def close(self) -> None:
         self.disconnect()

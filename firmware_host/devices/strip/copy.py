@@ -21,6 +21,3 @@ class StripCopy(Output[StripFrame]):
         data, channels = self._mixer.mix(frame), self._mixer.channels
         for message in [adalight.encode(data)] if self._serial else ddp.datagrams(data, channels):
             self._receive(message)
-
-    def disconnect(self) -> None:
-        """Do nothing: there is no connection."""
