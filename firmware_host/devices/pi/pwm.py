@@ -2,9 +2,9 @@
 
 import os
 import struct
-import threading
 import time
 from pathlib import Path
+from queue import SimpleQueue
 from typing import Any
 
 from firmware_host.common.background import start_thread
@@ -94,34 +94,23 @@ class ThreadPwm:
     def __init__(self, pin: Any) -> None:
         pin.output_with_state(False)
         self._pin = pin
-        self._changed = threading.Condition()
-        self._wave: tuple[float, float] | None = (0, 0)  # hertz and duty, or None once closed
+        self._waves: SimpleQueue[tuple[float, float] | None] = SimpleQueue()  # None closes it
         self._thread = start_thread("pulses", self._pulse)
 
     def set(self, hz: float, duty: float) -> None:
-        self._change((hz, duty))
+        self._waves.put((hz, duty))
 
     def close(self) -> None:
-        self._change(None)
+        self._waves.put(None)
         self._thread.join()
         self._pin.close()
 
-    def _change(self, wave: tuple[float, float] | None) -> None:
-        with self._changed:
-            self._wave = wave
-            self._changed.notify()
-
-    def _next_wave(self) -> tuple[float, float] | None:
-        with self._changed:
-            self._changed.wait_for(lambda: self._wave is None or self._wave[1])
-            return self._wave
-
     def _pulse(self) -> None:
-        while wave := self._next_wave():
+        while wave := self._waves.get():
             hz, duty = wave
-            # Align each pulse to a whole period of the clock, so that a late one does not shift the
-            # pitch.
-            time.sleep(-time.monotonic() % (1 / hz))
-            self._pin.state = True
-            time.sleep(duty / hz)
-            self._pin.state = False
+            while duty and self._waves.empty():
+                # Align each pulse to a whole period, so that a late one does not shift the pitch.
+                time.sleep(-time.monotonic() % (1 / hz))
+                self._pin.state = True
+                time.sleep(duty / hz)
+                self._pin.state = False
