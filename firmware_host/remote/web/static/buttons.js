@@ -74,31 +74,29 @@ function decideByKey(event) {
   take(meanings[button]);
 }
 
-export function wireButtons() {
-  for (const element of all("button", pad)) {
-    const { button = "" } = element.dataset;
-    element.addEventListener("pointerdown", (event) => {
-      if (event.button === 0) press(event.pointerId, button);
-    });
-    // A screen reader's click comes with no pointer and no key.
-    element.addEventListener("click", (event) => {
-      if (!event.detail && !event.pointerType) tap(button);
-    });
-  }
-  addEventListener("keydown", decideByKey);
-  addEventListener("keydown", (event) => {
-    const button = buttonOf(event);
-    if (!button) return;
-    event.preventDefault();
-    if (!event.repeat) press(event.code, button);
+for (const element of all("button", pad)) {
+  const { button = "" } = element.dataset;
+  element.addEventListener("pointerdown", (event) => {
+    if (event.button === 0) press(event.pointerId, button);
   });
-  addEventListener("keyup", (event) => {
-    if (pressed.has(event.code)) event.preventDefault();
-    release(event.code);
+  // A screen reader's click comes with no pointer and no key.
+  element.addEventListener("click", (event) => {
+    if (!event.detail && !event.pointerType) tap(button);
   });
-  addEventListener("pointerup", (event) => release(event.pointerId));
-  addEventListener("pointercancel", (event) => release(event.pointerId));
-  addEventListener("blur", releaseAll);
-  document.addEventListener("visibilitychange", releaseAll);
-  pad.addEventListener("contextmenu", (event) => event.preventDefault());
 }
+addEventListener("keydown", decideByKey);
+addEventListener("keydown", (event) => {
+  const button = buttonOf(event);
+  if (!button) return;
+  event.preventDefault();
+  if (!event.repeat) press(event.code, button);
+});
+addEventListener("keyup", (event) => {
+  if (pressed.has(event.code)) event.preventDefault();
+  release(event.code);
+});
+addEventListener("pointerup", (event) => release(event.pointerId));
+addEventListener("pointercancel", (event) => release(event.pointerId));
+addEventListener("blur", releaseAll);
+document.addEventListener("visibilitychange", releaseAll);
+pad.addEventListener("contextmenu", (event) => event.preventDefault());

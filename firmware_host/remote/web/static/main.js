@@ -1,18 +1,18 @@
 // Starts the page, and keeps it in step with the table, the language and the address bar.
 
-import { releaseAll, wireButtons } from "./buttons.js";
+import { releaseAll } from "./buttons.js";
 import { config, connect, frame, offer, send } from "./connection.js";
 import { byId, html, write } from "./dom.js";
 import { openHelp } from "./help.js";
 import { followKiosk, wireKiosk } from "./kiosk.js";
 import { showLook } from "./look.js";
-import { followPhone, wirePhone } from "./phone.js";
+import { followPhone } from "./phone.js";
 import { showRefusal } from "./refusal.js";
 import { followView, showView, wireRouter } from "./router.js";
-import { forgetTones, wireSound } from "./sound.js";
-import { followSpeech, wireSpeech } from "./speech.js";
+import { forgetTones } from "./sound.js";
+import { followSpeech } from "./speech.js";
 import { recall, remember, replaceAddress } from "./storage.js";
-import { showControls, showTable, wireTable } from "./table.js";
+import { showControls, showTable } from "./table.js";
 import { language, loadWords, say, translate } from "./words.js";
 
 const languages = /** @type {HTMLSelectElement} */ (byId("language"));
@@ -96,11 +96,6 @@ addEventListener("hashchange", takeSecret);
 languages.addEventListener("change", pickLanguage);
 byId("open-help").addEventListener("click", () => frame.scene && openHelp());
 wireRouter();
-wireTable();
-wireButtons();
 wireKiosk(followLanguage);
-wirePhone();
-wireSound();
-wireSpeech();
 await loadWords("en");
 connect(onNews, onLoss);

@@ -19,9 +19,7 @@ let joined = false;
 /** @type {number | null} */
 let seat = null;
 
-export function wirePhone() {
-  byId("take-seat").addEventListener("click", () => (frame.plays || frame.phone ? offerSeats() : askForCode()));
-}
+byId("take-seat").addEventListener("click", () => (frame.plays || frame.phone ? offerSeats() : askForCode()));
 
 export function followPhone() {
   const { phone, plays, board, scene } = frame;

@@ -21,24 +21,22 @@ let ringing = null;
 
 const muted = () => recall("sound") === "off";
 
-export function wireSound() {
-  const button = byId("sound");
-  const show = () => {
-    set(button, { "aria-pressed": !muted() });
-    set(all("use", button)[0], { href: muted() ? "#mute-icon" : "#sound-icon" });
-  };
-  button.addEventListener("click", () => {
-    remember("sound", muted() ? "on" : "off");
-    show();
-  });
+const button = byId("sound");
+const show = () => {
+  set(button, { "aria-pressed": !muted() });
+  set(all("use", button)[0], { href: muted() ? "#mute-icon" : "#sound-icon" });
+};
+button.addEventListener("click", () => {
+  remember("sound", muted() ? "on" : "off");
   show();
-  // A browser stays silent until somebody has touched the page.
-  for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
-    addEventListener(gesture, () => {
-      audio ??= new AudioContext();
-      audio.resume();
-    });
-  }
+});
+show();
+// A browser stays silent until somebody has touched the page.
+for (const gesture of ["pointerdown", "pointerup", "keydown"]) {
+  addEventListener(gesture, () => {
+    audio ??= new AudioContext();
+    audio.resume();
+  });
 }
 
 /** Skips the tones in the next frame, which sounded before the page connected. */

@@ -9,19 +9,17 @@ let heardUpTo = -1;
 const able = () => "speechSynthesis" in window;
 const wanted = () => able() && recall("speech") === "on";
 
-export function wireSpeech() {
-  const button = byId("speech");
-  button.hidden = !able();
+const button = byId("speech");
+button.hidden = !able();
+set(button, { "aria-pressed": wanted() });
+button.addEventListener("click", () => {
+  remember("speech", wanted() ? "off" : "on");
   set(button, { "aria-pressed": wanted() });
-  button.addEventListener("click", () => {
-    remember("speech", wanted() ? "off" : "on");
-    set(button, { "aria-pressed": wanted() });
-    speechSynthesis.cancel();
-    // Safari lets a page speak only once it has done so in answer to a touch.
-    if (wanted()) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
-    tellTable();
-  });
-}
+  speechSynthesis.cancel();
+  // Safari lets a page speak only once it has done so in answer to a touch.
+  if (wanted()) speechSynthesis.speak(new SpeechSynthesisUtterance(""));
+  tellTable();
+});
 
 /** @param {Partial<Frame>} news */
 export function followSpeech({ config, speech }) {

@@ -22,17 +22,15 @@ let board;
 /** @type {Landings} */
 let landings;
 
-export function wireTable() {
-  rest.addEventListener("change", showControls);
-  phoneSized.addEventListener("change", showControls);
-  byId("menu").addEventListener("click", () => send("hold undo"));
-  byId("new-game").addEventListener("click", () => take({ line: "new_game" }, frame.evening?.id));
-  byId("hint").addEventListener("click", () => take(offered("hint")[0]));
-  byId("show-buttons").addEventListener("click", () => {
-    remember("controls", prefersTouch() ? "buttons" : "touch");
-    showControls();
-  });
-}
+rest.addEventListener("change", showControls);
+phoneSized.addEventListener("change", showControls);
+byId("menu").addEventListener("click", () => send("hold undo"));
+byId("new-game").addEventListener("click", () => take({ line: "new_game" }, frame.evening?.id));
+byId("hint").addEventListener("click", () => take(offered("hint")[0]));
+byId("show-buttons").addEventListener("click", () => {
+  remember("controls", prefersTouch() ? "buttons" : "touch");
+  showControls();
+});
 
 /** @param {Partial<Frame>} news the parts of the frame to draw again */
 export function showTable(news) {
