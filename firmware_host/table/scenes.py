@@ -1,7 +1,7 @@
 """The scenes that the panel can show. A scene is only data; `mode` is its name in `STATE`."""
 
 from collections.abc import Mapping
-from enum import IntEnum, StrEnum, auto
+from enum import Enum, IntEnum, StrEnum, auto
 from typing import ClassVar, TypeVar
 
 from msgspec import Struct
@@ -150,19 +150,19 @@ class CodeScreen(Overlay, frozen=True):
     fault: Phrase | None = None
 
 
-class Job(StrEnum):
-    """What the daemon can do for the menu "This table"."""
+class Job(Enum):
+    """What the daemon can do for the menu "This table". The value is its label there."""
 
-    NETWORK = auto()
-    HOTSPOT = auto()
-    CLOCK = auto()
-    BACKUP = auto()
-    RESTORE = auto()
-    UPDATE = auto()
-    REPORT = auto()
-    SET_UP = auto()
-    RESTART = auto()
-    SHUT_DOWN = auto()
+    NETWORK = say("Network")
+    HOTSPOT = say("Hotspot")
+    CLOCK = say("Clock")
+    BACKUP = say("Back up")
+    RESTORE = say("Restore")
+    UPDATE = say("Update")
+    REPORT = say("Fault report")
+    SET_UP = say("Set up parts")
+    RESTART = say("Restart")
+    SHUT_DOWN = say("Shut down")
 
 
 class OwnerMenu(Submenu, frozen=True):
