@@ -81,25 +81,17 @@ def _details(table: Table, scene: PersonMenu | Removing, person: Person) -> list
 
 def _removal(table: Table, scene: Removing, person: Person) -> Form:
     """Ask before merging or forgetting. It opens on the harmless answer, as there is no undo."""
-    merging = scene.merging
-    others = [it.name for it in _by_name(table) if it is not person]
-    answers = [None, *(others if merging else [""])]
-    answer = answers[scene.turned % len(answers)]
     leave = Show(scene.behind)
-    accept: Action
-    if answer is None:
-        value, accept = say("Nobody") if merging else say("No"), leave
-    elif merging:
-        value, accept = (
-            fields.person_label(table, answer),
-            (leave, Rename(person.name, answer, True)),
-        )
+    answers: list[tuple[Phrase, Action]]
+    if scene.merging:
+        question, answers = say("Is the same person as"), [(say("Nobody"), leave)]
+        for heir in (it.name for it in _by_name(table) if it is not person):
+            merge = Rename(person.name, heir, merge=True)
+            answers.append((fields.person_label(table, heir), (leave, merge)))
     else:
-        value, accept = say("Yes"), (leave, Forget(person.name))
-    field = Field(
-        say("Is the same person as") if merging else say("Forget for good?"),
-        value,
-        lambda steps: Show(replace(scene, turned=scene.turned + steps)),
-    )
+        question = say("Forget for good?")
+        answers = [(say("No"), leave), (say("Yes"), (leave, Forget(person.name)))]
+    answer, accept = answers[scene.turned % len(answers)]
+    field = Field(question, answer, lambda steps: Show(replace(scene, turned=scene.turned + steps)))
     title = fields.person_label(table, person.name)
     return Form(title, [field], 0, say("confirm"), accept, leave)
