@@ -9,7 +9,7 @@ from msgspec import ValidationError, convert, to_builtins
 from firmware_host.common.background import start_thread
 from firmware_host.common.names import by_seat, for_record
 from firmware_host.common.structs import replace
-from firmware_host.games import PLAYERS
+from firmware_host.games import GAMES, PLAYERS
 from firmware_host.journal import Journal, SavedGame
 from firmware_host.journal.game_entry import stints_in
 from firmware_host.records import Record
@@ -56,9 +56,7 @@ class Persistence:
         journal.count("restarts")
 
     def settings(self, table_config: TableConfig) -> Settings:
-        return restored_settings(
-            self.journal.settings, table_config.games, table_config.language_codes
-        )
+        return restored_settings(self.journal.settings, tuple(GAMES), table_config.language_codes)
 
     def match(
         self, table_config: TableConfig, loaded: Record | None, now: float, keep_game: bool

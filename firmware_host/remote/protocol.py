@@ -7,7 +7,7 @@ from enum import Enum, auto
 from functools import partial
 
 from firmware_host.common.names import for_record, is_stand_in, tidy_name
-from firmware_host.games import PLAYERS, RuleError, Setup, Throw
+from firmware_host.games import GAMES, PLAYERS, RuleError, Setup, Throw
 from firmware_host.records.parsing import parse_statement
 from firmware_host.table import SIX_BUTTONS, Plan, Press, Table
 from firmware_host.table.commands.actors import Command
@@ -49,13 +49,12 @@ def _play(typed: bytes, table: Table) -> Decide:
     raise ProtocolError("PLAY takes roll, stop, or a move as in a record: PLAY move 1 +4")
 
 
-def _new(typed: bytes, table: Table) -> StartGame:
-    games = table.config.games
+def _new(typed: bytes, _table: Table) -> StartGame:
     match _ascii(typed).lower().split():
-        case [game, players] if game in games and players in map(str, PLAYERS):
+        case [game, players] if game in GAMES and players in map(str, PLAYERS):
             return StartGame(Plan(game, int(players)))
     seats = f"{PLAYERS[0]} to {PLAYERS[-1]} players"
-    raise ProtocolError(f"NEW takes {' or '.join(games)}, then {seats}")
+    raise ProtocolError(f"NEW takes {' or '.join(GAMES)}, then {seats}")
 
 
 def _names(typed: bytes, _table: Table) -> SetSeats:

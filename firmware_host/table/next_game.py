@@ -1,7 +1,7 @@
 """Opens setup, with the plan that it suggests, and lists the games that a kiosk offers."""
 
 from firmware_host.common.structs import replace
-from firmware_host.games import PLAYERS
+from firmware_host.games import GAMES, PLAYERS
 
 from . import evening, seating
 from .play.match import Match
@@ -29,7 +29,7 @@ def open_rematch_setup(table: Table, now: float) -> Table:
 
 def kiosk_games(table: Table) -> tuple[str, ...]:
     """Return the games that the config lets staff offer."""
-    return table.config.limits.games or table.config.games
+    return table.config.limits.games or tuple(GAMES)
 
 
 def on_offer(table: Table) -> tuple[str, ...]:

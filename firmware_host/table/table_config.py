@@ -3,9 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
-from msgspec import Struct, field
+from msgspec import Struct
 
-from firmware_host.games import GAMES, PLAYERS, Game
+from firmware_host.games import PLAYERS
 from firmware_host.games.spiral import SPOTS
 
 from .input.buttons import Button
@@ -39,7 +39,6 @@ class Look(NamedTuple):
 
 
 class TableConfig(Struct, frozen=True):
-    installed: tuple[Game, ...] = field(default_factory=lambda: tuple(GAMES.values()))
     names: tuple[str, ...] = ()
     colours: tuple[str, ...] = ("",) * PLAYERS[-1]  # each seat's, by name or as "#rrggbb"
     languages: tuple[tuple[str, str], ...] = (("en", "English"),)  # code, and its own name
@@ -80,12 +79,5 @@ class TableConfig(Struct, frozen=True):
         return self.kiosk or KioskLimits()
 
     @property
-    def games(self) -> tuple[str, ...]:
-        return tuple(game.name for game in self.installed)
-
-    @property
     def language_codes(self) -> tuple[str, ...]:
         return tuple(code for code, _ in self.languages)
-
-    def game_named(self, name: str) -> Game:
-        return self.installed[self.games.index(name)]

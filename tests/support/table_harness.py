@@ -5,7 +5,7 @@ import random
 from functools import partial
 
 from firmware_host.common.structs import replace
-from firmware_host.games import Phase, Stop, Throw
+from firmware_host.games import GAMES, Phase, Stop, Throw
 from firmware_host.records import read_record
 from firmware_host.table import (
     Button,
@@ -79,7 +79,7 @@ class TableHarness(Harness):
             game, players = record.header.game.name, record.header.players
             plan, draft = Plan(game, players, **plan), Draft.fresh(record.position)
             match = Match(0, plan, record, draft, self.now)
-        settings = Settings(Plan(table_config.games[0]))
+        settings = Settings(Plan(next(iter(GAMES))))
         self.table = start(table_config, settings, self.moment, match, map(Button, held))
         if match:
             self.table = replace(self.table, match=match)

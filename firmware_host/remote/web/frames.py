@@ -10,6 +10,7 @@ from PIL import Image
 
 from firmware_host import views
 from firmware_host.config import seat_colours
+from firmware_host.games import GAMES
 from firmware_host.table import Table, codes, phones, seating
 from firmware_host.table.next_game import on_offer
 from firmware_host.table.scenes import Purpose, in_service
@@ -37,7 +38,7 @@ class Frames:
             "spiral": SPIRAL,
             "panelSize": self._size,
             "colours": ["#" + bytes(colour).hex() for colour in seat_colours(config.seats)],
-            "games": [game_json(game) for game in table_config.installed],
+            "games": [game_json(game) for game in GAMES.values()],
             "languages": table_config.languages,
             "kiosk": table_config.kiosk is not None,
             "idleSeconds": config.kiosk.idle_seconds,

@@ -7,7 +7,7 @@ from functools import lru_cache
 from statistics import median_low
 
 from firmware_host import ai
-from firmware_host.games import Game, Phase, Position, Stop
+from firmware_host.games import GAMES, Game, Phase, Position, Stop
 from firmware_host.journal import Journal
 from firmware_host.journal.dates import day_of
 from firmware_host.records import Record
@@ -33,7 +33,7 @@ def today_json(table: Table, journal: Journal) -> Json:
     for key in [it for it in games if it not in solved][:GAMES_AT_ONCE]:
         number, summary = games[key]
         solved[key] = [*_stops(journal.history.record(number), summary.heading.inherited)]
-    offered = [table.config.game_named(name) for name in on_offer(table)]
+    offered = [GAMES[name] for name in on_offer(table)]
     rolls = [summary.faces for _, summary in games.values()]
     race = next((it for it in offered if any(page_of(it).stops_ahead(it.start(2)))), None)
     return {

@@ -3,7 +3,7 @@
 from typing import Any
 
 from firmware_host.common.structs import replace
-from firmware_host.games import PLAYERS
+from firmware_host.games import GAMES, PLAYERS
 from firmware_host.records import Record
 from firmware_host.table import idleness, scenes, staff
 from firmware_host.table.cues import CueKind
@@ -69,7 +69,7 @@ class StartGuide(Command, frozen=True):
     game: str
 
     def apply(self, table: Table, actor: Actor, moment: Moment) -> Table:
-        setup = table.config.game_named(self.game).part("lessons").PRACTICE
+        setup = GAMES[self.game].part("lessons").PRACTICE
         rivals = (Player.EASY,) * (PLAYERS[-1] - 1)
         plan = Plan(self.game, len(setup.spaces), short=True, seats=(Player.PERSON, *rivals))
         match = turns.new_match(table, plan, setup.turn, moment.now)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from firmware_host.games import GAMES
 from firmware_host.table import seating
 from firmware_host.table.commands import device
 from firmware_host.table.commands.seats import SeatChange, SetSeats
@@ -49,9 +50,9 @@ def language(table: Table) -> Field:
     return choice(say("Language"), names, table.language, device.SetLanguage)
 
 
-def how_to_play(table: Table, name: str) -> Field | None:
+def how_to_play(name: str) -> Field | None:
     """Make the field that opens a game's guided first game, if it has one."""
-    game, label = table.config.game_named(name), say("How to play")
+    game, label = GAMES[name], say("How to play")
     field = Field(label, open=device.StartGuide(name), verb=say("try it"))
     return field if game.has_part("lessons") else None
 

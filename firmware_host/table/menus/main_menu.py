@@ -34,7 +34,7 @@ def form(table: Table, scene: scenes.Menu) -> Form:
     entries = {
         "close": close if scene.by_hand else None,
         "new game": Field(say("New game"), open=OpenSetup()),
-        "how to play": fields.how_to_play(table, plan.game),
+        "how to play": fields.how_to_play(plan.game),
         "invite": invite if table.config.invites else None,
         "send away": send_away if has_phones else None,
         "correct": correction.field(scene, match) if match else None,

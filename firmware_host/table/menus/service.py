@@ -1,6 +1,7 @@
 """The service menu for staff, and the lists that it opens."""
 
 from firmware_host.common.structs import replace
+from firmware_host.games import GAMES
 from firmware_host.table import codes, next_game
 from firmware_host.table.commands.device import ChangeSetting, LeaveService
 from firmware_host.table.commands.game import Reset
@@ -59,9 +60,7 @@ def games_on_offer_form(table: Table, scene: GamesOnOffer) -> Form:
             withdrawn = tuple(other for other in games if other not in kept)
             return ChangeSetting("withdrawn", withdrawn) if kept else say("One game has to stay")
 
-        return choice(
-            verbatim(table.config.game_named(game).title), ON_OFF, game in offered, choose
-        )
+        return choice(verbatim(GAMES[game].title), ON_OFF, game in offered, choose)
 
     return submenu_form(scene, say("Games on offer"), [field(game) for game in games])
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from firmware_host.common.structs import replace
-from firmware_host.games import PLAYERS
+from firmware_host.games import GAMES, PLAYERS
 from firmware_host.table import evening, next_game, seating
 from firmware_host.table.commands.device import Show
 from firmware_host.table.commands.game import LeaveSetup, StartGame
@@ -47,8 +47,8 @@ def _plan_field(scene: GameSetup, name: str, label: Phrase, options: Mapping[Any
     return choice(label, options, getattr(scene.plan, name), choose)
 
 
-def _game_field(table: Table, scene: GameSetup, games: tuple[str, ...]) -> Field:
-    titles = {game: verbatim(table.config.game_named(game).title) for game in games}
+def _game_field(scene: GameSetup, games: tuple[str, ...]) -> Field:
+    titles = {game: verbatim(GAMES[game].title) for game in games}
     return _plan_field(scene, "game", say("Game"), titles)
 
 
@@ -56,19 +56,19 @@ def _table_fields(table: Table, scene: GameSetup) -> list[Field]:
     dice = {False: say("Electronic"), True: say("Your own")}
     players = say("How many play?") if table.settings.unplayed else say("Players")
     return [
-        _game_field(table, scene, table.config.games),
+        _game_field(scene, tuple(GAMES)),
         _plan_field(scene, "players", players, {it: verbatim(it) for it in PLAYERS}),
         _plan_field(scene, "short", say("Length"), {False: say("Full"), True: say("Short")}),
         _plan_field(scene, "real_die", say("Die"), dice),
         *fields.players(table),
-        *_how_to_play(table, scene),
+        *_how_to_play(scene),
         *(replace(field, by_hand=True) for field in _evening_fields(table, scene)),
         Field(say("Names"), open=Show(Naming(replace(scene, cursor=0))), by_hand=True),
     ]
 
 
-def _how_to_play(table: Table, scene: GameSetup) -> list[Field]:
-    field = fields.how_to_play(table, scene.plan.game)
+def _how_to_play(scene: GameSetup) -> list[Field]:
+    field = fields.how_to_play(scene.plan.game)
     return [replace(field, by_hand=True)] if field else []
 
 
@@ -77,7 +77,7 @@ def _evening_fields(table: Table, scene: GameSetup) -> Iterator[Field]:
     if evening.fits_held_series(table, plan) and held.games and not scene.afresh:
         label = say("Series, game {number}", number=held.games + 1)
     yield _plan_field(scene, "series", label, {it: series_name(it) for it in SERIES})
-    if table.config.game_named(plan.game).fair_start:
+    if GAMES[plan.game].fair_start:
         fair = table.config.fair_start if plan.fair is None else plan.fair
         starts = {False: say("Published"), True: say("Fair")}
         answered = replace(scene, plan=replace(plan, fair=fair))
@@ -98,8 +98,8 @@ def _visitor_fields(table: Table, scene: GameSetup, kiosk: KioskLimits) -> list[
     parties = {1: say("Just me"), **{it: verbatim(it) for it in range(2, kiosk.seats + 1)}}
     return [
         choice(say("Players"), parties, max(scene.plan.people, 1), choose),
-        *([_game_field(table, scene, games)] if len(games) > 1 else []),
+        *([_game_field(scene, games)] if len(games) > 1 else []),
         *([fields.language(table)] if len(table.config.languages) > 1 else []),
-        *_how_to_play(table, scene),
+        *_how_to_play(scene),
         Field(say("Assistance"), open=Show(Assistance(replace(scene, cursor=0))), by_hand=True),
     ]

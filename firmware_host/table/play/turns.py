@@ -3,15 +3,7 @@
 import math
 
 from firmware_host.common.structs import replace
-from firmware_host.games import (
-    Phase,
-    Roll,
-    Setup,
-    Statement,
-    Stop,
-    Throw,
-    first_setup,
-)
+from firmware_host.games import GAMES, Phase, Roll, Setup, Statement, Stop, Throw, first_setup
 from firmware_host.records import Header, Record
 from firmware_host.table import evening
 from firmware_host.table.cues import Cue, CueKind
@@ -30,7 +22,7 @@ AFTER_A_SURPRISE = 1.0  # a bust, a win or the computer has ended the turn in a 
 
 
 def new_match(table: Table, plan: Plan, first: int, now: float) -> Match:
-    game = table.config.game_named(plan.game)
+    game = GAMES[plan.game]
     record = Record.begin(Header(game, plan.players, first=first))
     if plan.fair is None and table.config.fair_start:
         plan = replace(plan, fair=True)

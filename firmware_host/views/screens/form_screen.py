@@ -1,5 +1,6 @@
 """Draws setup and the menus: the current field is large, and the next ones follow it."""
 
+from firmware_host.games import GAMES
 from firmware_host.table import Button, Phrase, Table, say
 from firmware_host.table.menus.forms import Field, Form
 from firmware_host.table.scenes import FaultList, GameSetup
@@ -82,7 +83,7 @@ def _heading(table: Table, form: Form) -> Phrase:
     if not isinstance(table.scene, GameSetup) or form.cursor == 0:
         return form.title
     plan = table.scene.plan
-    game = table.config.game_named(plan.game).title
+    game = GAMES[plan.game].title
     return say("{game} for {players}", game=game, players=plan.players)
 
 
