@@ -7,6 +7,8 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+import msgspec
+
 from firmware_host.common.structs import replace
 from firmware_host.config import Config, LookConfig, seat_colours
 from firmware_host.config.colours import colour_name
@@ -130,16 +132,8 @@ def _devices(build: Build, event_queue: EventQueue) -> Devices:
 
 def table_config_of(config: Config, seeded: bool) -> TableConfig:
     section = config.kiosk
-    kiosk = KioskLimits(
-        idle_seconds=section.idle_seconds,
-        warning_seconds=section.warning_seconds,
-        games=section.games,
-        short_games=section.short_games,
-        quick_start=section.quick_start,
-        seats=section.seats,
-        computer=Player[section.computer.upper()],
-        code=tuple(map(Button, section.code)),
-    )
+    computer = Player[section.computer.upper()]
+    kiosk = msgspec.convert(msgspec.structs.asdict(section) | {"computer": computer}, KioskLimits)
     pixels = sorted((pixel, spot) for spot, pixel in enumerate(pixel_map(config.strip)))
     name = "{}: D{}" if config.preset == BOARD else "{}"  # as the board's silkscreen labels it
     languages.use(config.table.catalogues)

@@ -19,6 +19,8 @@ SEAT_LABELS = say("Seat {seat}"), say("Computer {seat}"), say("Computer")
 
 
 class KioskLimits(Struct, frozen=True):
+    """The keys of `[kiosk]` that bear on play. They are copied from there by name."""
+
     idle_seconds: float = 45
     warning_seconds: float = 20
     games: tuple[str, ...] = ()  # empty offers them all
