@@ -8,11 +8,10 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 
 from firmware_host.table import Phrase
-from firmware_host.views.graphics.bitmap import PANEL_WIDTH
 from firmware_host.views.languages import translate
 from firmware_host.views.timing import ViewClock
 
-from .bitmap import Bitmap, block
+from .bitmap import PANEL_WIDTH, Bitmap, block
 from .fonts import LARGE, SMALL, Font, drawable
 
 SHIFT = 2  # columns kept free, so that the picture can shift against burn-in

@@ -7,9 +7,7 @@ from pathlib import Path
 
 from msgspec import Struct
 
-from firmware_host.views.graphics.bitmap import PANEL_HEIGHT
-
-from .bitmap import Bitmap, block, drawn
+from .bitmap import PANEL_HEIGHT, Bitmap, block, drawn
 
 MISSING = "□"
 _SHEETS = Path(__file__).with_name("glyphs")
@@ -41,20 +39,26 @@ class Font(Struct, frozen=True, eq=False):
     accent_top: int  # the row of a small letter's accent
     spare_rows: tuple[int, int]  # the rows that a tall letter loses to make room for an accent
 
+    @lru_cache(maxsize=512)  # noqa: B019 - the two fonts live for ever anyway
     def render(self, text: str) -> Bitmap:
-        return _line(self, text)
+        glyphs = (_glyph(self, char) for char in unicodedata.normalize("NFC", text))
+        return _joined([glyph or drawn(*_sheet(self)[MISSING]) for glyph in glyphs])
 
     def width(self, text: str) -> int:
-        return _line(self, text).width
+        return self.render(text).width
 
     def lacks(self, text: str) -> set[str]:
         """Return the characters that have no glyph, and would be drawn as an empty box."""
         return {char for char in text if _glyph(self, char) is None}
 
+    @lru_cache(maxsize=128)  # noqa: B019
     def shortened(self, text: str, room: int) -> str:
         if self.width(text) <= room:
             return text
-        return _shortened(self, text, room)
+        text = text[: room // 2]  # no character is narrower
+        while text and self.width(text + "…") > room:
+            text = text[:-1].rstrip()
+        return text + "…"
 
 
 SMALL = Font("small", height=8, x_top=2, accent_top=0, spare_rows=(2, 4))
@@ -80,20 +84,6 @@ def _sheet(font: Font) -> dict[str, tuple[tuple[str, ...], int]]:
                 char = chr(int(name[2:], 16)) if name.startswith("U+") else name
                 glyphs[char] = tuple(map(sys.intern, glyph)), int(top)  # most rows are alike
     return glyphs
-
-
-@lru_cache(maxsize=512)
-def _line(font: Font, text: str) -> Bitmap:
-    glyphs = (_glyph(font, char) for char in unicodedata.normalize("NFC", text))
-    return _joined([glyph or drawn(*_sheet(font)[MISSING]) for glyph in glyphs])
-
-
-@lru_cache(maxsize=64)
-def _shortened(font: Font, text: str, room: int) -> str:
-    text = text[: room // 2]  # no character is narrower
-    while text and font.width(text + "…") > room:
-        text = text[:-1].rstrip()
-    return text + "…"
 
 
 def _joined(glyphs: list[Bitmap]) -> Bitmap:
