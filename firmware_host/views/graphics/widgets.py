@@ -47,10 +47,6 @@ def seat_label(match: Match, seat: int, aloud: bool = False, at: int = sys.maxsi
     return say("Computer") if lone_computer else say("Seat {seat}", seat=seat)
 
 
-def share(percent: int, exact: bool) -> str:
-    return f"{'' if exact else '≈'}{percent}%"
-
-
 def warnings(table: Table) -> list[tuple[str, Phrase]]:
     """List the warnings to show, worst first, each as an icon and in words."""
     status = table.status

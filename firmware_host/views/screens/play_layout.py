@@ -48,7 +48,8 @@ def draw(canvas: Canvas, table: Table, match: Match, view: GameView, card: Card)
         _draw_large(canvas, table, match, view, card)
         return
     counter, end = _headlines(canvas, table, match, card), widgets.warning_icons(canvas, table)
-    canvas.write(_odds(table, match) or counter, 3, _UNDER_DIE, align=Align.CENTRE, aloud=False)
+    odds = standings.movers_chance(table, match)
+    canvas.write(odds or counter, 3, _UNDER_DIE, align=Align.CENTRE, aloud=False)
     words = canvas.read(card.message).split(" ") if card.message else []
     lines = wrap(words, [WIDTH, WIDTH, end], most=3)
     if not lines:
@@ -84,7 +85,8 @@ def _draw_large(canvas: Canvas, table: Table, match: Match, view: GameView, card
     _headlines(canvas, table, match, card, beats)
     cells = standings.cells_of(view.rows(match)[-1].spaces)
     scores = " ".join(f"{tiled(seat)}:{cell}" for seat, cell in enumerate(cells, 1))
-    texts = [*canvas.read(card.note or "").split(" · "), scores, _odds(table, match)]
+    odds = standings.movers_chance(table, match)
+    texts = [*canvas.read(card.note or "").split(" · "), scores, odds]
     (line,) = large_type.in_turn(canvas, table, large_type.paged(texts, rows=1), beats)
     canvas.write(line, widgets.NOTES, font=LARGE, aloud=False, named=False)
 
@@ -125,8 +127,3 @@ def _bottom(canvas: Canvas, match: Match, card: Card, end: int, keys: Font, name
     if keys is LARGE and not is_name and LARGE.width(text) > len(span):
         text = tile
     canvas.write(text, foot(name), span, name, aloud=False, elastic=is_name, named=False)
-
-
-def _odds(table: Table, match: Match) -> str:
-    odds = standings.live_odds(table, match)
-    return standings.chance(odds, match.position.turn) if odds else ""

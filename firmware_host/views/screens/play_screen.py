@@ -83,8 +83,8 @@ def _aside(canvas: Canvas, table: Table, match: Match) -> Words | None:
 
 
 def chance(table: Table, match: Match) -> Phrase | None:
-    odds = standings.live_odds(table, match)
-    return odds and say("Win {share}", share=standings.chance(odds, match.position.turn))
+    share = standings.movers_chance(table, match)
+    return say("Win {share}", share=share) if share else None
 
 
 def _answer(canvas: Canvas, table: Table, match: Match) -> Words | None:

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from firmware_host.table import Button, Match, Phrase, Table, evening, say
+from firmware_host.table import Button, Match, Phrase, Table, evening, say, say_plural
 from firmware_host.table.menus.setup import series_name
 from firmware_host.table.next_game import offers_rematch
-from firmware_host.table.phrases import say_plural
 from firmware_host.table.scores import Score
 from firmware_host.views.game_view import GameView, tiled
 from firmware_host.views.graphics import widgets
@@ -210,7 +209,7 @@ def _costliest(canvas: Canvas, match: Match, counter: str) -> None:
         canvas.write(words if review else say("Thinking…"), 2, font=LARGE, align=Align.CENTRE)
         return
     slip = review.costliest
-    loss = widgets.share(standings.percent(slip.loss), review.exact)
+    loss = standings.share(slip.loss, review.exact)
     name = widgets.seat_label(match, slip.seat, at=slip.statement)
     canvas.write(say("{name} gave away {share}", name=name, share=loss), 1)
     piece_instructions.write_advice(canvas, say("Played:"), slip.played, 2, [ACROSS] * 2)

@@ -69,8 +69,14 @@ def live_odds(table: Table, match: Match) -> Odds | None:
     return odds if odds and odds.chances and table.settings.odds and not match.over else None
 
 
-def chance(odds: Odds, seat: int) -> str:
-    return widgets.share(percent(odds.chances[seat - 1]), odds.exact)
+def movers_chance(table: Table, match: Match) -> str:
+    """Return the mover's chance of winning, or "" without live odds."""
+    odds = live_odds(table, match)
+    return share(odds.chances[match.position.turn - 1], odds.exact) if odds else ""
+
+
+def share(fraction: float, exact: bool) -> str:
+    return f"{'' if exact else '≈'}{percent(fraction)}%"
 
 
 def percent(share: float) -> int:
