@@ -50,6 +50,9 @@ class Lamp(NamedTuple):
 
 class GameView:
     goal: Phrase | None = None  # how to win, in a few words, for the first screen
+    restart_note: Phrase | None = (
+        None  # what to redo after a restart, if a move has several presses
+    )
 
     def rows(self, match: Match) -> tuple[Row, ...]:
         """Return where the pieces stand, in one or two rows. The scoreboard shows the last."""
@@ -81,10 +84,6 @@ class GameView:
 
     def why_won(self, position: Position) -> Phrase | None:
         """Say why the game is over, in one large line."""
-        return None
-
-    def restart_note(self, position: Position) -> Phrase | None:
-        """Say what to redo after a restart in mid-move, if a move takes several presses."""
         return None
 
     def marked(self, position: Position) -> tuple[int, ...]:

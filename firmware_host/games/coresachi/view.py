@@ -35,6 +35,7 @@ _BUTTONS = {way: button for button, way in DIRECTIONS.items()}
 
 class CoresachiView(GameView):
     goal = say("Last one left wins")
+    restart_note = say("Redo the steps")
 
     def rows(self, match: Match) -> tuple[Row, ...]:
         return (Row(say("Figurines"), figurines(match)),)
@@ -62,7 +63,8 @@ class CoresachiView(GameView):
         position, seat, left = coresachi(match.position), match.draft.selected, pips_left(match)
         space = (position.figurines[seat - 1] or 0) + match.draft.split[seat - 1]
         said = [say("{name}'s figurine is on {space}", name=tiled(seat), space=space)]
-        said += filter(None, [_steps_left(left), self.extra(position)])
+        said.append(say_plural("{count} step left", "{count} steps left", left))
+        said += filter(None, [self.extra(position)])
         if not selected(match):
             return tuple(said)
         if left and is_complete(match):
@@ -88,9 +90,6 @@ class CoresachiView(GameView):
 
     def why_won(self, position: Position) -> Phrase:
         return say("Last one left") if len(position.winners) == 1 else say("Out together")
-
-    def restart_note(self, position: Position) -> Phrase:
-        return say("Redo the steps")
 
     def story(self, before: Position, after: Position) -> tuple[Phrase, ...]:
         before, after = coresachi(before), coresachi(after)
@@ -140,10 +139,6 @@ def _outlook(match: Match) -> Phrase:
     space = figurines(match)[match.draft.selected - 1] or 0
     gap = min(space - low, MIRROR - low - space)
     return say("Coins →{low}, {high} · {gap} away", low=low, high=MIRROR - low, gap=gap)
-
-
-def _steps_left(count: int) -> Phrase:
-    return say_plural("{count} step left", "{count} steps left", count)
 
 
 VIEW = CoresachiView()

@@ -175,6 +175,6 @@ def _resumed(canvas: Canvas, table: Table, match: Match, view: GameView) -> None
         aside = [say("Turn: {name}", name=widgets.seat_label(match, position.turn))]
     if position.die:
         die = say("Die: {face}", face=position.die)
-        note = None if match.computer_to_act else view.restart_note(position)
+        note = None if match.computer_to_act else view.restart_note
         aside = [die, note] if note else [*aside, die]
     widgets.keys(canvas, table, Button.NEXT.name, "", *aside)
