@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from firmware_host.common.files import atomic_write
+
 Floats = NDArray[np.floating[Any]]
 Ints = NDArray[np.signedinteger[Any]]
 Flags = NDArray[np.bool_]
@@ -20,7 +22,5 @@ def load(file: Path) -> Table:
 
 def save(file: Path, table: Table) -> None:
     """Write a table atomically, so that an interrupted rebuild leaves the old file or the new."""
-    draft = file.with_suffix(".part")
-    with draft.open("wb") as stream:
+    with atomic_write(file, f"{file.stem}.part", 0o666) as stream:
         np.savez_compressed(stream, **dict[str, Any](table))
-    draft.replace(file)

@@ -92,9 +92,6 @@ class VirtualRig:
         """The panel, mounted the way up that the config says."""
         return self.panel.picture().rotate(self._panel_config.rotation)
 
-    def contrast(self) -> int:
-        return self.panel.contrast
-
     def spots(self) -> tuple[tuple[int, int, int], ...]:
         """The light at each spot of the board, as sRGB."""
         seen, pixels = self._seen, self.strip.pixels

@@ -84,13 +84,6 @@ def position_json(position: Position, split: Sequence[int] = ()) -> Json:
     }
 
 
-def step_json(record: Record, header: Header) -> Json:
-    """A record's last step, for a replay, with the board after it."""
-    return (
-        position_json(record.position) | last_step_json(record, header) | {"index": record.length}
-    )
-
-
 def last_step_json(record: Record, header: Header) -> Json:
     """Who did what in a record's last step, and what came of it."""
     return {

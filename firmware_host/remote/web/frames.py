@@ -73,7 +73,7 @@ class Frames:
             "staff": in_service(table.scene),
             "tumbling": wait > 0,
             "panel": _packed(self.picture(trusted).tobytes()),
-            "contrast": rig.contrast(),
+            "contrast": rig.panel.contrast,
             "lights": _packed(bytes(chain.from_iterable(rig.spots()))),
             "leds": {"seats": rig.seat_leds(), "warning": rig.warning_led()},
             "lamps": rig.lamps(),

@@ -44,9 +44,8 @@ class OwnParts:
         if seen.language != table.language:
             parts["caption"] = views.caption(seen)
         parts["acts"] = [it.__name__ for it in COMMANDS if not policy.refusal(table, actor, it)]
-        waiting = waiting_for(table, actor)._asdict()
         parts["evening"] = evening_json(table, actor) if parts["phone"] else None
-        parts["waiting"] = {name: phrase_json(it) for name, it in waiting.items()}
+        parts["waiting"] = phrase_json(waiting_for(table, actor)._asdict())
         return parts | self._seat_parts
 
 

@@ -6,13 +6,16 @@ from firmware_host import ai
 from firmware_host.games import Decision, Move, Phase, Position, Stop, Throw
 from firmware_host.records import Header, Record
 
-from .board import last_step_json, names_at, phrase_json, statement_json, step_json
+from .board import last_step_json, names_at, phrase_json, position_json, statement_json
 from .game_page import page_of
 from .sources import Json
 
 
 def replay_json(record: Record, most_steps: int) -> Json:
-    steps = [step_json(link, record.header) for link in islice(record.rewind(), most_steps)]
+    steps = [
+        position_json(link.position) | last_step_json(link, record.header) | {"index": link.length}
+        for link in islice(record.rewind(), most_steps)
+    ]
     return {
         "game": record.header.game.name,
         "steps": steps[::-1],
