@@ -40,15 +40,13 @@ class Dates(NamedTuple):
         return self.yearly, days % 366 if self.yearly else days
 
 
-def is_open(
-    hours: Sequence[str], when: datetime, closed: Sequence[str] = (), special: Sequence[str] = ()
-) -> bool:
+def is_open(kiosk: KioskConfig, when: datetime) -> bool:
     """Whether it is open at this local time. An opening past midnight belongs to its first day."""
     minute = when.hour * 60 + when.minute
     return any(
         start <= minute + days_ago * DAY < start + length
         for days_ago in (0, 1)
-        for start, length in _times(when.date() - timedelta(days_ago), hours, closed, special)
+        for start, length in _times(kiosk, when.date() - timedelta(days_ago))
     )
 
 
@@ -57,30 +55,28 @@ def next_opening(kiosk: KioskConfig, now: datetime) -> datetime | None:
 
     During opening hours it is the opening after this one, as that is when SLEEP ends.
     """
-
-    def open_at(when: datetime) -> bool:
-        return is_open(kiosk.hours, when, kiosk.closed, kiosk.special_hours)
-
     weekly = (start % DAY for text in kiosk.hours for start, _ in openings(text))
     special = (start for text in kiosk.special_hours for start, _ in read_special_hours(text)[1])
     starts = sorted({0, *weekly, *special})
     midnight = datetime.combine(now.date(), datetime.min.time())
     times = (midnight + timedelta(day, minutes=it) for day in range(DAYS_AHEAD) for it in starts)
-    minute = timedelta(minutes=1)
-    return next((it for it in times if it > now and open_at(it) and not open_at(it - minute)), None)
+    minute, later = timedelta(minutes=1), (it for it in times if it > now)
+    starting = (it for it in later if is_open(kiosk, it) and not is_open(kiosk, it - minute))
+    return next(starting, None)
 
 
-def _times(day: date, hours: Sequence[str], closed: Sequence[str], special: Sequence[str]) -> Times:
+def _times(kiosk: KioskConfig, day: date) -> Times:
     """Return one day's openings. A closed day or special hours override the weekly hours.
 
     If several entries cover the day, the most specific wins. If two are equally specific, the
     closing wins.
     """
-    exceptions = [*((read_dates(text), ()) for text in closed), *map(read_special_hours, special)]
+    closed = ((read_dates(text), ()) for text in kiosk.closed)
+    exceptions = [*closed, *map(read_special_hours, kiosk.special_hours)]
     if found := [(dates.sort_key, times) for dates, times in exceptions if dates.holds(day)]:
         narrowest = [times for sort_key, times in found if sort_key == min(found)[0]]
         return sum(narrowest, ()) if all(narrowest) else ()
-    return _on_weekday(hours, day.weekday()) if hours else ((0, DAY),)
+    return _on_weekday(kiosk.hours, day.weekday()) if kiosk.hours else ((0, DAY),)
 
 
 def _on_weekday(hours: Sequence[str], weekday: int) -> Times:

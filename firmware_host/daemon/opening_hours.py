@@ -114,8 +114,7 @@ class OpeningHoursWatcher:
         self.status.report(
             OK if sure else "the time has not been set, so opening hours are ignored"
         )
-        kiosk, when = self._kiosk, datetime.fromtimestamp(now)
-        open_now = not sure or is_open(kiosk.hours, when, kiosk.closed, kiosk.special_hours)
+        open_now = not sure or is_open(self._kiosk, datetime.fromtimestamp(now))
         if open_now != self.is_open:
             self.is_open = open_now
             self._submit(Request(Actor(Role.CLOCK), Hours(open_now)))

@@ -4,7 +4,7 @@ from datetime import datetime
 
 import pytest
 
-from firmware_host.config import ConfigError
+from firmware_host.config import ConfigError, KioskConfig
 from firmware_host.config.calendar import is_open
 
 HOURS = ["tue-sun 09:30-17:00", "sat 20:00-02:00"]
@@ -34,12 +34,13 @@ SPECIAL = ["12-31 10:00-12:00, 22:00-01:00", "2027-05-17 18:00-23:00", "08-15 10
     ],
 )
 def test_when_it_is_open(when, expected):
-    assert is_open(HOURS, datetime.fromisoformat(when), CLOSED, SPECIAL) is expected
+    kiosk = KioskConfig(hours=HOURS, closed=CLOSED, special_hours=SPECIAL)
+    assert is_open(kiosk, datetime.fromisoformat(when)) is expected
 
 
 def test_without_hours_it_is_open_whenever_it_is_not_closed():
     times = ["2026-12-23 23:59", "2026-12-24 00:00", "2027-01-02 23:59", "2027-01-03 00:00"]
-    found = [is_open([], datetime.fromisoformat(when), CLOSED) for when in times]
+    found = [is_open(KioskConfig(closed=CLOSED), datetime.fromisoformat(when)) for when in times]
     assert found == [True, False, False, True]
 
 
@@ -56,7 +57,8 @@ def test_without_hours_it_is_open_whenever_it_is_not_closed():
 def test_closed_days_are_read_as_people_write_them(load, typed):
     closed = load(f"[kiosk]\nclosed = {typed}").kiosk.closed
     days = ["2027-04-02", "2030-12-24", "2030-12-26", "2030-12-27"]
-    assert [is_open([], datetime.fromisoformat(day), closed) for day in days] == [0, 0, 0, 1]
+    kiosk = KioskConfig(closed=closed)
+    assert [is_open(kiosk, datetime.fromisoformat(day)) for day in days] == [0, 0, 0, 1]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from firmware_host.config import SeatsConfig, parse_address, seat_colours
+from firmware_host.config import KioskConfig, SeatsConfig, parse_address, seat_colours
 from firmware_host.config.calendar import is_open
 from firmware_host.config.colours import NAMED
 from firmware_host.config.schema import StripConfig
@@ -59,11 +59,11 @@ def test_seven_seats_always_have_seven_colours(chosen):
 def test_opening_hours(hours, opened, closed):
     for moment in opened + closed:
         when = datetime.strptime(f"2024-01-{moment}", "%Y-%m-%d %H:%M")  # the 1st is a Monday
-        assert is_open([hours], when) == (moment in opened), moment
+        assert is_open(KioskConfig(hours=(hours,)), when) == (moment in opened), moment
 
 
 def test_without_hours_it_is_always_open():
-    assert is_open([], datetime(1970, 1, 1))
+    assert is_open(KioskConfig(), datetime(1970, 1, 1))
 
 
 @pytest.mark.parametrize(

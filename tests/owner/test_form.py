@@ -222,8 +222,11 @@ def test_the_calendars_rows_mean_what_the_config_said(files):
     assert rows[1:] == [["12-24..01-02", "2027-01-08"], ["12-31 10:00-14:00", "12-31 22:30-24:00"]]
     times = [datetime(2026, 12, 20) + timedelta(minutes=30 * it) for it in range(48 * 25)]
     before, after = (
-        [is_open(hours, when, *exceptions) for when in times]
-        for hours, *exceptions in (calendar.values(), rows)
+        [
+            is_open(KioskConfig(hours=hours, closed=closed, special_hours=special), it)
+            for it in times
+        ]
+        for hours, closed, special in (calendar.values(), rows)
     )
     assert before == after
 
