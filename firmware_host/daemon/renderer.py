@@ -65,10 +65,6 @@ class Renderer:
         """Set whether the panel stays lit after the table exits."""
         self._devices[0].keeps_picture = keep
 
-    def settle(self) -> bool:
-        """Wait until the devices have been sent everything."""
-        return all(devices.settle() for devices in self._devices)
-
     def _draw(self, table: Table, now: float) -> None:
         """Draw the screen. The first devices get the table, and the rest the pages' version."""
         screens: dict[object, views.Screen] = {}

@@ -121,11 +121,6 @@ class Devices:
     def health(self) -> dict[str, str]:
         return {status.name: status.text for status in self._statuses}
 
-    def settle(self, timeout: float = 10.0) -> bool:
-        """Wait until every working device has been sent all that it was handed."""
-        deadline = time.monotonic() + timeout
-        return all(worker.settle(deadline - time.monotonic()) for worker in self._workers)
-
     def close(self) -> None:
         """Switch every output off and release the devices, without waiting long for a stuck one."""
         deadline = time.monotonic() + CLOSE_SECONDS

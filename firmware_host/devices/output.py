@@ -63,11 +63,6 @@ class Feed(Generic[Frame]):
         return True
 
     @property
-    def settled(self) -> bool:
-        """Whether the newest frame is out, or the device is known to be at fault."""
-        return self._failures > 0 or self._sent == self._newest[0]
-
-    @property
     def due(self) -> float:
         number, frame = self._newest
         if self._failures == 1:

@@ -18,7 +18,7 @@ class Worker(Generic[Frame]):
         self._feed = Feed(output, status)
         self._closing, self._goes_dark = False, True
         lock = threading.Lock()
-        self._work, self._rest = threading.Condition(lock), threading.Condition(lock)
+        self._work, self._taken = threading.Condition(lock), threading.Condition(lock)
         self._thread = start_thread(status.name, self._run)
 
     def put(self, frame: Frame, urgent: bool = False) -> None:
@@ -27,18 +27,12 @@ class Worker(Generic[Frame]):
             if not self._closing and self._feed.put(frame):
                 self._work.notify()
                 if urgent:
-                    self._rest.wait(HAND_OVER_SECONDS)
-
-    def settle(self, timeout: float) -> bool:
-        """Wait until the newest frame is out, or the device is known to be at fault."""
-        with self._rest:
-            return self._rest.wait_for(lambda: self._closing or self._feed.settled, timeout)
+                    self._taken.wait(HAND_OVER_SECONDS)
 
     def stop(self, go_dark: bool = True) -> None:
         with self._work:
             self._closing, self._goes_dark = True, go_dark
             self._work.notify()
-            self._rest.notify_all()
 
     def join(self, timeout: float) -> None:
         self._thread.join(timeout)
@@ -51,11 +45,10 @@ class Worker(Generic[Frame]):
 
     def _await_work(self) -> bool:
         with self._work:
-            self._rest.notify_all()
             while not self._closing:
                 delay = self._feed.due - self._feed.output.clock()
                 if delay <= 0:
-                    self._rest.notify_all()
+                    self._taken.notify_all()
                     return True
                 self._work.wait(None if delay == NEVER else delay)
             return False

@@ -25,6 +25,7 @@ from tests.benchmarks.support import Report, on_disk
 from tests.support.daemon_harness import DaemonHarness, loaded_dice
 from tests.support.games import buttons_for, history
 from tests.support.probed_rig import ProbedI2c, ProbedRig
+from tests.support.settling import settle
 from tests.support.stores import long_game
 from tests.support.table_harness import TableHarness
 from tests.support.wires import Bench
@@ -113,7 +114,7 @@ class LiveTable:
         self.skipped += THINKING_SECONDS
         for _ in range(2):  # the frames that a tick makes due are drawn after its reply
             self.event_queue.submit(Tick()).result()
-        self.loop.renderer.settle()
+        settle(*self.loop.renderer._devices)
 
     def press(self, button):
         """The seconds from the edge that acts to its frame, and how many bytes that changed."""

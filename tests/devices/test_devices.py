@@ -15,6 +15,7 @@ from firmware_host.emulator.strips import EmulatedWled, EmulatedWs2812
 from tests.support.daemon_process import eventually
 from tests.support.probed_rig import ProbedRig
 from tests.support.programs import ROOT
+from tests.support.settling import settle
 from tests.support.wires import Clock, scribble, shows, spots
 
 EVERYTHING = Config(leds=LedsConfig(seats=(13, 16), warning=26))
@@ -44,7 +45,7 @@ def switch_on(table):
     table.light(RED, 1)
     table.leds([False, True], True)
     table.sound([(440, 600)], 1)
-    assert table.settle(30)
+    assert settle(table)
 
 
 def outputs(rig):
@@ -73,7 +74,7 @@ def test_everything_comes_on_and_closing_puts_it_all_out(start):
 def test_brightness_scales_the_contrast_of_a_turned_panel(start, brightness, contrast):
     table, rig = start(Config(panel=PanelConfig(contrast=200, rotation=180)))
     table.show(PICTURE, brightness)
-    assert table.settle(30)
+    assert settle(table)
     assert shows(rig, PICTURE)
     assert rig.panel.contrast == contrast
 
@@ -84,13 +85,13 @@ def test_the_boards_own_pixels_get_their_own_timing(start, monkeypatch, preset, 
     monkeypatch.setattr(EmulatedWs2812, "receive", lambda _, data, hz: sent.update(data))
     table, _ = start(presets.build({"preset": preset}))
     table.light(RED, 1)
-    assert table.settle(30)
+    assert settle(table)
     assert sent == {0, 0xC0, one}
 
 
 def test_a_stuck_bus_holds_nothing_up_and_then_gets_only_the_newest_frame(start):
     table, rig = start()
-    table.settle(30)
+    settle(table)
     entered, free = threading.Event(), threading.Event()
     rig.strip_bus.timed, rig.strip_bus.sleep = True, lambda _: (entered.set(), free.wait(60))
     table.light(RED, 1)
@@ -102,9 +103,9 @@ def test_a_stuck_bus_holds_nothing_up_and_then_gets_only_the_newest_frame(start)
     table.light(BLUE, 1)
     table.show(PICTURE, 1)
     eventually(lambda: shows(rig, PICTURE))
-    assert not table.settle(0)
+    assert not settle(table, seconds=0)
     free.set()
-    assert table.settle(30)
+    assert settle(table)
     assert seen - {spots({})} == {RED, BLUE}
 
 
@@ -149,7 +150,7 @@ def test_asleep_no_thread_wakes(start, monkeypatch):
     table.light(RED, 0)
     table.leds([], False)
     table.sound([], 0)
-    assert table.settle(30)
+    assert settle(table)
     assert outputs(rig) == OFF
     ours = set(threading.enumerate()) - before
     assert len(ours) == 4  # one for each output, and none for the buttons
@@ -169,7 +170,7 @@ def test_two_tables_in_one_process_share_nothing(start):
 
 def test_watchers_hear_of_changes_and_cannot_break_a_device(start):
     table, rig = start()
-    table.settle(30)
+    settle(table)
     seen = []
     rig.watch(lambda: 1 / 0)
     rig.watch(lambda: seen.append(outputs(rig)))
@@ -226,7 +227,7 @@ def test_an_adalight_strip_is_real_on_a_virtual_table_and_survives_its_cable(sta
     for colours in (RED, BLUE):
         table.light(colours, 1)
         eventually(lambda: "is missing" in table.health()["strip"])
-        assert table.settle(30)
+        assert settle(table)
         assert rig.spots() == colours  # the emulator's copy needs no port
         wled = EmulatedWled(101)
         cable.plug().write(b"Ada\nWLED is booting\n")
@@ -244,9 +245,10 @@ import json, sys
 from firmware_host.remote.virtual_rig import VirtualRig
 from firmware_host.config.schema import Config, PanelConfig, StripConfig
 from firmware_host.devices import Devices
+from tests.support.settling import settle
 config = Config(panel=PanelConfig(bus="spi", reset_pin=25), strip=StripConfig(spi_port=1))
 devices = Devices(config, VirtualRig(config).wires, print, print)
-assert devices.settle(60) and set(devices.health().values()) == {"ok"}
+assert settle(devices, seconds=60) and set(devices.health().values()) == {"ok"}
 print(json.dumps(list(sys.modules)))
 """
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", script], cwd=ROOT))

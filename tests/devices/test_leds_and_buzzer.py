@@ -9,6 +9,7 @@ from firmware_host.devices import Devices
 from firmware_host.devices.buzzer import Buzzer, BuzzerFrame
 from firmware_host.devices.leds import Leds
 from tests.support.probed_rig import ProbedRig
+from tests.support.settling import settle
 from tests.support.wires import Bench, no_growth
 
 CONFIG = Config(leds=LedsConfig(seats=(13, 16, 19), warning=26))
@@ -42,10 +43,10 @@ def heard(rig, buzzer, tune):
 def test_there_may_be_more_or_fewer_seats_than_leds(rig):
     with closing(Devices(CONFIG, rig.wires, print, print)) as devices:
         devices.leds((True, False, True, True), True)
-        devices.settle()
+        settle(devices)
         assert (rig.seat_leds(), rig.warning_led()) == ((True, False, True), True)
         devices.leds((False, True), False)
-        devices.settle()
+        settle(devices)
         assert (rig.seat_leds(), rig.warning_led()) == ((False, True, False), False)
 
 

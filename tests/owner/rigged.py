@@ -21,6 +21,7 @@ from firmware_host.emulator.pins import Pin
 from firmware_host.maintenance import restore
 from firmware_host.remote import virtual_rig
 from firmware_host.system import paths
+from tests.support.settling import settle
 
 all_devices, jobs = [], []
 
@@ -37,7 +38,7 @@ class Rig(virtual_rig.VirtualRig):
     def picture(self):
         """Wait for the newest frame first, so that the panel never lags behind a reply."""
         for devices in all_devices:
-            devices.settle(60)
+            settle(devices, seconds=60)
         return super().picture()
 
     def _follow_pipe(self):

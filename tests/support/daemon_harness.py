@@ -18,6 +18,7 @@ from tests.support.commands import as_event
 from tests.support.daemon_process import PATIENCE
 from tests.support.games import buttons_for
 from tests.support.probed_rig import ProbedRig
+from tests.support.settling import settle
 from tests.support.table_harness import Harness, loaded_die
 
 
@@ -116,9 +117,9 @@ class DaemonHarness(Harness):
         return self
 
     def panel(self):
-        assert self.loop.renderer.settle()
+        assert settle(*self.loop.renderer._devices)
         return self.rig.picture()
 
     def spots(self):
-        assert self.loop.renderer.settle()
+        assert settle(*self.loop.renderer._devices)
         return self.rig.spots()

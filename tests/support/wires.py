@@ -18,6 +18,7 @@ from firmware_host.config.schema import PanelConfig, StripConfig
 from firmware_host.devices import PartStatus
 from firmware_host.devices.output import Feed
 from firmware_host.devices.panel.bus_links import Gpio
+from tests.support.settling import is_settled
 
 CHIPS = ("ssd1306", "ssd1309", "sh1106")
 PANELS = [(chip, bus) for chip in CHIPS for bus in ("i2c", "spi")]
@@ -102,7 +103,7 @@ class Bench:
     def put(self, frame):
         """Hand over a frame, and wait until it is out or has failed."""
         self.feed.put(frame)
-        while not self.feed.settled:
+        while not is_settled(self.feed):
             self.work()
 
     def wait(self, seconds):
