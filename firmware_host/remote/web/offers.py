@@ -12,10 +12,9 @@ from firmware_host.games import Decision, Move, Phase, Roll, Step, Stop, Throw
 from firmware_host.table import Match, Table
 from firmware_host.table.commands.actors import Command
 from firmware_host.table.commands.moves import Decide, GoOn, Redraft, TakeBack
-from firmware_host.table.play.computer import awaits_real_die
+from firmware_host.table.play.computer import awaits_real_die, is_held
 from firmware_host.table.play.quick_play import usual_move
 from firmware_host.table.play.turns import seat_to_take_back
-from firmware_host.table.state import Idle
 from firmware_host.views.game_view import hint_of
 
 from .board import last_step_json, phrase_json, statement_json
@@ -103,7 +102,7 @@ def offers(table: Table) -> Iterator[Offer]:
         yield from (Offer(Kind.FACE, decide(Roll(face)), face=face) for face in faces)
     if seat_to_take_back(match) and not any(match.draft.split):
         yield Offer(Kind.UNDO, TakeBack(position_id))
-    if computer_is_held(table, match):
+    if is_held(table, match):
         yield Offer(Kind.GO_ON, GoOn(position_id))
     if match.over or match.computer_to_act:
         return
@@ -122,12 +121,6 @@ def offers(table: Table) -> Iterator[Offer]:
 def _usual(table: Table, match: Match) -> Move | None:
     """Return the move that quick play proposes, unless the mover has begun a split of her own."""
     return usual_move(match) if table.quick_play and not any(match.draft.split) else None
-
-
-def computer_is_held(table: Table, match: Match) -> bool:
-    """Whether the computer waits for a sign that somebody is watching before it plays."""
-    unseen = match.resumed or table.dark or table.idle is Idle.WARNED
-    return match.computer_to_act and unseen and not awaits_real_die(match)
 
 
 def _uses_of_the_die(

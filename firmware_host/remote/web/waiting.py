@@ -5,10 +5,10 @@ from typing import NamedTuple
 from firmware_host.table import Actor, Match, Phrase, Table, evening, phones, say, scenes
 from firmware_host.table.commands import policy
 from firmware_host.table.commands.moves import Decide
-from firmware_host.table.play.computer import awaits_real_die
+from firmware_host.table.play.computer import awaits_real_die, is_held
 
 from .board import name_phrases, names_json
-from .offers import computer_is_held, in_play
+from .offers import in_play
 
 
 class Waiting(NamedTuple):
@@ -52,7 +52,7 @@ def _outside_the_game(table: Table) -> Waiting:
 
 def _request(table: Table, match: Match, actor: Actor, name: Phrase) -> Phrase | None:
     acts, draft = not policy.refusal(table, actor, Decide), match.draft
-    if computer_is_held(table, match):
+    if is_held(table, match):
         return say("Check the board, and go on.") if acts else say("Press NEXT on the table.")
     if match.computer_to_act:
         if not awaits_real_die(match):

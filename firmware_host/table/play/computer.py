@@ -75,13 +75,16 @@ def awaits_real_die(match: Match) -> bool:
     return not match.computer_to_act or intent(match) == Throw()
 
 
+def is_held(table: Table, match: Match) -> bool:
+    """Whether the computer waits for a sign that somebody is watching before it plays."""
+    unseen = match.resumed or table.dark or table.idle is Idle.WARNED
+    return match.computer_to_act and unseen and not awaits_real_die(match)
+
+
 def due(table: Table) -> float:
     """Return when the computer next acts."""
     match = table.running
-    unseen = table.dark or table.idle is Idle.WARNED
-    if match is None or unseen or match.resumed:
-        return math.inf
-    if intent(match) is None or awaits_real_die(match):
+    if match is None or intent(match) is None or awaits_real_die(match) or is_held(table, match):
         return math.inf
     pause = STEP_PAUSE
     if match.position.phase is Phase.ROLL:
