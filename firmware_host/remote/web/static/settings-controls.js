@@ -122,14 +122,11 @@ function dates(value = "") {
     div("line", captioned(say("First day"), first), captioned(say("Last day, if more"), last)),
     html("label", { class: "tick" }, yearly, say("Every year")),
   );
-  const ends = () => [first.value || "none", ...(last.value ? [last.value] : [])];
-  return {
-    element,
-    read: () =>
-      ends()
-        .map((day) => day.replace(yearly.checked ? /^\d+-/ : "", ""))
-        .join(".."),
+  const read = () => {
+    const ends = [first.value || "none", last.value].filter(Boolean);
+    return ends.map((day) => (yearly.checked ? day.replace(/^\d+-/, "") : day)).join("..");
   };
+  return { element, read };
 }
 
 /** @type {(days: (value?: string) => Editor) => MakeEditor} */
