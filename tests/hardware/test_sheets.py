@@ -14,6 +14,7 @@ from hardware.design.case.stack import WELL, WINDOW, sheet_outline
 from hardware.design.dimensions import PIXELS
 from tests.kit.readback import MM, nearest, pages
 from tests.kit.redraw import alike
+from tests.support.own_words import museum
 
 pytestmark = pytest.mark.slow  # these write PDFs and read them back
 
@@ -71,6 +72,12 @@ def misplaced(game, page, lights):
         ):
             wrong.append(space)
     return wrong
+
+
+def test_the_sheets_can_be_drawn_in_a_museums_language(tmp_path):
+    sheets.main([str(museum(tmp_path)), "--out", str(tmp_path)])
+    with pdfplumber.open(tmp_path / "cocawount-a3.pdf") as pdf:
+        assert "Nog één worp?" in pdf.pages[0].extract_text(use_text_flow=True)
 
 
 def test_the_committed_sheets_are_fresh():
