@@ -85,6 +85,11 @@ def test_every_clause_has_a_verdict_and_none_that_needs_hardware_is_called_met()
         ({"buttons.knob": True}, "407.6", "Unmet"),
         ({}, "402.3", "Unmet"),
         ({"buzzer.pin": None}, "402.3", "Met"),
+        ({"panel.driver": "ssd1309"}, "402.4", "Met"),
+        ({"panel.driver": "ssd1306"}, "402.4", "Untried"),
+        ({"buzzer.pin": None}, "407.5", "Met"),
+        ({"buzzer.pin": None, "speech.on_request": False}, "407.5", "Unmet"),
+        ({"kiosk.warning_seconds": 0}, "407.5", "Unmet"),
     ],
 )
 def test_the_verdicts_follow_the_config(settings, clause, verdict):
@@ -100,6 +105,8 @@ def test_the_checklist_and_the_spares_name_only_what_this_exhibit_has():
         assert (words in full, words in bare) == (True, False), words
     assert "after 90 seconds" in bare
     assert ("Pixels" in board, "key caps" in board, "key caps" in full) == (False, True, False)
+    for words in ("The face is dark", "The parts include a speaker"):
+        assert (words in full, words in board) == (True, False), words
     assert not re.search(r"[$|#]|<!--", full + bare + board)
 
 

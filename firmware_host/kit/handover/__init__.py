@@ -18,16 +18,18 @@ _CONDITION = re.compile(r"<!-- (no )?([a-z ]+) -->")
 
 def handover(config: Config) -> list[Sheet]:
     """Set the pages. A line with a `<!-- condition -->` is only for a config that meets it."""
-    is_board = config.preset == BOARD
+    is_board, idle_seconds = config.preset == BOARD, config.kiosk.idle_seconds
     has = {
         "board": is_board,
-        "wired": not is_board,
         "wired lights": not is_board and config.strip.driver != "none",
         "speech": config.speech.on_request,
         "buzzer": config.buzzer.pin is not None,
+        "audible": config.speech.on_request or config.buzzer.pin is not None,
         "knob": config.buttons.knob,
         "switch": config.buttons.switch is not None,
         "clock": config.clock.chip != "none",
+        "large screen": config.panel.driver == "ssd1309",
+        "warning": config.kiosk.warning_seconds > 0,
         "hours": config.kiosk.has_calendar,
     }
     lines = [
@@ -35,7 +37,6 @@ def handover(config: Config) -> list[Sheet]:
         for line in Path(__file__).with_name("handover.md").read_text("utf-8").splitlines()
         if all(has[name] != bool(no) for no, name in _CONDITION.findall(line))
     ]
-    idle = f"{config.kiosk.idle_seconds:g}"
-    text = Template("\n".join(lines)).substitute(plinth.SIZES, idle=idle)
+    text = Template("\n".join(lines)).substitute(plinth.SIZES, idle=f"{idle_seconds:g}")
     drawing = plinth.views(BOARD_CASE if is_board else (BOARD_WIDTH, BOARD_WIDTH), not is_board)
     return pages(text, figure=drawing)
