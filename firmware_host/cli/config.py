@@ -65,7 +65,7 @@ def _refuse_doubts(file: Path) -> None:
     layer, faults = read_layer(file, text := read_file(file), KNOWN)
     is_exact = str(layer.values.get("wifi.name")) in text
     if doubts := [it for it in layer.doubts if it.key != "wifi.name" or not is_exact]:
-        raise ConfigError(file, sorted([*faults, *doubts]))
+        raise ConfigError(file, [*faults, *doubts])
 
 
 def _print_verdict(config_file: Path | None, config: Config, lines: list[str]) -> None:

@@ -12,8 +12,10 @@ from .text import clean_text, decode
 MOST_BYTES, LONGEST_STORY, MOST_PARAGRAPHS = 1_000_000, 1500, 12
 PLACEHOLDER = re.compile(r"\{[^{}]*\}|[{}]")
 _NAME = re.compile(r"(?ai)[./]([a-z]{2})(?:[_-]([a-z]{2}))?(?:\.po|\.txt){1,2}$")
+_NEEDS_A_CODE = "needs a language's two-letter code, as in nl.po, pt_BR.po or story.nl.txt"
 # polib takes a line with a missing quote, and silently drops a letter.
 _BAD_LINE = re.compile(r'(?m)^(?! *(#.*|(msg\w+(\[\d\])? +)?"(\\.|[^"\\\n])*+" *)?$)')
+_HOW_TO_QUOTE = 'write it as msgstr "text", with \\" for a "'
 
 
 class Translations(NamedTuple):
@@ -26,7 +28,7 @@ class Translations(NamedTuple):
 def code_of(path: str) -> str:
     """Return the language that a file is named after: "pt_BR" for story.pt-br.txt."""
     if not (found := _NAME.search(f"/{path}")):
-        raise ValueError("name it by a language's code, as in nl.po, pt_BR.po or story.nl.txt")
+        raise ValueError(f"{name_of(path)!r} {_NEEDS_A_CODE}")
     return found[1].lower() + (f"_{found[2].upper()}" if found[2] else "")
 
 
@@ -39,10 +41,11 @@ def read_story(path: str) -> list[str]:
     """Return a story's paragraphs, or raise a `ValueError` that names the line and the cause."""
     text, story = _text_of(path), list[str]()
     for found in re.finditer(r"\S.*(\n *\S.*)*", text):
-        story.append(" ".join(filter(None, re.split(r"[ \n]|\s(?=\w)", found[0]))))
+        words = re.split(r"[ \n]|\s(?=\w)", found[0])  # French keeps a no-break space before "!"
+        story.append(" ".join(filter(None, words)))
         if sum(map(len, story)) > LONGEST_STORY or len(story) > MOST_PARAGRAPHS:
-            most = f"{LONGEST_STORY} characters and {MOST_PARAGRAPHS} paragraphs"
-            raise ValueError(f"{_place(text, found.start())}: the story goes past {most} here")
+            fix = f"keep to {LONGEST_STORY} characters and {MOST_PARAGRAPHS} paragraphs"
+            raise ValueError(f"{_place(text, found.start())}: the story is too long; {fix}")
     if not story:
         raise ValueError("the file is empty")
     return story
@@ -59,17 +62,15 @@ def _parsed(path: str, _changed_at: int) -> Translations:
 
     text = re.sub(r"(?m)^ *#(?!~|,.*fuzzy).*", "", _text_of(path))  # comments are slow to parse
     if bad := _BAD_LINE.search(text):
-        raise ValueError(
-            f'{_place(text, bad.start())}: write it as msgstr "text", with \\" for a "'
-        )
+        raise ValueError(f"{_place(text, bad.start())}: {_HOW_TO_QUOTE}")
     if bad := re.search(r'(?m)^(.{2000}| *+".*\n(\s*+".*\n){99})', text):  # polib would crawl
         raise ValueError(f"{_place(text, bad.start())}: this text is far too long")
-    try:
-        file = polib.pofile(f"{text}\n", encoding="utf-8")  # a lone line would be taken as a path
+    try:  # polib only misses a msgstr when another entry follows, so one is added
+        file = polib.pofile(f'{text.rstrip()}\nmsgid "end"\nmsgstr ""', encoding="utf-8")
     except OSError as error:
         line = re.sub(r"\D", "", str(error))
         raise ValueError(f"line {line}: each msgid needs one msgstr after it") from None
-    if not file:
+    if len(file) < 2:
         raise ValueError("there is no msgid in the file")
     rule = file.metadata.get("Plural-Forms") or "nplurals=2; plural=(n != 1);"
     forms = _plural_forms(rule, _place(text, text.find("Plural-Forms")))
@@ -101,9 +102,7 @@ def _fault_in(texts: list[str], english: str, plural_forms: int) -> str | None:
     wanted = set(PLACEHOLDER.findall(english))
     optional = {"{count}"} if plural_forms else set()  # it may be spelt out, as in "one second"
     if any(set(PLACEHOLDER.findall(it)) | optional != wanted | optional for it in texts):
-        return (
-            f"must keep its placeholders, and have no other: {' '.join(sorted(wanted)) or 'none'}"
-        )
+        return f"must keep its placeholders, and add none: {' '.join(sorted(wanted)) or 'none'}"
     if max(map(len, texts)) > (most := 200 + 3 * len(english)):
         return f"has a translation of over {most} characters"
     return f"needs {plural_forms} plural forms" if len(texts) < plural_forms else None

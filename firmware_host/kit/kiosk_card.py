@@ -95,15 +95,13 @@ def _page(config: Config, language: str, fill: Callable[..., "_Column"]) -> Shee
     size = 5.6
     while (body := fill(config, games, _Column(language, config, size))).y > BOTTOM:
         size *= 0.97
-    title = games[0].title if len(games) == 1 else body.read(say("How to play"))
-    shapes = [
-        *banner(config.look, language, title, body.read(say("Press any button"))),
-        *body.shapes,
-    ]
+    titles = " · ".join(game.title for game in games)
+    title = titles if len(games) == 1 or fill is _story else body.read(say("How to play"))
+    heading = banner(config.look, language, title, body.read(say("Press any button")))
     name, note = languages.available()[language], body.read(say("Translations are model-made."))
     foot = name if language == "en" else f"{name} · {note}"
-    shapes.append(fitted(Text((RIGHT, BOTTOM + 3), foot, 2.6, fill=GREY, anchor="end"), 180))
-    return Sheet("The kiosk's card", PAGE, shapes)
+    footer = fitted(Text((RIGHT, BOTTOM + 3), foot, 2.6, fill=GREY, anchor="end"), 180)
+    return Sheet("The kiosk's card", PAGE, [*heading, *body.shapes, footer])
 
 
 class _Column:

@@ -35,21 +35,23 @@ def to_translate(code: str) -> str:
 
 
 def shortcomings(path: str) -> list[Phrase]:
-    """Count the texts that do not fit the panel and those that are missing, then list them."""
+    """Count the texts that do not fit and the missing ones, and list them after any unknown."""
     own, code = read_translations(path).messages, code_of(path)
     known = languages.joined(*languages.shipped(code, "", languages.SETTINGS_FOLDER)).messages
-    misfits, missing = [], []
-    for entry in polib.pofile(TEMPLATE):
+    misfits, missing, template = [], [], {it.msgid: it for it in polib.pofile(TEMPLATE)}
+    unknown = [say("Not used: {english}", english=it) for it in own if it not in template]
+    for entry in template.values():
         if entry.msgid not in own and entry.msgid not in known and code[:2] != "en":
             missing.append(say("Missing: {english}", english=entry.msgid))
         for text in own.get(entry.msgid, ()) if "On the panel" in entry.comment else ():
-            if lacks := " ".join(sorted(SMALL.lacks(PLACEHOLDER.sub("", text)))):
+            font = LARGE if "large" in entry.comment else SMALL
+            if lacks := " ".join(sorted(font.lacks(PLACEHOLDER.sub("", text)))):
                 misfits.append(say("The screen lacks {letters}: {own}", letters=lacks, own=text))
             elif not fits(text, entry.comment):
                 misfits.append(say("Too long: {own} ({english})", own=text, english=entry.msgid))
     counts = {"file": name_of(path), "missing": len(missing), "misfits": len(misfits)}
     total = say("{file}: {missing} missing, {misfits} that do not fit the screen", **counts)
-    return [total, *misfits, *missing]
+    return [total, *unknown, *misfits, *missing]
 
 
 def fits(text: str, note: str) -> bool:

@@ -1,6 +1,7 @@
 """A museum's catalogues and stories: from its files to the panel, and to `tableside config`."""
 
 import os
+import re
 
 import polib
 import pytest
@@ -64,7 +65,8 @@ def test_a_catalogue_overrides_a_built_in_one_text_by_text(tmp_path):
         ('table.catalogues = ["nl.po"]', "", '"nl" is not a choice'),
         ('["nl", "en"]', '["nl", "it"]', 'kiosk.languages: "it" is not a choice'),
         ('["nl.po"]', '["nl.po", "old/nl.po"]', "two are for one language"),
-        ("story.nl.txt", "story.txt", "name it by a language's code"),
+        ("story.nl.txt", "story.txt", "'story.txt' needs a language's two-letter code"),
+        ('"nl.po"', '"nl.po", "fil.po"', "'fil.po' needs a language's two-letter code"),
     ],
 )
 def test_a_language_that_is_not_there_is_a_fault(tmp_path, old, new, fault):
@@ -85,6 +87,7 @@ def test_files_are_read_however_notepad_saved_them(tmp_path, encoding):
     [
         ('"Nederlands"', '"Nederlands', "line 5: write it as"),
         ('"Nederlands"', '"Neder"lands"', "line 5: write it as"),
+        ('msgstr "<b>Munten</b> & co"\n', "", "line 21: each msgid needs one msgstr"),
         ('msgid "English"\n', "", "line 4: each msgid needs one msgstr"),
         *(
             ("Plaats {seat}", wrong, "line 11: 'Seat {seat}' must keep its placeholders")
@@ -124,8 +127,8 @@ msgid "{count} game"\nmsgid_plural "x"\nmsgstr[0] "spel"\nmsgstr[1] "spellen"
 @pytest.mark.parametrize(
     ("story", "fault"),
     [
-        pytest.param("Kort.\n\n" + "x" * LONGEST_STORY, "line 3: the story goes past", id="long"),
-        pytest.param("Ja.\n\n" * 13, "line 25: the story goes past", id="paragraphs"),
+        pytest.param("Kort.\n\n" + "x" * LONGEST_STORY, "line 3: the story is too long", id="long"),
+        pytest.param("Ja.\n\n" * 13, "line 25: the story is too long", id="paragraphs"),
         (" \n", "the file is empty"),
         ("{\\rtf1 Hallo}", "line 1: this is not plain text"),
     ],
@@ -136,8 +139,24 @@ def test_a_bad_story_is_refused_yet_stops_no_table(tmp_path, capsys, story, faul
     assert started(path).table.config.look.stories == {}
 
 
-def test_the_panel_spells_out_the_sign_of_copyright():
-    assert story_pages(["© 2027"]) == [["(c) 2027"]]
+def test_a_story_keeps_its_fractions_and_signs_on_the_panel():
+    assert story_pages(["© 2027", "⅙ van €1½ • 20°"]) == [["(c) 2027"], ["⅙ van €1½ • 20°"]]
+
+
+def test_a_catalogues_faults_are_listed_from_its_top(tmp_path, capsys):
+    wrong = DUTCH.replace("Nederlands", "{taal}").replace("Plaats {seat}", "Plaats")
+    said = checked(museum(tmp_path, catalogue=wrong), capsys)[1]
+    assert re.findall(r"line (\d+)", said) == ["4", "11"]
+
+
+def test_a_msgid_that_the_table_does_not_have_is_named(tmp_path, capsys):
+    status, said = checked(museum(tmp_path, catalogue=DUTCH.replace("Coins", "Munten")), capsys)
+    assert (status, re.findall("(?m)^Not used.*", said)) == (0, ["Not used: Munten"])
+
+
+def test_a_sign_that_only_small_type_has_is_reported_for_large_type(tmp_path, capsys):
+    said = checked(museum(tmp_path, catalogue=DUTCH.replace("een knop", "€")), capsys)[1]
+    assert "The screen lacks €: Druk op €" in said
 
 
 def test_a_pipe_is_never_opened(tmp_path):

@@ -51,6 +51,7 @@ def test_the_card_has_the_languages_on_offer_their_stories_and_the_aids(tmp_path
     dutch, story, english = map(words_on, printed(kiosk_cards(loaded(museum(tmp_path)))))
     assert ("Waag je kans!" in dutch, " ".join(STORY) in story) == (True, True)
     assert "hold NEXT for three seconds" in english
+    assert (dutch.startswith("Zo speel je"), story.startswith("Cocawount · Cores")) == (True, True)
 
 
 @pytest.mark.parametrize("text", ["Щёлк żółw 🎲 " * 10 + "\n\n", "W" * 125 + "\n\n"], ids=len)

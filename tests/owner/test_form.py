@@ -41,7 +41,7 @@ REFUSED = [
     ({"web.owner_code": "abc"}, "at least 8 characters"),
     ({"kiosk.idle_seconds": "0"}, "above 0"),
     ({"table.language": "nl"}, "no catalogue for"),
-    ({"look.stories": b"x" * 1501}, "en.txt: line 1: the story goes past 1500"),
+    ({"look.stories": b"x" * 1501}, "en.txt: line 1: the story is too long"),
     ({"look.stories": ["gone.en.txt"]}, "Choose it again"),
     ({"look.stories": ["story.txt"]}, "Name the file by its language"),
     ({"kiosk.seats": "9"}, "from 2 to 7"),

@@ -24,7 +24,7 @@ def _about(text: Phrase, one: str, other: str) -> Phrase:
 # fmt: off
 OF_A_FIELD = {
     r"(?s)^(?P<why>\S+: line \d.*)": say("This file cannot be used. {why}"),
-    r"name it by a language": say("Name the file by its language, as in nl.po or story.nl.txt."),
+    r"needs a language's": say("Name the file by its language, as in nl.po or story.nl.txt."),
     r'"(?P<code>\S+)" is not a choice.*"en"': say("The table has no catalogue for {code}."),
     r"never open the service menu": say(
         "Set a “{code}” first, or staff could never open the service menu again.",
