@@ -20,6 +20,7 @@ from babel.messages.plurals import PLURALS, get_plural
 import firmware_host
 from firmware_host.common.language_files import PLACEHOLDER, read_translations
 from firmware_host.daemon.owner.settings_form.fields import SECTIONS
+from firmware_host.daemon.owner.settings_form.refusals import OF_A_FIELD, OF_A_JOB
 from firmware_host.kit.paper.pages import rows_of
 from firmware_host.views import languages, own_catalogues
 from firmware_host.views.graphics.fonts import LARGE, SMALL
@@ -71,6 +72,10 @@ def _extract_descriptions(*_arguments, **_options):
         yield from ((0, "say", phrase.text, []) for phrase in phrases)
 
 
+def _extract_refusals(*_arguments, **_options):
+    return [(0, "say", it.text, []) for it in (OF_A_FIELD | OF_A_JOB).values()]
+
+
 def _extract_worksheet(file, *_arguments, **_options):
     """Find each heading, paragraph and cell that has words."""
     cells = (cell for row in rows_of(file.read().decode()) for cell in row.cells)
@@ -82,6 +87,7 @@ def _found():
     keywords = {"say": None, "say_plural": (1, 2), "sayPlural": (1, 2)}
     methods = [("**.py", _extract), ("**.js", extract_javascript), ("**.html", _extract_html)]
     methods.append(("config/descriptions.toml", _extract_descriptions))
+    methods.append(("**/refusals.toml", _extract_refusals))
     methods += [("**.toml", _extract_toml), ("**/worksheet.md", _extract_worksheet)]
     options = {pattern: {"parse_template_string": True} for pattern, _ in methods}
     return list(extract_from_dir(SOURCE, methods, options, keywords, ("Translators:",)))

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from string import Template
 
 from firmware_host.config import Config
 from firmware_host.config.presets import BOARD
@@ -37,6 +36,6 @@ def handover(config: Config) -> list[Sheet]:
         for line in Path(__file__).with_name("handover.md").read_text("utf-8").splitlines()
         if all(has[name] != bool(no) for no, name in _CONDITION.findall(line))
     ]
-    text = Template("\n".join(lines)).substitute(plinth.SIZES, idle=f"{idle_seconds:g}")
+    text = "\n".join(lines).replace("$idle", f"{idle_seconds:g}")
     drawing = plinth.views(BOARD_CASE if is_board else (BOARD_WIDTH, BOARD_WIDTH), not is_board)
     return pages(text, figure=drawing)

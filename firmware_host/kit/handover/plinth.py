@@ -10,13 +10,6 @@ WIDTH, DEPTH, HEIGHT = 900, 780, 800
 KNEE_WIDTH, KNEE_DEPTH, KNEE_HEIGHT = 800, 500, 700
 RIM = 40  # from the front edge to the controls, and from those to the board
 REACH = RIM + control_panel.HEIGHT
-SIZES = {
-    "height": HEIGHT,
-    "reach": REACH,
-    "knee_height": KNEE_HEIGHT,
-    "knee_width": KNEE_WIDTH,
-    "knee_depth": KNEE_DEPTH,
-}
 SCALE = 1 / 14
 LETTERS = 3 / SCALE
 # Somebody in a wheelchair, to scale: her back, her lap and shin, and an arm on the controls.
