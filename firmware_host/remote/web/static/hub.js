@@ -1,7 +1,7 @@
 // The middle of the board. It shows the die or the steps left of it, or else whose turn it is or who has won.
 
 import { svg } from "./dom.js";
-import { PAWN } from "./pieces.js";
+import { shapesOf } from "./pieces.js";
 import { paint } from "./seats.js";
 
 // Each face's pips, as places in a square of three by three.
@@ -36,19 +36,13 @@ function dieFace(sides, face) {
 /** @param {number[]} seats @param {boolean} crowned */
 function medals(seats, crowned) {
   const size = Math.min(crowned ? 0.8 : 1, 1.5 / seats.length);
-  /** @param {number} seat @param {number} index */
-  const medal = (seat, index) =>
-    svg(
-      "g",
-      {
-        class: "medal",
-        transform: `translate(${(index - (seats.length - 1) / 2) * 58 * size} ${crowned ? 14 : 0}) scale(${size})`,
-        ...paint(seat),
-      },
-      // Draw a pawn, as a bare 1 in the die's place would look like a bust.
-      ["body", "sheen"].map((layer) => svg("path", { class: layer, d: PAWN, transform: "translate(0 4) scale(1.8)" })),
-      svg("text", { y: 10 }, seat),
-    );
+  /** Draws a pawn, as a bare 1 in the die's place would look like a bust. @param {number} seat @param {number} index */
+  function medal(seat, index) {
+    const transform = `translate(${(index - (seats.length - 1) / 2) * 58 * size} ${crowned ? 14 : 0}) scale(${size})`;
+    const outlines = shapesOf("pawn").filter((it) => it.matches("path"));
+    const pawn = svg("g", { transform: "translate(0 4) scale(1.8)" }, outlines);
+    return svg("g", { class: "medal", transform, ...paint(seat) }, pawn, svg("text", { y: 10 }, seat));
+  }
   const crown = svg("path", { class: "crown", d: "M-18-14l-4-20 13 9 9-14 9 14 13-9-4 20z" });
   return [...seats.map(medal), crowned && crown];
 }

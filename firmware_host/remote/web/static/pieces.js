@@ -1,38 +1,17 @@
 // Draws the pieces that a game describes (see game_page.py). Elements are reused, so that moves are animated.
 
-import { classes, set, svg } from "./dom.js";
+import { all, byId, classes, fill, set, svg } from "./dom.js";
 import { paint } from "./seats.js";
 import { along, arc, point, polar } from "./spiral.js";
 
-export const PAWN = "M-4-11.5C-11-7-12 3-13 10Q0 16.5 13 10C12 3 11-7 4-11.5A6.5 6.5 0 1 0-4-11.5Z";
 const ABREAST = 25; // millimetres between pieces that share a space
 const TRAIL = -9.5;
 
-/** @type {Record<Piece["figure"], (seat?: number) => SVGElement[]>} */
-const FIGURES = {
-  pawn: (seat) => [
-    svg("ellipse", { class: "shadow", cx: 2, cy: 12, rx: 14, ry: 5 }),
-    svg("circle", { class: "halo", cy: -2, r: 22 }),
-    svg("path", { class: "body", d: PAWN }),
-    svg("path", { class: "sheen", d: PAWN }),
-    svg("text", { y: 2.5 }, seat),
-  ],
-  disc: (seat) => [
-    svg("circle", { class: "shadow", cx: 1, cy: 2.5, r: 14.5 }),
-    svg("circle", { class: "halo", r: 19 }),
-    svg("circle", { class: "body", r: 14 }),
-    svg("circle", { class: "milling", r: 11.8, pathLength: 12 }),
-    svg("circle", { class: "sheen", r: 14 }),
-    svg("text", {}, seat),
-  ],
-  star: () => [
-    svg("circle", { class: "shadow", cx: 1, cy: 2.5, r: 15 }),
-    svg("circle", { class: "body", r: 14.5 }),
-    svg("circle", { class: "milling", r: 11 }),
-    svg("path", { class: "stamp", d: "M0-7.5L2-2 7.5 0 2 2 0 7.5-2 2-7.5 0-2-2Z" }),
-    svg("circle", { class: "sheen", r: 14.5 }),
-  ],
-};
+/** Copies the shapes of a figure from index.html. @param {Piece["figure"]} figure @param {number} [seat] */
+export function shapesOf(figure, seat) {
+  const { content } = /** @type {HTMLTemplateElement} */ (byId(`${figure}-figure`));
+  return all("svg > *", document.importNode(content, true)).map((it) => (it.matches("text") ? fill(it, seat) : it));
+}
 
 export class Pieces {
   constructor() {
@@ -51,7 +30,7 @@ export class Pieces {
       const twins = pieces.filter((other) => other.figure === figure && other.seat === seat);
       const key = `${game.name} ${figure} ${seat} ${twins.indexOf(piece)}`;
       const element =
-        before.get(key) ?? svg("g", seat ? { "data-seat": seat, ...paint(seat) } : {}, FIGURES[figure](seat));
+        before.get(key) ?? svg("g", seat ? { "data-seat": seat, ...paint(seat) } : {}, shapesOf(figure, seat));
       const crowd = pieces.filter((other) => other.space === space && !other.covered);
       const place = covered ? crowd.findIndex((other) => other.seat === seat) : crowd.indexOf(piece);
       const rings = ringed && seat && { selected: board.selected === seat, marked: seat in board.marks };
