@@ -6,7 +6,7 @@ import pytest
 
 from firmware_host.common.structs import replace
 from firmware_host.games import Move, Roll, Step, Stop
-from firmware_host.table import Button
+from firmware_host.table import Button, Player
 from firmware_host.table.commands.device import Hours, StartSelfTest
 from firmware_host.table.events import Spoken
 from firmware_host.table.state import Idle, Visit
@@ -153,3 +153,20 @@ def test_among_any_other_presses_it_offers_nothing_that_is_refused(config, seed)
         refused = player.table.cue is not cue and player.table.cue.kind.name == "REFUSED"
         assert not (chosen and refused), player.table.cue
         assert flaws(player.table, player.now) == []
+
+
+def test_presses_during_the_computers_turn_do_not_hold_it_up():
+    player = AidedVisitor(FAMILY, RACE, seats=(Player.PERSON, Player.EASY)).hits()
+    player.faces += [1, 4]
+    player.picks("ROLL")
+    for _ in range(20):
+        if not player.choice:
+            player.hits()
+    assert (player.lines[-3:], player.choice) == (["roll 4", "move 2 +4", "stop"], "ROLL")
+
+
+def test_she_can_leave_a_game_that_only_computers_play():
+    player = AidedVisitor(FAMILY, RACE, seats=(Player.EASY,) * 7).hits().hits()
+    while player.field[0] != "New game":
+        player.picks("NEXT")
+    assert player.picks("open").table.mode == "setup"

@@ -160,3 +160,19 @@ def test_what_is_meant_for_something_else_presses_nothing(serve, visit):
     keyboard.press("n")
     eventually(lambda: "up next" in table.edges)
     assert table.edges == tapped("NEXT")
+
+
+def test_the_w_key_is_the_single_switch_where_there_is_one(serve, visit):
+    table = serve(RACE, "buttons.switch = 16")
+    visitor = visit(table.url)
+    expect(visitor.button("ROLL")).to_be_enabled()
+    visitor.page.keyboard.press("w")
+    expect(visitor.page.locator("#caption")).to_contain_text("1 ROLL.")
+    assert table.table.visit.scanning
+    table = serve(RACE)
+    visitor = visit(table.url)
+    expect(visitor.button("ROLL")).to_be_enabled()
+    for key in "wr":
+        visitor.page.keyboard.press(key)
+    eventually(lambda: table.lines[-1].startswith("roll"))
+    assert not table.table.large_type

@@ -8,7 +8,7 @@ seat N [NAME]      takes a seat; `seat none` leaves it
 act ID LINE        one of offers.py or evening.py, for the position or the stage of that id
 speak CODE         sets the table's language
 invite             shows a code for phones
-down B, up B       an edge of one of the six buttons
+down B, up B       an edge of one of the six buttons, or of the single switch
 hold B             a whole long press
 """
 
@@ -79,9 +79,10 @@ class Commands:
 
     async def press(self, page: Page, verb: str, what: str) -> bool:
         """Make the press that a line asks for. Return False if it is none, or is not allowed."""
+        is_button = what in SIX_BUTTONS or (verb, what) == ("down", Button.SWITCH)
         if verb == "up" and what in page.held:
             await self._edge(page, what, down=False)
-        elif what not in SIX_BUTTONS or not may_press(self._host.table, page.actor):
+        elif not is_button or not may_press(self._host.table, page.actor):
             return False
         elif verb == "down":
             await self._edge(page, what, down=True)

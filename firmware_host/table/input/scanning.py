@@ -7,7 +7,7 @@ import math
 
 from firmware_host.table import idleness, next_game
 from firmware_host.table.phrases import RefusedError
-from firmware_host.table.play.computer import awaits_real_die
+from firmware_host.table.play.computer import awaits_real_die, due
 from firmware_host.table.scenes import Attract, FormScene, SelfTest, in_service
 from firmware_host.table.state import Idle, Moment, Table
 
@@ -27,6 +27,9 @@ def press(table: Table, gesture: Gesture, moment: Moment) -> Table:
         return dispatch.handle(table, gesture, moment)[0]
     if table.closed_for_the_night or (visit.choices and now < table.cue.at + DEAF_SECONDS):
         return table
+    if visit.scanning and (match := table.running) and due(table) < math.inf:
+        # Waking would hold the computer up. If it plays every seat, Assistance is her way out.
+        return table if match.plan.people else dispatch.handle(table, gesture, moment)[0]
     if not visit.choices:
         table = idleness.wake(table, now).with_visit(scanning=True)
         return next_game.open_setup(table, now) if isinstance(table.scene, Attract) else table

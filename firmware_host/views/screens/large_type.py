@@ -60,10 +60,10 @@ def switch_choice(table: Table) -> Words:
 
 def draw_switch_choice(canvas: Canvas, table: Table) -> None:
     """Draw it on a lit bar in place of the row of keys, with whose turn it is."""
-    match, bar = table.running, block(WIDTH, LARGE.height).at(0, widgets.KEYS * PAGE)
+    match, top = table.running, widgets.KEYS * PAGE
     mover = f"{tiled(match.position.turn)} " if match and not match.over else ""
-    canvas.bits &= ~bar
-    words = mover + canvas.read(switch_choice(table))
-    canvas.write(words, widgets.KEYS, font=LARGE, align=Align.CENTRE, named=False)
+    canvas.bits &= ~block(WIDTH, LARGE.height).at(0, top)
+    words, width = mover + canvas.read(switch_choice(table)), widgets.warning_icons(canvas, table)
+    canvas.write(words, widgets.KEYS, range(width), LARGE, Align.CENTRE, named=False)
     if not canvas.before(table.cue.at + DEAF_SECONDS):  # it lights once a press would count
-        canvas.bits ^= bar
+        canvas.bits ^= block(width, LARGE.height).at(0, top)

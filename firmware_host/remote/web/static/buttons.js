@@ -5,7 +5,7 @@ import { all, byId } from "./dom.js";
 import { offered, offeredFor, take } from "./offers.js";
 
 /** @type {Record<string, string>} */
-const KEYS = { r: "roll", s: "stop", arrowleft: "back", arrowright: "forward", n: "next", u: "undo" };
+const KEYS = { r: "roll", s: "stop", arrowleft: "back", arrowright: "forward", n: "next", u: "undo", w: "switch" };
 const HEARTBEAT_MS = 400; // heartbeat interval: the table releases the buttons of a page that goes quiet
 
 const pad = /** @type {HTMLFieldSetElement} */ (byId("buttons"));
