@@ -17,14 +17,15 @@ class Entry(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     needs: tuple[str | bool, ...] = ()
 
 
+class PageSection(msgspec.Struct, frozen=True):
+    title: str
+    group: str
+    keys: dict[str, Entry]
+
+
 _FILE = msgspec.toml.decode(Path(__file__).with_suffix(".toml").read_bytes())
-HEADINGS, PAGE = _FILE["headings"], _FILE["page"]
-ENTRIES = {
-    key: msgspec.convert(entry, Entry)
-    for section in PAGE.values()
-    for key, entry in section.items()
-    if key not in ("title", "group")
-}
+HEADINGS, SECTIONS = _FILE["headings"], msgspec.convert(_FILE["page"], dict[str, PageSection])
+ENTRIES = {key: entry for section in SECTIONS.values() for key, entry in section.keys.items()}
 
 
 def description(key: str) -> str:

@@ -75,10 +75,8 @@ def started(launch: Launch, event_queue: EventQueue) -> Iterator[Loop]:
         supervisor = stack.enter_context(supervised(event_queue.nudge, event_queue.close))
         dice, directory = Dice.make(launch.seed), launch.directory
         table = assembled(builds, directory, event_queue, dice, launch.loaded, jobs, keep_game)
-        try:
+        with CommandError.instead_of(InUseError):
             loop = stack.enter_context(table)
-        except InUseError as error:
-            raise CommandError(str(error)) from error
         loop.health.devices.append(lambda: {"threads": supervisor.health()})
         loop.every(TIME_ZONE_SECONDS, follow_time_zone)  # the counts go by the local date
         port = remotes.control_port(stack, loop, config)
@@ -124,10 +122,8 @@ def _with_panel_found(build: Build) -> tuple[Build, bool]:
 
 
 def _on_the_pi(config: Config) -> Build:
-    try:
+    with CommandError.instead_of(WiringError):
         return Build(config, pi_wires(config) if needs_header(config) else NO_WIRES)
-    except WiringError as error:
-        raise CommandError(str(error)) from error
 
 
 class SystemdNotifier:

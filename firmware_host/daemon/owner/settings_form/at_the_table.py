@@ -8,11 +8,10 @@ from firmware_host.common.names import by_seat
 from firmware_host.common.structs import replace
 from firmware_host.config import KioskConfig
 from firmware_host.config.calendar import next_opening
+from firmware_host.config.descriptions import SECTIONS
 from firmware_host.devices import OK
 from firmware_host.table import Phrase, Table, next_game, say, seating, verbatim
 from firmware_host.table.state import Visit
-
-from .fields import SECTIONS
 
 # The keys that a choice at the table overrides, each with the field of `Settings` that holds it.
 OVERRIDDEN_BY = {
@@ -63,4 +62,4 @@ def part_label(part: str) -> Phrase:
     """Name a part of the table's health as the form does."""
     section = {"storage": "history", "tcp": "control", "phones": "web", "lamps": "leds"}
     found = SECTIONS.get(section.get(part, part))
-    return found.title if found else verbatim(part)
+    return say(found.title) if found else verbatim(part)

@@ -1,9 +1,9 @@
-"""The settings page's groups, sections and fields, from config/descriptions.toml."""
+"""The settings page's fields: each setting's words as phrases, and all that it depends on."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from firmware_host.config.descriptions import ENTRIES, PAGE
+from firmware_host.config.descriptions import ENTRIES
 from firmware_host.table import Phrase, say
 
 
@@ -24,13 +24,6 @@ class Field(NamedTuple):
     needs: tuple[Need, ...]
 
 
-class Section(NamedTuple):
-    name: str
-    group: Phrase
-    title: Phrase
-    fields: tuple[Field, ...]
-
-
 def _field(key: str) -> Field:
     it = ENTRIES[key]
     label = say(it.label, button=key.rpartition(".")[2].upper())
@@ -47,9 +40,3 @@ def _needs(key: str) -> tuple[Need, ...]:
 
 
 FIELDS = {key: _field(key) for key in ENTRIES}
-SECTIONS = {
-    name: Section(
-        name, say(it["group"]), say(it["title"]), tuple(filter(None, map(FIELDS.get, it)))
-    )
-    for name, it in PAGE.items()
-}

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import inspect
 
 from firmware_host.config import Config
+from firmware_host.config.descriptions import SECTIONS
 from firmware_host.config.keys import SETTINGS, Setting
 from firmware_host.config.layers import CARD_LAYER, merged
 from firmware_host.config.places import countries, zones_in_use
@@ -18,12 +19,12 @@ from firmware_host.table import Phrase, say
 from firmware_host.table.phrases import ENGLISH, Catalogue
 from firmware_host.views.languages import available
 
-from .fields import FIELDS, SECTIONS, Field, Need
+from .fields import FIELDS, Field, Need
 from .for_editors import preview, rows_of
 
 Json = dict[str, Any]
 
-_NEED_ROOT = ("wifi", "clock")
+_NEED_ROOT = ("network", "clock")
 _FLAGS = ("web.address", "control.port")  # which `tableside run` can override
 _SECRETS = ("wifi.password", "web.owner_code")
 _WHY_NO_EFFECT: dict[tuple[str | bool, ...], Phrase] = {
@@ -50,18 +51,18 @@ class Form:
     def groups(self, installed: bool) -> list[Json]:
         return [
             {
-                "title": self._translate(title),
+                "title": self._translate(say(group)),
                 "sections": [
                     {
-                        "name": it.name,
-                        "title": self._translate(it.title),
-                        "settings": [self._field(field) for field in it.fields],
+                        "name": name,
+                        "title": self._translate(say(it.title)),
+                        "settings": [self._field(FIELDS[key]) for key in it.keys],
                     }
-                    for it in sections
-                    if installed or SETTINGS[it.fields[0].key].section not in _NEED_ROOT
+                    for name, it in sections
+                    if installed or name not in _NEED_ROOT
                 ],
             }
-            for title, sections in groupby(SECTIONS.values(), lambda it: it.group)
+            for group, sections in groupby(SECTIONS.items(), lambda it: it[1].group)
         ]
 
     def notes(self, running: Config) -> dict[str, str]:
