@@ -8,13 +8,14 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from firmware_host.common.structs import replace
 from firmware_host.games import Phase, Roll, Stop
 from firmware_host.table import Button, Match, Phrase, Player, Table, form_of, say
 from firmware_host.table.cues import CueKind
 from firmware_host.table.input.buttons import DIRECTIONS
 from firmware_host.table.menus.forms import Form
 from firmware_host.table.play.computer import awaits_real_die
-from firmware_host.table.scenes import Assistance, Attract, Playing
+from firmware_host.table.scenes import Assistance, Attract, Guide
 from firmware_host.table.state import Idle
 
 from .game_view import GameView, hint_of, tiled, view_of
@@ -88,7 +89,7 @@ def _for_speech(canvas: Canvas, table: Table, words: Words) -> str:
 
     def names(tiles: re.Match[str]) -> str:
         seats = (SEAT_TILES.index(tile) + 1 for tile in tiles[0])
-        return ", ".join(canvas.read(_name(table.match, seat)) for seat in seats)
+        return ", ".join(canvas.read(_name(table.running or table.match, seat)) for seat in seats)
 
     text = _SIGN.sub(lambda sign: f" {canvas.read(_SIGNS[sign[1]])} ", canvas.read(words))
     return _SEATS.sub(names, text.replace(" ·", ",")).strip()
@@ -102,7 +103,7 @@ def _name(match: Match | None, seat: int) -> Words:
 
 
 def _sentences(canvas: Canvas, before: Table | None, table: Table) -> Iterator[Words]:
-    cue, match = table.cue, table.match
+    cue, match = table.cue, table.running
     if before and cue.kind is CueKind.UNDONE:
         yield say("Taken back")
     if before and cue.words:
@@ -120,8 +121,8 @@ def _sentences(canvas: Canvas, before: Table | None, table: Table) -> Iterator[W
         yield caption(table)
     elif form := form_of(table):
         yield from _form(form_of(before) if before else None, form)
-    elif match and isinstance(table.scene, Playing) and not _board_hidden(match):
-        old = before.match if before else None
+    elif match and not (_board_hidden(match) or (match.over and isinstance(table.scene, Guide))):
+        old = before.running if before else None
         same_game = old and old.key == match.key and not _board_hidden(old)
         yield from _game(canvas, table, old if same_game else None, match)
     else:
@@ -138,8 +139,7 @@ def _form(before: Form | None, form: Form) -> Iterator[Words]:
         yield form.title
     if before is None or before.cursor != form.cursor or field.value is None:
         yield field.label
-    if field.value:
-        yield field.value
+    yield field.value or field.read_out
     if field.change and (before is None or not before.field.change):
         yield say("BACK and FORWARD change it")
     if before is None or before.roll_verb != form.roll_verb:
@@ -176,7 +176,8 @@ def _game(canvas: Canvas, table: Table, old: Match | None, match: Match) -> Iter
     if match.over:
         yield from score_sentences(table, match)
         verb = next_game_words(match)
-        yield say("Closing time") if table.closed else say("ROLL: {verb}", verb=verb)
+        keys = say("ROLL: {verb}", verb=verb), say("STOP: setup"), say("FORWARD: more")
+        yield from [say("Closing time")] if table.closed else keys
         return
     if (
         old is None or between_turns or old.position.turn != position.turn
@@ -214,7 +215,7 @@ def _result(match: Match, view: GameView) -> Iterator[Phrase]:
 
 
 def _positions(match: Match, view: GameView) -> Iterator[Phrase]:
-    rows = view.rows(match)
+    rows = view.rows(replace(match, quick=False))  # as they stand, before quick play's move
     for label, spaces in rows:
         if len(rows) > 1:
             yield label

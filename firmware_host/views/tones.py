@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from firmware_host.table import Table
 from firmware_host.table.cues import CueKind
-from firmware_host.table.scenes import Attract
+from firmware_host.table.scenes import Attract, in_service
 
 from .graphics.dice_pictures import TUMBLE_FRAMES, TUMBLE_SECONDS
 
@@ -52,4 +52,6 @@ def tune(table: Table) -> Tune:
     cue, volume = table.cue, table.settings.volume
     if not volume or table.dark or isinstance(table.scene, Attract):
         return Tune((), 0.0)
+    if not in_service(table.scene):  # one control for all that a visitor hears: 36 CFR 1194, 402.3
+        volume = table.visit.speech or volume
     return Tune((RATTLE if cue.tumbles else ()) + TUNES[cue.kind], AMPLITUDES[volume])

@@ -83,7 +83,10 @@ def test_every_clause_has_a_verdict_and_none_that_needs_hardware_is_called_met()
     [
         ({"speech.on_request": False}, "402.1 to 402.2.5", "Unmet"),
         ({"buttons.knob": True}, "407.6", "Unmet"),
-        ({}, "402.3", "Unmet"),
+        ({}, "402.3", "Met"),
+        ({"buzzer.driver": "active"}, "402.3", "Unmet"),
+        ({"speech.on_request": False}, "402.3", "Unmet"),
+        ({"buzzer.pin": None, "speech.on_request": False}, "402.3", "Met"),
         ({"buzzer.pin": None}, "402.3", "Met"),
         ({"panel.driver": "ssd1309"}, "402.4", "Met"),
         ({"panel.driver": "ssd1306"}, "402.4", "Untried"),

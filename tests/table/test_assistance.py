@@ -4,12 +4,14 @@ import re
 
 import pytest
 
+from firmware_host import views
 from firmware_host.common.structs import replace
 from firmware_host.games import Stop
 from firmware_host.table import KioskLimits
 from firmware_host.table.commands.device import Hours
 from firmware_host.table.commands.game import Reset
 from firmware_host.table.state import Idle, Visit
+from firmware_host.table.table_config import Look
 from tests.support.switch_user import FAMILY, KIOSK, AidedVisitor
 from tests.views.situations import advised, switch_on
 
@@ -110,3 +112,46 @@ def test_the_repeat_has_the_hint_and_the_odds_where_staff_have_turned_them_on():
     visitor = switch_on(AidedVisitor().new("cocawount", 2).roll(5), hints=True, odds=True)
     advised(visitor.asks_for_speech().taps("stop forward"), Stop(), exact=True).hear()
     assert re.search(r"Win \d+%\. Hint: STOP\.", visitor.tap("next", 1).hear())
+
+
+def test_the_story_is_read_out_in_her_language_and_offered_only_where_it_can_be_heard():
+    look = Look("", {}, (), {"en": [["Dice are", "older than"], ["writing."]]})
+    visitor = AidedVisitor(replace(KIOSK, look=look)).asks_for_speech().taps("next next next")
+    visitor.hear()
+    assert visitor.taps("next").hear() == "Story. Dice are older than writing."
+    assert "Story. Dice are older than writing." in visitor.tap("next", 1).hear()
+    for change in "forward", "next next forward":  # to German, or speech off
+        visitor = AidedVisitor(replace(KIOSK, look=look)).asks_for_speech().taps(change)
+        assert "Story" not in [visitor.taps("next").field[0] for _ in range(6)]
+
+
+def test_her_volume_is_the_buzzers_too_unless_staff_have_turned_that_off():
+    visitor = AidedVisitor().taps("roll roll").asks_for_speech().taps("next")
+    assert [views.tune(visitor.taps("forward").table).volume for _ in range(2)] == [1, 1 / 16]
+    assert views.tune(visitor.taps("staff").table).volume == 1 / 4
+    assert views.tune(visitor.wait(600).taps("roll").table).volume == 1 / 4
+    assert views.tune(switch_on(visitor, volume=0).asks_for_speech().table).volume == 0
+
+
+def test_a_repeat_says_where_the_figurines_stand_and_not_where_the_move_shown_would_put_them():
+    record = "game coresachi\nplayers 2\nsetup 52 45 coins 34 turn 1\n"
+    visitor = AidedVisitor(KIOSK, record).asks_for_speech().taps("stop")
+    visitor.faces += [7]
+    visitor.taps("roll").hear()
+    again = visitor.tap("next", 1).hear()
+    assert "Seat 1 is on 52. Seat 2 is on 45." in again
+    assert "The move shown. Seat 1 back 7." in again
+
+
+def test_the_guided_game_is_spoken_as_a_game_is():
+    visitor = AidedVisitor().asks_for_speech().taps("stop").go_to("How to play")
+    assert visitor.taps("roll").hear().endswith("Seat 1, your turn. Press ROLL.")
+    assert visitor.taps("roll").hear().startswith("Seat 1 rolled ")
+    assert "Computer 2 rolled " in visitor.taps("stop").wait(10).hear()
+
+
+def test_the_result_says_how_to_reach_the_other_game_and_the_review():
+    record = "game cocawount\nplayers 2\nsetup 98 45 turn 1\nroll 2\n"
+    visitor = AidedVisitor(KIOSK, record).asks_for_speech().taps("stop stop")
+    assert visitor.hear().endswith("ROLL: play again. STOP: setup. FORWARD: more.")
+    assert visitor.taps("forward").hear().startswith("Final positions.")

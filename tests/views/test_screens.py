@@ -178,7 +178,7 @@ def test_a_name_that_the_panel_cannot_spell_gives_way_to_the_seat():
 
 def test_the_caption_is_the_screen_in_plain_words():
     assert views.caption(Cast().cocawount(*FREEING).table) == (
-        "Seat 1. Your turn. Die: 5. 1's chip is on 37. Freed: 2, 3. ROLL, UNDO, STOP."
+        "Seat 1. Your turn. Die: 5. 1's chip is on 37. Freed: 2, 3. Keep +5? ROLL, UNDO, STOP."
         " Chips. Seat 1: 37, Seat 2: 57, Seat 3: 17."
     )
     for table, _ in tour(Cast()):

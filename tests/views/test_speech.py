@@ -101,10 +101,11 @@ def test_a_turn_of_cocawount_as_it_is_heard():
     player = listening(Cast(names=NAMES).cocawount())
     player.faces += [5, 6, 1]
     assert [player.does(button) for button in ["roll", "forward", "roll", "next", "stop"]] == [
-        "Ana rolled 5. Ana's chip is on 32. ROLL or STOP takes it to 37. BACK to 27.",
-        "Ana's chip is on 37. Freed: Bo, Seat 3. ROLL again or STOP.",
+        "Ana rolled 5. Ana's chip is on 32. ROLL or STOP takes it to 37. Frees Bo, Seat 3."
+        " BACK to 27.",
+        "Ana's chip is on 37. Freed: Bo, Seat 3. Keep +5? ROLL again or STOP.",
         "Ana rolled 6. Ana's chip is on 37. Freed: Bo, Seat 3. ROLL or STOP takes it to 43."
-        " BACK to 31. NEXT: another chip.",
+        " Bo, Seat 3 freed! BACK to 31. NEXT: another chip.",
         "Bo's chip is on 57. Freed: Bo, Seat 3. BACK to 51. FORWARD to 63. NEXT: another chip.",
         "Move first: FORWARD or BACK.",
     ]

@@ -26,6 +26,7 @@ from firmware_host.table.play.match import Lesson
 from firmware_host.table.play.teaching import SHARED
 from firmware_host.table.scenes import Question
 from firmware_host.table.scores import ROUND
+from firmware_host.table.table_config import Look
 from firmware_host.views.graphics.bitmap import PANEL_HEIGHT
 from firmware_host.views.graphics.canvas import WIDTH
 from firmware_host.views.screens import edge_to_edge, paint
@@ -139,6 +140,13 @@ def scanning(harness, steps):
     return harness.tap("switch").wait(1.5 + 2 * steps)
 
 
+def with_a_story(harness):
+    config = harness.table.config
+    look = Look("", {}, (), {code: [["Dice are old."]] for code in config.language_codes})
+    harness.table = replace(harness.table, config=replace(config, look=look))
+    return harness
+
+
 CORNERS = (
     *(lambda c, n=n: scanning(c.cocawount(*FREEING, "roll 2"), n) for n in range(7)),
     *(lambda c, n=n: scanning(c.cocawount(kiosk=KIOSK).hold("undo"), n) for n in range(4)),
@@ -241,6 +249,7 @@ CORNERS = (
     lambda c: ailing(service(c, "Faults").press("roll"), faulty=PARTS, silent=SIX_BUTTONS),
     lambda c: advised(switch_on(c.coresachi("roll 8"), odds=True), None).press("forward"),
     lambda c: advised(switch_on(c.shared_out(), odds=True), None),
+    lambda c: with_a_story(c.cocawount(kiosk=KIOSK)).tap("next", 3.1),
 )
 
 

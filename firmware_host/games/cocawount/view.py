@@ -62,10 +62,11 @@ class CocawountView(GameView):
             seats = tiled(*freed)
             said.append(say_plural("Freed: {seats}", "Freed: {seats}", len(freed), seats=seats))
         if not selected(match):
-            return tuple(said)
+            return tuple(said) if match.computer_to_act else (*said, _stake(match))
         ways = _landings(match)
         if start != end:
             said.append(say("ROLL or STOP takes it to {space}", space=ways.pop(Button.FORWARD)))
+            said += super().spoken(match)[-1:]  # the panel's line on what that gains
         said += [say("{button} to {space}", button=it.name, space=to) for it, to in ways.items()]
         return (*said, *filter(None, [_other_moves(match)]))
 

@@ -18,11 +18,12 @@ _CONDITION = re.compile(r"<!-- (no )?([a-z ]+) -->")
 def handover(config: Config) -> list[Sheet]:
     """Set the pages. A line with a `<!-- condition -->` is only for a config that meets it."""
     is_board, idle_seconds = config.preset == BOARD, config.kiosk.idle_seconds
+    tones_follow_speech = config.speech.on_request and config.buzzer.driver != "active"
     has = {
         "board": is_board,
         "wired lights": not is_board and config.strip.driver != "none",
         "speech": config.speech.on_request,
-        "buzzer": config.buzzer.pin is not None,
+        "fixed tones": config.buzzer.pin is not None and not tones_follow_speech,
         "audible": config.speech.on_request or config.buzzer.pin is not None,
         "knob": config.buttons.knob,
         "switch": config.buttons.switch is not None,

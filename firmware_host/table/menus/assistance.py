@@ -49,10 +49,13 @@ def form(table: Table, scene: Assistance) -> Form:
         choice(say("Speech"), {0: say("Off"), level: say("On")}, table.speech, set_speech),
     ]
     shared = fields.settings_and_tools(table)
+    pages = table.config.look.stories.get(table.language, []) if table.config.look else []
+    story = Field(say("Story"), read_out=" ".join(" ".join(lines) for lines in pages))
     listed = [
         shared["language"] if len(table.config.languages) > 1 else None,
         *voice * table.config.speech_on_request,
         shared["switch_pace" if table.visit.scanning else "large_type"],  # a scan is always large
+        story if pages and table.speech else None,
         None if table.closed else Field(say("New game"), open=OpenSetup()),
     ]
     return submenu_form(scene, say("Assistance"), [*filter(None, listed)])

@@ -33,6 +33,7 @@ class Field(Struct, frozen=True):
     seat: int | None = None  # whose it is, for the lights
     long: bool = False  # so many values that holding the button runs through them
     verb: Phrase | None = None  # what ROLL does here, if "open" would mislead
+    read_out: str = ""  # a text too long for the panel, which is spoken when the cursor is here
     by_hand: bool = False  # a script's presses pass over it, and so count as they always did
     options: Mapping[Phrase, Callable[[], Action]] = {}  # for a phone, which picks from a list
 
