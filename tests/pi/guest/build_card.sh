@@ -10,7 +10,7 @@ here=$(dirname "$0")
 # shellcheck disable=SC2016
 mmdebstrap --quiet --mode=chrootless --variant=extract --architectures=arm64 \
     --include=base-files,base-passwd,bash,coreutils,dash,dbus,diffutils,dpkg,findutils,grep,hostname \
-    --include=libc-bin,mount,python3-spidev,python3-venv,sed,systemd-sysv,tar,tzdata,udev,util-linux \
+    --include=libc-bin,libstdc++6,mount,python3-spidev,python3-venv,sed,systemd-sysv,tar,tzdata,udev,util-linux \
     --include=avahi-daemon,busybox,debian-archive-keyring,dnsmasq-base,dosfstools,e2fsprogs,iw,network-manager,wpasupplicant \
     --extract-hook='mkdir -p "$1/var/lib/dpkg" && for package in "$1"/var/cache/apt/archives/*.deb; do
         dpkg-deb --field "$package" && printf "Status: install ok installed\n\n"
