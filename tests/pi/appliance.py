@@ -38,11 +38,12 @@ def finish_first_boot(pi):
     pi.run("while [ -e /opt/tableside/first-boot ]; do sleep 2; done", seconds=3000)
 
 
-def booted_image():
+def booted_image(hdmi=False):
     """The image after its first boot. Its card has asked for the UART, which took another."""
+    image = images.hdmi_image() if hdmi else images.tableside_image()
 
     def build(path):
-        pi = Guest(path.with_name("guest"), images.tableside_image(), parts=PARTS)
+        pi = Guest(path.with_name("guest"), image, parts=PARTS)
         edit_card(pi, WITH_CONTROL)
         with closing(pi):
             pi.switch_on()
@@ -53,7 +54,7 @@ def booted_image():
             pi.shut_down()
             pi.card.rename(path)
 
-    return images.cached("booted", images.tableside_image().name, build)
+    return images.cached("booted", image.name, build)
 
 
 def ask_root(pi, action, **arguments):

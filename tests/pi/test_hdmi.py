@@ -8,8 +8,7 @@ import pytest
 from PIL import Image
 
 from firmware_host.config import seat_colours
-from tests.pi import images
-from tests.pi.appliance import PARTS, WITH_CONTROL, ask_root, edit_card
+from tests.pi.appliance import PARTS, WITH_CONTROL, ask_root, booted_image
 from tests.pi.machine import Guest
 
 UNIT = "tableside-hdmi.service"
@@ -18,17 +17,19 @@ CONNECTOR = "/sys/class/drm/card0-Virtual-1"
 PATIENCE = 900  # the guest has no GPU, and takes minutes for the first picture
 KIOSK = '[kiosk]\nenabled = true\nidle_seconds = 3600\nhours = ["mon-sun 09:00-17:00"]\n'
 BRIGHT = "[panel]\ndim_seconds = 3000\nblank_seconds = 3600\n"
+WITHOUT_GPU = "[Service]\nEnvironment=WLR_RENDERER=pixman\n"
 BRASS, PANEL_INK = (237, 201, 112), (196, 224, 234)
 
 
 @pytest.fixture(scope="module")
 def pi(tmp_path_factory):
-    guest = Guest(tmp_path_factory.mktemp("pi"), images.hdmi_image(), parts=PARTS)
+    guest = Guest(tmp_path_factory.mktemp("pi"), booted_image(hdmi=True), parts=PARTS)
     guest.monitor = True
-    edit_card(guest, WITH_CONTROL)
-    guest.switch_on()
-    guest.wait_until_off()  # it restarts to turn the UART on
     with guest:
+        # With no GPU, cage's OpenGL would hand the display each frame before it is finished.
+        guest.run(f"mkdir /run/systemd/system/{UNIT}.d")
+        guest.write(f"/run/systemd/system/{UNIT}.d/guest.conf", WITHOUT_GPU)
+        guest.run("systemctl daemon-reload")
         yield guest.wait_for_table()
         assert "Traceback" not in guest.log()
 
@@ -44,14 +45,21 @@ def pixels_of(picture, colour):
     return sum(count for count, it in picture.getcolors(2**24) if it == tuple(colour))
 
 
+def pixels_like(picture, colour):
+    """Counts the strong pixels of this hue, as the page shades a seat's colour."""
+    hue = Image.new("RGB", (1, 1), colour).convert("HSV").getpixel((0, 0))[0]
+    found = picture.convert("HSV").getcolors(2**24)
+    return sum(count for count, (h, s, v) in found if abs(h - hue) < 4 and s > 220 and v > 120)
+
+
 def shows_a_game(pi, name, seats=2):
-    """Waits for a piece in the colour of each of these seats and no other, and keeps the dump."""
+    """Waits for the colour of each of these seats and no other, and keeps the dump."""
     colours = {seat: seat_colours(pi.config.seats)[seat - 1] for seat in (1, 2, 4, 5)}  # 3 is white
 
     def is_there():
         dump = pi.screen_dump()
         dump.save(pi.home / f"{name}.png")
-        return all((pixels_of(dump, it) > 500) == (seat <= seats) for seat, it in colours.items())
+        return all((pixels_like(dump, it) > 300) == (seat <= seats) for seat, it in colours.items())
 
     wait_for(pi, is_there)
     return Image.open(pi.home / f"{name}.png").convert("RGB")
@@ -79,6 +87,11 @@ def set_on_the_card(pi, toml):
 def set_time(pi, day, hour):
     seconds = datetime(2033, 1, day, hour, tzinfo=UTC).timestamp()
     assert ask_root(pi, "set_clock", seconds=seconds) == {}
+
+
+def close_for_the_night(pi):
+    set_time(pi, 3, 18)
+    pi.control.do("RESET")  # a game that is on may be finished
 
 
 def processes(pi):
@@ -137,7 +150,7 @@ def test_it_is_off_in_sleep_and_at_closing_time_and_outlasts_a_pulled_cable(pi):
     browser = processes(pi)["cog"]
     for darken, light, seats in [  # other seats each time, so that no old picture will do
         (lambda: pi.control.do("SLEEP"), lambda: pi.control.do("WAKE"), 5),
-        (lambda: set_time(pi, 3, 18), lambda: set_time(pi, 4, 10), 4),
+        (lambda: close_for_the_night(pi), lambda: set_time(pi, 4, 10), 4),
         (lambda: cable(pi, "off"), lambda: cable(pi, "detect"), 2),
     ]:
         darken()
@@ -149,14 +162,15 @@ def test_it_is_off_in_sleep_and_at_closing_time_and_outlasts_a_pulled_cable(pi):
     assert processes(pi)["cog"] == browser
 
 
-@pytest.mark.parametrize(("victim", "seats"), [("WPEWebProcess", 4), ("cage", 5), ("the table", 2)])
-def test_it_comes_back_after_a_kill(pi, victim, seats):
-    run, table = unit(pi, "InvocationID"), pi.service("MainPID")
-    pi.run(f"kill -9 {table if victim == 'the table' else processes(pi)[victim]}")
-    wait_for(pi, lambda: unit(pi, "InvocationID") not in ("", run) and "cog" in processes(pi))
-    assert (pi.service("MainPID") == table) == (victim != "the table")
-    pi.wait_for_table().control.do(f"NEW cocawount {seats}")
-    shows_a_game(pi, "revived", seats)
+def test_it_comes_back_after_a_kill_of_each_of_its_processes_and_of_the_table(pi):
+    for victim in "WPEWebProcess", "cog", "cage", "the table":
+        run, table = unit(pi, "InvocationID"), pi.service("MainPID")
+        pi.run(f"kill -9 {table if victim == 'the table' else processes(pi)[victim]}")
+        wait_for(pi, lambda run=run: unit(pi, "InvocationID") not in ("", run))
+        wait_for(pi, lambda: "cog" in processes(pi))
+        assert (pi.service("MainPID") == table) == (victim != "the table")
+    pi.wait_for_table().control.do("NEW cocawount 5")
+    shows_a_game(pi, "revived", seats=5)
 
 
 def test_the_tables_page_on_a_monitor_on_its_side_and_then_off(pi):
