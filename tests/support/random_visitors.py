@@ -27,10 +27,12 @@ class SamplingRenderer:
 
     def __init__(self, every):
         self.every, self.modes, self._shown = every, Counter(), None
+        self.scenes = set()
 
     def show(self, table, now):
         before, self._shown = self._shown, table
         self.modes[table.mode] += 1
+        self.scenes.add(type(table.scene))
         if self.modes.total() % self.every == 0:
             views.screen(table, now)
             views.lights(table, now, seat_colours(CONFIG.seats))
