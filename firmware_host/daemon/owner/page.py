@@ -51,6 +51,7 @@ class OwnerPage:
         self._owner, self._dialogs, self._changer = owner, owner.dialogs, owner.changer
         self._files, self._sessions = owner.restarts.files, owner.restarts.sessions
         self._version = version("tableside")
+        self._languages = available()  # it reads each catalogue, and the page asks every second
         self._next_renewal = 0.0
         self._used_codes: object = None
         self._drafts: dict[str, str] = {}  # by slot: a file that is chosen, and not yet saved
@@ -268,7 +269,7 @@ class OwnerPage:
         }
 
     def _catalogue(self, language: str | None) -> Catalogue:
-        return settings_catalogue(language if language in available() else self.language())
+        return settings_catalogue(language if language in self._languages else self.language())
 
 
 @contextmanager
