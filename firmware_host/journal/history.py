@@ -86,8 +86,7 @@ class History:
         return [(number, summary) for number, _, summary in rows]
 
     def statistics(self) -> Statistics:
-        rows = read(self.directory, lambda db: _listed(db, _LARGEST, _LARGEST))
-        return statistics_of(summary for _, _, summary in rows)
+        return statistics_of(summary for _, summary in self.summaries(_LARGEST))
 
     def league(self) -> list["Standing"]:
         from .league import league_of

@@ -33,9 +33,8 @@ class Catalogue(Struct, frozen=True):
         values = {
             n: self.translate(it) if isinstance(it, Phrase) else it for n, it in phrase.values
         }
-        return text.format_map(
-            {"count": phrase.count} | values
-        )  # any text may claim to be a plural
+        # A museum's catalogue may treat any text as a plural, so each gets a count.
+        return text.format_map({"count": phrase.count} | values)
 
 
 ENGLISH = Catalogue({})

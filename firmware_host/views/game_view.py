@@ -50,9 +50,8 @@ class Lamp(NamedTuple):
 
 class GameView:
     goal: Phrase | None = None  # how to win, in a few words, for the first screen
-    restart_note: Phrase | None = (
-        None  # what to redo after a restart, if a move has several presses
-    )
+    # What to redo after a restart, if a move has several presses.
+    restart_note: Phrase | None = None
 
     def rows(self, match: Match) -> tuple[Row, ...]:
         """Return where the pieces stand, in one or two rows. The scoreboard shows the last."""
